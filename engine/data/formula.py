@@ -1,0 +1,55 @@
+"""Columns that are computed from others and follow them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.numbers import format_exact, superscript
+
+Operation = Literal["log", "sqrt", "power", "product", "standardized"]
+
+
+@dataclass(frozen=True)
+class Formula:
+    operation: Operation
+    sources: tuple[str, ...]
+    exponent: float = 2.0
+
+    @property
+    def name(self) -> str:
+        source = self.sources[0]
+        match self.operation:
+            case "log":
+                return f"log({source})"
+            case "sqrt":
+                return f"√{source}"
+            case "power" if float(self.exponent).is_integer():
+                return source + superscript(int(self.exponent))
+            case "power":
+                return f"{source}^{format_exact(self.exponent)}"
+            case "product":
+                return " × ".join(self.sources)
+            case "standardized":
+                return f"z({source})"
+
+    def evaluate(self, sources: Sequence[Floats]) -> Floats:
+        """The new column. Where it has no value, as for the log of 0, the cell is missing."""
+        x = sources[0]
+        with np.errstate(all="ignore"):
+            match self.operation:
+                case "log":
+                    values = np.log(x)
+                case "sqrt":
+                    values = np.sqrt(x)
+                case "power":
+                    values = np.where(np.isnan(x), np.nan, x**self.exponent)
+                case "product":
+                    values = np.prod(sources, axis=0)
+                case "standardized":
+                    known = x[~np.isnan(x)]
+                    varies = len(known) and known.min() < known.max()
+                    values = (x - known.mean()) / known.std() if varies else x * np.nan
+        return np.where(np.isfinite(values), values, np.nan)

@@ -1,0 +1,99 @@
+"""Made-up data with a known truth, for showing one idea at a time."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.data.recipe import Pattern, Recipe
+from engine.data.table import Table
+
+PATTERN_TITLES: dict[Pattern, str] = {
+    "rising": "A rising line",
+    "falling": "A falling line",
+    "none": "No relationship",
+    "sine": "A noisy sine",
+    "funnel": "A funnel of errors",
+    "curve": "A curve",
+    "autocorrelated": "Errors that follow each other",
+    "skewed": "Skewed errors",
+    "outlier": "One outlier",
+    "correlated": "Correlated features",
+    "sparse": "Many features, few that matter",
+}
+_DECIMALS = 3  # so that the grid shows every digit that the fit uses
+
+
+def true_curve(recipe: Recipe, x: Floats) -> Floats | None:
+    """The mean of y at each x, for the patterns that have one feature."""
+    strength = recipe.strength
+    match recipe.pattern:
+        case "correlated" | "sparse":
+            return None
+        case "rising":
+            return 10 + 2.5 * strength * x
+        case "falling":
+            return 35 - 2.5 * strength * x
+        case "none":
+            return np.full_like(x, 20.0)
+        case "sine":
+            return np.asarray(1.25 * strength * np.sin(2 * np.pi * x))
+        case "curve":
+            return 10 + 2 * x + 0.6 * strength * (x - 5) ** 2
+        case "funnel":
+            return 5 + 4 * x
+        case _:
+            return 10 + 2 * x
+
+
+def generate(recipe: Recipe) -> Table:
+    """The same recipe gives the same table on every machine."""
+    random = np.random.RandomState(recipe.seed)
+    if recipe.pattern == "sine":
+        x = np.linspace(0, 1, recipe.size).round(_DECIMALS + 1)
+    else:
+        x = np.sort(random.uniform(0, 10, recipe.size)).round(_DECIMALS)
+    truth = true_curve(recipe, x)
+    if truth is None:
+        columns = _many_features(recipe, random)
+    else:
+        columns = {"x": x, "y": (truth + _errors(recipe, x, random)).round(_DECIMALS)}
+    return replace(Table.from_columns(columns, PATTERN_TITLES[recipe.pattern]), recipe=recipe)
+
+
+def _errors(recipe: Recipe, x: Floats, random: np.random.RandomState) -> Floats:
+    strength = recipe.strength
+    errors = random.standard_normal(recipe.size)
+    match recipe.pattern:
+        case "sine":
+            errors *= 0.125
+        case "funnel":
+            errors *= 1 - strength + strength * (0.1 + 0.4 * x)
+        case "autocorrelated":
+            carried = 0.95 * strength
+            memory = carried ** np.arange(min(recipe.size, 800))
+            errors = np.convolve(errors, memory)[: recipe.size] * np.sqrt(1 - carried**2)
+        case "skewed" if strength > 0:
+            grown = np.exp(strength**2)
+            errors = (np.exp(strength * errors) - np.sqrt(grown)) / np.sqrt(grown * (grown - 1))
+    errors *= 2 * recipe.noise
+    if recipe.pattern == "outlier":
+        errors[int(0.9 * (recipe.size - 1))] -= 30 * strength
+    return errors
+
+
+def _many_features(recipe: Recipe, random: np.random.RandomState) -> dict[str, Floats]:
+    count = recipe.feature_count
+    features = random.standard_normal((count, recipe.size))
+    weights = np.zeros(count)
+    if recipe.pattern == "correlated":
+        correlation = 1 - (1 - 0.9 * recipe.strength) ** 2.5
+        shared = random.standard_normal(recipe.size)
+        features = np.sqrt(correlation) * shared + np.sqrt(1 - correlation) * features
+        weights[:] = 6 / count
+    else:
+        few = min(10, max(1, count // 5))
+        weights[:few] = 4 * recipe.strength * np.linspace(1, 0.5, few) * (-1) ** np.arange(few)
+    features = features.round(_DECIMALS)
+    y = 10 + weights @ features + 2 * recipe.noise * random.standard_normal(recipe.size)
+    return {f"x{index + 1}": row for index, row in enumerate(features)} | {"y": y.round(_DECIMALS)}

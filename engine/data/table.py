@@ -1,0 +1,141 @@
+"""The table: named columns whose rows keep their numbers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.arrays import Ints, Mask, frozen
+from engine.data.column import Column
+from engine.data.formula import Formula
+from engine.data.recipe import Recipe
+from engine.errors import DataError
+from engine.numbers import listed
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Immutable: an edit returns a new table that shares the columns it did not touch.
+
+    A row has a *position* (its index now) and a *number* (from 1, shown to users, kept through edits).
+    """
+
+    columns: tuple[Column, ...]
+    row_numbers: Ints
+    excluded: Mask
+    title: str = ""
+    credit: str = ""
+    recipe: Recipe | None = None
+
+    def __post_init__(self) -> None:
+        frozen(self.row_numbers)
+        frozen(self.excluded)
+
+    @staticmethod
+    def of(columns: Sequence[Column], title: str = "") -> "Table":
+        lengths = {len(column.values) for column in columns}
+        if len(lengths) > 1:
+            sizes = listed([f"“{column.name}” has {len(column.values)}" for column in columns])
+            raise DataError(f"Every column needs the same number of cells, but {sizes}.")
+        count = max(lengths, default=0)
+        return Table(tuple(columns), np.arange(1, count + 1), np.zeros(count, dtype=bool), title)
+
+    @staticmethod
+    def from_columns(columns: Mapping[str, Iterable[Any]], title: str = "") -> "Table":
+        """A table from lists or arrays by name. NaN is a missing cell."""
+        return Table.of([Column.of(str(name), cells) for name, cells in columns.items()], title)
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._by_name)
+
+    @property
+    def numeric_names(self) -> list[str]:
+        """Number and date columns: those that can be an axis."""
+        return [column.name for column in self.columns if column.kind != "text"]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    def column(self, name: str) -> Column:
+        if name not in self._by_name:
+            known = listed([f"“{known}”" for known in self.names], most=12) or "none"
+            raise DataError(f"There is no column called “{name}”. The columns are {known}.")
+        return self._by_name[name]
+
+    def positions(self, row_numbers: ArrayLike) -> Ints:
+        """Where these rows are now, in table order. Numbers that no row has are passed over."""
+        return np.flatnonzero(np.isin(self.row_numbers, row_numbers))
+
+    def usable(self, names: Iterable[str]) -> Mask:
+        """The rows that are not excluded and have a value in each of these columns."""
+        usable = ~self.excluded
+        for column in map(self.column, names):
+            if not column.complete:
+                usable &= ~np.isnan(column.values)
+        return usable
+
+    def take(self, rows: Ints | Mask) -> "Table":
+        columns = tuple(replace(column, values=column.values[rows]) for column in self.columns)
+        return replace(
+            self, columns=columns, row_numbers=self.row_numbers[rows], excluded=self.excluded[rows]
+        )
+
+    def with_excluded(self, row_numbers: ArrayLike, excluded: bool = True) -> "Table":
+        mask = self.excluded.copy()
+        mask[self.positions(row_numbers)] = excluded
+        return replace(self, excluded=mask)
+
+    def with_columns(self, *columns: Column) -> "Table":
+        """Replace the columns of these names, or add them at the end. Computed columns follow."""
+        changed = {column.name for column in columns}
+        by_name = self._by_name | {column.name: column for column in columns}
+        # A computed column always stands after its sources, so one pass reaches chains of them.
+        for name, column in by_name.items():
+            if column.formula and changed.intersection(column.formula.sources):
+                sources = [by_name[source].values for source in column.formula.sources]
+                by_name[name] = replace(column, values=column.formula.evaluate(sources))
+                changed.add(name)
+        return replace(self, columns=tuple(by_name.values()))
+
+    def with_values(self, row_number: int, values: Mapping[str, float]) -> "Table":
+        """Set some cells of one row, as dragging its point does."""
+        position = self.positions(row_number)
+        columns = []
+        for name, value in values.items():
+            column = self.column(name)
+            if column.formula:
+                sources = listed(column.formula.sources)
+                raise DataError(f"“{name}” is computed from {sources}, so change that instead.")
+            cells = column.values.copy()
+            cells[position] = value
+            bad_cells = {row: text for row, text in column.bad_cells.items() if row != row_number}
+            columns.append(replace(column, values=cells, bad_cells=bad_cells))
+        return self.with_columns(*columns)
+
+    def free_name(self, wanted: str) -> str:
+        name, copy = wanted, 1
+        while name in self._by_name:
+            copy += 1
+            name = f"{wanted} ({copy})"
+        return name
+
+    def with_computed(self, formula: Formula) -> tuple["Table", str]:
+        """The table with this computed column, and the column's name. An equal column is reused."""
+        for column in self.columns:
+            if column.formula == formula:
+                return self, column.name
+        sources = [self.column(name) for name in formula.sources]
+        for source in sources:
+            if source.kind == "text":
+                raise DataError(f"“{source.name}” holds text, so nothing can be computed from it.")
+        name = self.free_name(formula.name)
+        values = formula.evaluate([source.values for source in sources])
+        return self.with_columns(Column(name, values, formula=formula)), name

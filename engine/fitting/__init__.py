@@ -1,0 +1,1 @@
+"""The model, and every way of finding its weights."""

@@ -1,0 +1,83 @@
+"""All that the solvers need from a set of rows, in a size that does not depend on how many there are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Mask
+
+_QR_IS_CHEAP = 20_000  # cells
+_WORST_CONDITION = 1e5  # of the correlations; cross-products then keep 11 digits
+
+
+@dataclass(frozen=True, eq=False)
+class Factor:
+    """For columns C, with the target last, `triangle`ᵀ `triangle` = (C − means)ᵀ W (C − means).
+
+    `triangle` is upper triangular, with fewer rows than columns on wide data. A column is constant when its
+    `low` equals its `high`, and is then exactly zero in the triangle. `mass` is the sum of the row weights.
+    """
+
+    n: int
+    mass: float
+    means: Floats
+    triangle: Floats
+    low: Floats
+    high: Floats
+
+    @staticmethod
+    def of(block: Floats, row_weights: Floats | None = None) -> "Factor":
+        """Summarize a block of rows, which is overwritten."""
+        n = len(block)
+        low, high = block.min(axis=0), block.max(axis=0)
+        mass = float(n if row_weights is None else row_weights.sum())
+        shares = (np.ones(n) if row_weights is None else row_weights) / mass
+        # Averaging distances from the first row keeps the digits of a column with a large offset.
+        first = block[0].copy()
+        block -= first
+        distances = shares @ block
+        block -= distances
+        if row_weights is not None:
+            block *= np.sqrt(row_weights)[:, None]
+        return Factor(n, mass, first + distances, _triangle(block, low < high), low, high)
+
+    @staticmethod
+    def merge(parts: Sequence["Factor"]) -> "Factor":
+        """The factor of all these rows. There is no way back: subtracting a part loses every digit."""
+        if len(parts) == 1:
+            return parts[0]
+        masses = np.array([part.mass for part in parts])
+        distances = np.array([part.means for part in parts]) - parts[0].means
+        distance = masses @ distances / masses.sum()
+        between = (distances - distance) * np.sqrt(masses)[:, None]
+        low = np.min([part.low for part in parts], axis=0)
+        high = np.max([part.high for part in parts], axis=0)
+        triangle = _triangle(np.vstack([*(part.triangle for part in parts), between]), low < high)
+        n = sum(part.n for part in parts)
+        return Factor(n, float(masses.sum()), parts[0].means + distance, triangle, low, high)
+
+    def about_origin(self) -> Floats:
+        """The triangle of the uncentred columns, for a model with no intercept."""
+        return upper_triangle(np.vstack([np.sqrt(self.mass) * self.means, self.triangle]))
+
+
+def upper_triangle(matrix: Floats) -> Floats:
+    """The R of a QR factorization."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
+def _triangle(centred: Floats, varies: Mask) -> Floats:
+    rows, columns = centred.shape
+    if centred.size > _QR_IS_CHEAP and rows > columns and varies.any():
+        with np.errstate(over="ignore", invalid="ignore"):
+            products = (centred.T @ centred)[np.ix_(varies, varies)]
+        norms = np.sqrt(products.diagonal())
+        if np.isfinite(norms).all() and norms.min() > 1e-140:
+            correlations = products / np.outer(norms, norms)
+            spectrum = np.linalg.eigvalsh(correlations)
+            if spectrum[0] * _WORST_CONDITION > spectrum[-1]:
+                triangle = np.zeros((columns, columns))
+                triangle[np.ix_(varies, varies)] = np.linalg.cholesky(correlations).T * norms
+                return triangle
+    return upper_triangle(centred)

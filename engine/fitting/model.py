@@ -1,0 +1,76 @@
+"""The one model that every tab shows."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Literal
+
+from engine.errors import DataError
+
+Penalty = Literal["ridge", "lasso"]
+Convention = Literal["course", "sklearn"]
+
+MAX_DEGREE = 20
+
+
+@dataclass(frozen=True)
+class Model:
+    """What to predict from what, and how.
+
+    `degree` adds powers of each numeric feature, with no cross terms. A text feature enters as indicators
+    against its first level, or the one that `baselines` gives as a (feature, level) pair.
+
+    Ridge minimizes SSE + α Σw². The lasso minimizes SSE + α Σ|w| in the "course" convention and
+    SSE/2n + α Σ|w| in the "sklearn" one. The intercept is never penalized.
+
+    `row_weights` names a column of positive weights, rescaled to average 1, for weighted least squares.
+    `robust_errors` asks for HC3 standard errors.
+    """
+
+    target: str
+    features: Sequence[str]
+    degree: int = 1
+    intercept: bool = True
+    penalty: Penalty | None = None
+    alpha: float = 0.0
+    convention: Convention = "course"
+    standardize: bool | None = None
+    row_weights: str | None = None
+    robust_errors: bool = False
+    baselines: tuple[tuple[str, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        features = [self.features] if isinstance(self.features, str) else self.features
+        object.__setattr__(self, "features", tuple(dict.fromkeys(features)))
+        object.__setattr__(self, "baselines", tuple(dict(self.baselines).items()))
+        if not isinstance(self.degree, Integral) or not 1 <= self.degree <= MAX_DEGREE:
+            raise DataError(f"The degree must be a whole number from 1 to {MAX_DEGREE}.")
+        if self.penalty not in (None, "ridge", "lasso"):
+            raise DataError(f"The penalty must be “ridge”, “lasso” or None, not “{self.penalty}”.")
+        if self.convention not in ("course", "sklearn"):
+            raise DataError(f"The convention must be “course” or “sklearn”, not “{self.convention}”.")
+        if not 0 <= self.alpha < math.inf:
+            raise DataError("The penalty strength α must be a number, zero or more.")
+
+    @property
+    def standardized(self) -> bool:
+        return self.penalty is not None if self.standardize is None else self.standardize
+
+    @property
+    def penalized(self) -> bool:
+        """Whether a penalty has any effect: at α = 0 the fit is least squares."""
+        return self.penalty is not None and self.alpha > 0
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Every column in which a row needs a value."""
+        return (self.target, *self.features, *([self.row_weights] if self.row_weights else []))
+
+    def plain(self) -> "Model":
+        """The same terms and row weights, with no penalty and no standardizing."""
+        return replace(self, penalty=None, alpha=0.0, convention="course", standardize=None)
+
+    def course_alpha(self, n: int) -> float:
+        """α as it multiplies the penalty beside the SSE of `n` rows."""
+        return self.alpha * (2 * n if (self.penalty, self.convention) == ("lasso", "sklearn") else 1)

@@ -1,0 +1,195 @@
+"""A table and a model, read once. Every solver and every tab starts here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from engine.arrays import Floats, Ints, frozen
+from engine.data.splits import Split, held_out
+from engine.data.table import Table
+from engine.errors import DataError
+from engine.fitting.factor import Factor
+from engine.fitting.model import Model
+from engine.fitting.terms import Rows, Terms
+from engine.numbers import listed
+from engine.progress import report_progress
+
+_BLOCK_CELLS = 400_000  # a block that stays in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Scaled:
+    """The raw terms as penalties and descent see them: z = (raw − means) / scales.
+
+    For weights v on z, with the best intercept, SSE = |`matrix` v − `target`|². `matrix` has at most one row
+    more than there are terms. Without an intercept the means are zero. Unstandardized, the scales are one.
+    """
+
+    n: int
+    matrix: Floats
+    target: Floats
+    means: Floats
+    target_mean: float
+    scales: Floats
+
+    def in_data_units(self, weights: Floats) -> tuple[Floats, Floats]:
+        """The weights and intercepts for one set of weights on z, or for a row of them per set."""
+        raw = weights / self.scales
+        return raw, np.asarray(self.target_mean - raw @ self.means)
+
+
+class Problem:
+    """The training rows of a table under a model's terms. Get one from `problem_of`."""
+
+    def __init__(self, table: Table, model: Model, split: Split | None = None) -> None:
+        _check_choices(table, model)
+        self.table, self.model, self.split = table, model, split
+        usable = table.usable(model.columns)
+        test = held_out(len(table), split) if split else np.zeros(len(table), dtype=bool)
+        self.rows: Ints = frozen(np.flatnonzero(usable & ~test))
+        self.test_rows: Ints = frozen(np.flatnonzero(usable & test))
+        self.n = len(self.rows)
+        if self.n == 0:
+            raise DataError(_why_no_rows(table, model, len(self.test_rows)))
+        self._all: Rows = slice(None) if self.n == len(table) else self.rows
+        self.terms = Terms(table, model, self._all)
+
+    def values(self, name: str) -> Floats:
+        """Any column, on the training rows."""
+        return self.table.column(name).values[self._all]
+
+    @cached_property
+    def y(self) -> Floats:
+        return frozen(self.values(self.model.target))
+
+    @cached_property
+    def row_numbers(self) -> Ints:
+        return frozen(self.table.row_numbers[self._all])
+
+    @cached_property
+    def row_weights(self) -> Floats | None:
+        if self.model.row_weights is None:
+            return None
+        weights = self.values(self.model.row_weights)
+        if self.table.column(self.model.row_weights).kind != "number" or weights.min() <= 0:
+            raise DataError(f"Row weights must be numbers above zero, and “{self.model.row_weights}” is not.")
+        return frozen(weights / float(weights.mean()))
+
+    @property
+    def lone_feature(self) -> str | None:
+        """The feature, when there is just one and it can be an axis."""
+        features = self.model.features
+        return features[0] if len(features) == 1 and self.table.column(features[0]).kind != "text" else None
+
+    def design(self, among: Rows = slice(None)) -> Floats:
+        """The raw terms of the training rows, or of some `among` them, with no column of ones."""
+        return self.terms.matrix(self.table, self._within(among), raw=True)
+
+    def blocks(self, among: Ints | None = None) -> Iterator[tuple[Rows, Floats]]:
+        """Training rows a block at a time: which they are, and their working columns with y last."""
+        count = self.n if among is None else len(among)
+        width = len(self.terms) + 1
+        size = max(_BLOCK_CELLS // width, 16 * width)
+        for start in range(0, count, size):
+            if start:
+                report_progress(start / count)
+            part = slice(start, start + size) if among is None else among[start : start + size]
+            block = self.terms.matrix(self.table, self._within(part), raw=False, spare=1)
+            block[:, -1] = self.y[part]
+            yield part, block
+
+    def _within(self, among: Rows) -> Rows:
+        return among if isinstance(self._all, slice) else self.rows[among]
+
+    def factor_of(self, among: Ints | None) -> Factor:
+        """The factor of some of the training rows, such as a fold."""
+        weights = self.row_weights
+        with np.errstate(over="ignore", invalid="ignore"):
+            parts = [
+                Factor.of(block, None if weights is None else weights[part])
+                for part, block in self.blocks(among)
+            ]
+        for part in parts:
+            self._check_sizes(part)
+        return Factor.merge(parts)
+
+    @cached_property
+    def factor(self) -> Factor:
+        return self.factor_of(None)
+
+    def scaled(self, standardize: bool) -> Scaled:
+        return self._standardized if standardize else self._unscaled
+
+    @cached_property
+    def _standardized(self) -> Scaled:
+        return self.scale(self.factor, True)
+
+    @cached_property
+    def _unscaled(self) -> Scaled:
+        return self.scale(self.factor, False)
+
+    def raw_terms(self, triangle: Floats) -> Floats:
+        """The terms' columns of a triangle, for raw powers instead of working ones."""
+        return triangle[:, :-1] @ self.terms.conversion[1] if self.terms.polynomial else triangle[:, :-1]
+
+    def raw_means(self, factor: Factor) -> Floats:
+        if not self.terms.polynomial:
+            return factor.means[:-1]
+        offsets, conversion = self.terms.conversion
+        return offsets + factor.means[:-1] @ conversion
+
+    def scale(self, factor: Factor, standardize: bool) -> Scaled:
+        """The scaling is learned from this factor's rows alone."""
+        scales = np.ones(len(self.terms))
+        if standardize:
+            deviations = np.linalg.norm(self.raw_terms(factor.triangle), axis=0) / np.sqrt(factor.mass)
+            scales = np.where(deviations > 0, deviations, 1.0)
+        if self.model.intercept:
+            triangle, means, target_mean = factor.triangle, self.raw_means(factor), float(factor.means[-1])
+        else:
+            triangle, means, target_mean = factor.about_origin(), np.zeros(len(scales)), 0.0
+        return Scaled(
+            factor.n, self.raw_terms(triangle) / scales, triangle[:, -1], means, target_mean, scales
+        )
+
+    def _check_sizes(self, factor: Factor) -> None:
+        sizes = np.maximum(-factor.low, factor.high)
+        beyond = sizes > 1e100
+        if not self.terms.polynomial:
+            beyond |= (sizes > 0) & (sizes < 1e-100)
+        if beyond.any():
+            name = [*self.terms.names, self.model.target][int(beyond.argmax())]
+            raise DataError(
+                f"“{name}” is outside 10⁻¹⁰⁰ to 10¹⁰⁰ in size, too far to square. Change its units."
+            )
+
+
+def problem_of(table: Table, model: Model, split: Split | None = None) -> Problem:
+    """The cached problem. Models that differ only in penalty or scaling share one."""
+    return _cached_problem(table, replace(model.plain(), robust_errors=False), split)
+
+
+_cached_problem = lru_cache(maxsize=6)(Problem)
+
+
+def _check_choices(table: Table, model: Model) -> None:
+    if not model.target:
+        raise DataError("Choose a number column to predict.")
+    if table.column(model.target).kind == "text":
+        raise DataError(f"“{model.target}” holds text. Linear regression predicts a number.")
+    if not model.features:
+        raise DataError(f"Choose at least one feature to predict “{model.target}” from.")
+    if model.target in model.features:
+        raise DataError(f"“{model.target}” is the target, so it cannot be a feature as well.")
+
+
+def _why_no_rows(table: Table, model: Model, test_count: int) -> str:
+    if len(table) == 0:
+        return "There are no rows yet. Type or paste some in the Data tab, or open a file."
+    if test_count:
+        return "Every usable row is in the test set. Make it smaller, or turn the split off."
+    if table.excluded.all():
+        return "Every row is excluded. Bring some back in the Data tab."
+    return f"No row has a value in each of {listed([f'“{name}”' for name in model.columns])}."

@@ -1,0 +1,1 @@
+"""The document, its file format, examples and lessons."""

@@ -1,0 +1,1 @@
+"""What each tab remembers. Plain frozen data with defaults, saved in project files."""

@@ -1,0 +1,1 @@
+"""The working as data: steps, notation, exercises and marking."""

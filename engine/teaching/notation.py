@@ -1,0 +1,93 @@
+"""The symbols for the line, and numbers as they go into a typeset formula.
+
+Users' column names never go into TeX. Formulas use x and y, and a plain sentence says what those are.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.numbers import MINUS, format_number, rounded_parts, subscript
+
+Notation = Literal["handout", "b0b1", "wb"]
+NOTATION_TITLES: dict[Notation, str] = {"handout": "As in the handouts", "b0b1": "b₀, b₁", "wb": "w, b"}
+
+
+@dataclass(frozen=True)
+class Symbol:
+    text: str
+    tex: str
+
+
+@dataclass(frozen=True)
+class Symbols:
+    """ŷ = b₀ + b₁x when `intercept_first`, and otherwise ŷ = wx + b."""
+
+    intercept_first: bool
+
+    @property
+    def intercept(self) -> Symbol:
+        return Symbol("b₀", "b_0") if self.intercept_first else Symbol("b", "b")
+
+    @property
+    def slope(self) -> Symbol:
+        return self.weight(0, 1)
+
+    def weight(self, index: int, count: int) -> Symbol:
+        """The symbol of weight `index`, from 0, among `count`."""
+        letter = "b" if self.intercept_first else "w"
+        if count == 1 and not self.intercept_first:
+            return Symbol(letter, letter)
+        return Symbol(letter + subscript(index + 1), f"{letter}_{{{index + 1}}}")
+
+    @property
+    def line(self) -> Symbol:
+        if self.intercept_first:
+            return Symbol("ŷ = b₀ + b₁x", r"\hat{y} = b_0 + b_1 x")
+        return Symbol("ŷ = wx + b", r"\hat{y} = w x + b")
+
+
+def symbols(notation: Notation, topic: Literal["least squares", "descent"] = "least squares") -> Symbols:
+    """The handouts write b₀, b₁ for least squares, and w, b from gradient descent on."""
+    return Symbols(notation == "b0b1" or (notation == "handout" and topic == "least squares"))
+
+
+def tex_number(value: float | None, decimals: int | None = None) -> str:
+    if value is None or not math.isfinite(value):
+        return r"\text{undefined}"
+    digits, power = rounded_parts(value, decimals)
+    # Braces make the minus a sign. Without them it is spaced as a subtraction.
+    return digits.replace("-", "{-}") + (rf" \times 10^{{{power}}}" if power else "")
+
+
+def tex_operand(value: float | None, decimals: int | None = None) -> str:
+    """A number that follows an operator or is squared, in brackets if it needs them."""
+    tex = tex_number(value, decimals)
+    return f"({tex})" if tex.startswith("{-}") or "times" in tex else tex
+
+
+def tex_coloured(concept: Literal["data", "fit", "my_line", "residual", "test"], tex: str) -> str:
+    """Whoever typesets this gives it the colour that the concept has on the plots."""
+    return rf"{{\color{{{concept}}} {tex}}}"
+
+
+def equation_text(
+    target: str,
+    intercept: float | None,
+    weights: Sequence[float],
+    names: Sequence[str],
+    *,
+    intercept_first: bool = True,
+    most: int = 6,
+    decimals: int | None = None,
+) -> str:
+    """For example "T = 21.623 − 15.526·H", as plain text. Terms past `most` are counted, not written."""
+    parts = [(weight, f"·{name}") for weight, name in zip(weights[:most], names, strict=False)]
+    if intercept is not None:
+        parts.insert(0 if intercept_first else len(parts), (intercept, ""))
+    text = format_number(parts[0][0], decimals) + parts[0][1]
+    for value, name in parts[1:]:
+        text += f" {MINUS if value < 0 else '+'} {format_number(abs(value), decimals)}{name}"
+    hidden = len(weights) - most
+    return f"{target} = {text}" + (f" + … ({hidden:,} more)" if hidden > 0 else "")

@@ -1,0 +1,1 @@
+"""The window. It draws and listens; every number comes from `engine`."""

@@ -1,0 +1,59 @@
+"""Setting up the Qt application."""
+
+import gc
+import time
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSettings, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from engine.version import __version__
+from gui.theme import Theme, apply_theme
+from gui.widgets.formula import Formula
+from gui.workspace import Workspace
+
+
+class _Collector(QObject):
+    """Collects garbage on the window's thread only. A Qt object freed on a worker's thread can crash."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        self._ticks = 0
+        timer = QTimer(self, interval=500)
+        timer.timeout.connect(self._collect)
+        timer.start()
+
+    def _collect(self) -> None:
+        self._ticks += 1
+        gc.collect(2 if self._ticks % 120 == 0 else 1)
+
+
+def application() -> QApplication:
+    """The one application object, ready for a window."""
+    app = QApplication.instance() or QApplication(["regression-lab"])
+    assert isinstance(app, QApplication)
+    if app.applicationName() != "Regression Lab":
+        app.setOrganizationName("Regression Lab")
+        app.setApplicationName("Regression Lab")
+        app.setApplicationVersion(__version__)
+        app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "regression-lab.svg")))
+        app.setStyle("Fusion")
+        _Collector(app)
+        apply_theme(Theme(dark=bool(QSettings().value("dark", False, bool))))
+    return app
+
+
+def settle(workspace: Workspace) -> None:
+    """Let background work, typesetting and layout finish, for a screen that nobody is waiting at."""
+    quiet = 0
+    while quiet < 3:
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        formulas = (widget for widget in QApplication.allWidgets() if isinstance(widget, Formula))
+        if workspace.worker.busy or any(formula.pending for formula in formulas):
+            quiet = 0
+            time.sleep(0.002)
+        else:
+            quiet += 1

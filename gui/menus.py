@@ -1,0 +1,97 @@
+"""The menu bar and its shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from engine.project.document import Document
+from engine.project.examples import examples, open_example
+from engine.teaching.notation import NOTATION_TITLES
+from gui.export.menu import fill_export_menu
+from gui.tab import TAB_TITLES
+from gui.theme import theme
+from gui.widgets.text import literal
+
+if TYPE_CHECKING:
+    from gui.main_window import MainWindow
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, window.workspace
+        bar = window.menuBar()
+        self._fill_file(bar.addMenu("&File"))
+        self._fill_edit(bar.addMenu("&Edit"))
+        self._fill_view(bar.addMenu("&View"))
+        # Shortcuts in a hidden menu bar are dead, and presenter mode hides it.
+        for menu in bar.findChildren(QMenu):
+            window.addActions([action for action in menu.actions() if action.shortcuts()])
+
+    def _add(self, menu: QMenu, text: str, act: Callable[[], object], *keys: str) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: act())
+        return action
+
+    def _fill_file(self, menu: QMenu) -> None:
+        self._window.files.fill_menu(menu)
+        menu.addSeparator()
+        self.examples = menu.addMenu("Example &data")
+        group = ""
+        for name, example in examples().items():
+            if example.group:
+                if example.group != group:
+                    self.examples.addSection(group := example.group)
+                self._add(self.examples, literal(example.title), partial(self._open_example, name))
+        self.export = menu.addMenu("&Export")
+        fill_export_menu(self.export, self._workspace)
+        menu.addSeparator()
+        self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
+
+    def _open_example(self, name: str) -> None:
+        label = f"Open {examples()[name].title}"
+        self._workspace.run(
+            "Opening the example", partial(open_example, name), lambda found: self._open(label, found)
+        )
+
+    def _open(self, label: str, document: Document) -> None:
+        self._workspace.open(label, document)
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        self.undo = self._workspace.histories.createUndoAction(self, "&Undo")
+        self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
+        self.redo = self._workspace.histories.createRedoAction(self, "&Redo")
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        menu.addActions([self.undo, self.redo])
+        menu.addSeparator()
+        self._add(menu, "E&xclude the selected rows", partial(self._exclude, True), "Ctrl+E")
+        self._add(menu, "&Bring back every row", partial(self._exclude, False), "Ctrl+Shift+E")
+        self._add(menu, "Select &nothing", partial(self._workspace.select, []), "Ctrl+Shift+A")
+
+    def _exclude(self, excluded: bool) -> None:
+        document = self._workspace.document
+        rows = self._workspace.selection if excluded else document.table.row_numbers[document.table.excluded]
+        if len(rows):
+            table = document.table.with_excluded(rows, excluded)
+            self._workspace.edit(
+                "Exclude rows" if excluded else "Bring back rows", document.with_table(table)
+            )
+
+    def _fill_view(self, menu: QMenu) -> None:
+        window = self._window
+        for index, title in enumerate(TAB_TITLES.values()):
+            self._add(menu, title, partial(window.tab_widget.setCurrentIndex, index), f"Ctrl+{index + 1}")
+        menu.addSeparator()
+        self.dark = self._add(menu, "&Dark theme", lambda: window.set_dark(not theme().dark), "Ctrl+D")
+        self.dark.setCheckable(True)
+        self.dark.setChecked(theme().dark)
+        notations, group = menu.addMenu("&Notation"), QActionGroup(self)
+        for notation, title in NOTATION_TITLES.items():
+            action = group.addAction(self._add(notations, title, partial(window.set_notation, notation)))
+            action.setCheckable(True)
+            action.setChecked(notation == self._workspace.notation)

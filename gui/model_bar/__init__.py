@@ -1,0 +1,1 @@
+"""The bar above the tabs, where the one model is chosen and shown."""

@@ -1,0 +1,1 @@
+"""One package a tab, each with its `VIEWS`. No tab imports another."""

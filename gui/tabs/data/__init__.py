@@ -1,0 +1,3 @@
+from gui.tabs.data.overview import Overview
+
+VIEWS = (Overview,)

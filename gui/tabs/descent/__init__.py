@@ -1,0 +1,3 @@
+from gui.tabs.descent.overview import Overview
+
+VIEWS = (Overview,)

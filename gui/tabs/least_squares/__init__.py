@@ -1,0 +1,3 @@
+from gui.tabs.least_squares.overview import Overview
+
+VIEWS = (Overview,)

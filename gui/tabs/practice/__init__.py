@@ -1,0 +1,3 @@
+from gui.tabs.practice.overview import Overview
+
+VIEWS = (Overview,)

@@ -1,0 +1,3 @@
+from gui.tabs.regularization.overview import Overview
+
+VIEWS = (Overview,)

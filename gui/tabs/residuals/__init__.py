@@ -1,0 +1,3 @@
+from gui.tabs.residuals.overview import Overview
+
+VIEWS = (Overview,)

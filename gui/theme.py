@@ -1,0 +1,154 @@
+"""Colours and sizes. Views read them when they are built, and are rebuilt when they change."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+import resources
+
+Role = Literal[
+    "paper", "panel", "border", "grid", "ink", "muted", "accent", "highlight",
+    "data", "fit", "my_line", "residual", "test", "truth", "selection",
+    "good", "warning", "bad",
+]  # fmt: skip
+Colour = Role | int  # a number picks from a series, for things with no colour of their own
+
+# The concepts' colours follow Okabe and Ito's palette, which survives the common colour blindnesses.
+_LIGHT_AND_DARK: dict[Role, tuple[str, str]] = {
+    "paper": ("#ffffff", "#171b21"),
+    "panel": ("#f3f5f8", "#20262e"),
+    "border": ("#c9d0d9", "#414b58"),
+    "grid": ("#e9edf2", "#272e38"),
+    "ink": ("#1b2430", "#e9edf2"),
+    "muted": ("#566170", "#a3aebc"),
+    "accent": ("#0b62a4", "#6cb8f0"),
+    "highlight": ("#fff1c2", "#54471a"),
+    "data": ("#0072b2", "#56b4e9"),
+    "fit": ("#d55e00", "#ff8a3d"),
+    "my_line": ("#a1459b", "#e48fd8"),
+    "residual": ("#008a64", "#35cfa0"),
+    "test": ("#b07b00", "#f0c63c"),
+    "truth": ("#566170", "#b7c1cd"),
+    "selection": ("#1b2430", "#ffffff"),
+    "good": ("#00724f", "#4ad6a9"),
+    "warning": ("#8f5b00", "#f0c63c"),
+    "bad": ("#b3261e", "#ff8b82"),
+}
+_SERIES: tuple[Role, ...] = ("data", "fit", "residual", "my_line", "test", "truth")
+ROLES = tuple(_LIGHT_AND_DARK)
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool = False
+    presenter: bool = False
+
+    @property
+    def text_size(self) -> int:
+        return 24 if self.presenter else 14
+
+    @property
+    def stroke(self) -> float:
+        """Multiplies line widths and marker sizes."""
+        return 1.7 if self.presenter else 1.0
+
+    def hex(self, colour: Colour) -> str:
+        role = _SERIES[colour % len(_SERIES)] if isinstance(colour, int) else colour
+        return _LIGHT_AND_DARK[role][self.dark]
+
+    def colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
+        result = QColor(self.hex(colour))
+        result.setAlphaF(opacity)
+        return result
+
+    def font(self, size: float = 1.0, bold: bool = False) -> QFont:
+        """Presenter text is never made smaller than its base size."""
+        font = QFont(QApplication.font().family())
+        font.setPixelSize(round(self.text_size * (max(size, 1.0) if self.presenter else size)))
+        font.setBold(bold)
+        return font
+
+
+_current = Theme()
+
+
+def theme() -> Theme:
+    return _current
+
+
+def apply_theme(new: Theme) -> None:
+    global _current
+    _current = new
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    app.setPalette(_palette(new))
+    app.setStyleSheet(_style_sheet(new))
+
+
+def _palette(t: Theme) -> QPalette:
+    palette = QPalette(t.colour("panel"), t.colour("paper"))
+    role = QPalette.ColorRole
+    texts = (role.WindowText, role.Text, role.ButtonText)
+    uses: dict[Role, tuple[QPalette.ColorRole, ...]] = {
+        "paper": (role.Base, role.HighlightedText, role.ToolTipBase),
+        "panel": (role.AlternateBase,),
+        "ink": (*texts, role.ToolTipText),
+        "muted": (role.PlaceholderText,),
+        "accent": (role.Highlight, role.Accent, role.Link),
+    }
+    for colour, roles in uses.items():
+        for each in roles:
+            palette.setColor(each, t.colour(colour))
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, t.colour("muted", 0.6))
+    return palette
+
+
+def _style_sheet(t: Theme) -> str:
+    paper, panel, border = t.hex("paper"), t.hex("panel"), t.hex("border")
+    ink, muted, accent = t.hex("ink"), t.hex("muted"), t.hex("accent")
+    tick = (resources.FOLDER / "icons" / "tick.svg").as_posix()
+    box = round(t.text_size * 0.95)
+    return f"""
+    * {{ font-size: {t.text_size}px; }}
+    QMenuBar, QStatusBar, [panel="true"] {{ background: {panel}; }}
+    QTabWidget::pane {{ border: none; border-top: 1px solid {border}; }}
+    QTabWidget > QStackedWidget {{ background: {paper}; }}
+    QTabBar {{ background: transparent; }}
+    QTabBar::tab {{ padding: 7px 14px; color: {muted}; border: none; border-bottom: 3px solid transparent; }}
+    QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
+    QTabBar::tab:hover, QTabBar::tab:focus {{ background: {t.hex("grid")}; }}
+    QPushButton {{ padding: 4px 11px; border: 1px solid {border}; border-radius: 5px; background: {paper}; }}
+    QPushButton:hover {{ background: {t.hex("grid")}; }}
+    QPushButton:checked, QPushButton[primary="true"] {{
+        background: {accent}; color: {paper}; border-color: {accent}; }}
+    QPushButton:disabled {{ background: {panel}; color: {border}; border-color: {t.hex("grid")}; }}
+    QPushButton:focus {{ border: 2px solid {ink}; padding: 3px 10px; }}
+    QPushButton[quiet="true"] {{ border-color: transparent; background: transparent; color: {accent}; }}
+    QPushButton[quiet="true"]:checked {{ background: {t.hex("grid")}; }}
+    QPushButton[quiet="true"]:focus {{ border-color: {ink}; }}
+    QPushButton::menu-indicator {{ image: none; width: 0; }}
+    QLineEdit {{ padding: 3px 5px; border: 1px solid {border}; border-radius: 5px; background: {paper}; }}
+    QLineEdit:focus {{ border-color: {accent}; }}
+    QLineEdit[invalid="true"] {{ border-color: {t.hex("bad")}; color: {t.hex("bad")}; }}
+    QComboBox {{ padding: 3px 6px; }}
+    QCheckBox::indicator, QListView::indicator {{
+        width: {box}px; height: {box}px; border: 1px solid {muted}; border-radius: 3px; }}
+    QCheckBox::indicator:checked, QListView::indicator:checked {{
+        background: #0b72c0; border-color: {accent}; image: url("{tick}"); }}
+    QCheckBox::indicator:disabled {{ border-color: {border}; }}
+    QCheckBox::indicator:checked:disabled {{ background: {border}; }}
+    QTableView {{ border: 1px solid {border}; gridline-color: {t.hex("grid")}; }}
+    QHeaderView {{ background: {panel}; }}
+    QHeaderView::section, QTableCornerButton::section {{
+        background: {panel}; color: {muted}; padding: 3px 6px; border: none;
+        border-right: 1px solid {t.hex("grid")}; border-bottom: 1px solid {t.hex("grid")}; }}
+    QHeaderView::section:horizontal {{ color: {ink}; border-bottom-color: {border}; }}
+    QScrollArea {{ border: none; }}
+    QLabel[heading="true"] {{ font-weight: bold; }}
+    QLabel[large="true"] {{ font-size: {round(t.text_size * 1.2)}px; }}
+    QFrame[card="true"] {{ border: none; border-left: 3px solid transparent; }}
+    QFrame[card="true"][current="true"] {{ border-left-color: {accent}; background: {panel}; }}
+    """ + "".join(f'QLabel[tone="{role}"] {{ color: {t.hex(role)}; }}' for role in ROLES)

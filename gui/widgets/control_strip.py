@@ -1,0 +1,41 @@
+"""A view's controls: a few in sight, and the rest under "More"."""
+
+from typing import TypeVar
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from gui.widgets.flow import Flow
+from gui.widgets.text import Button
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+class ControlStrip(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.has_controls = False
+        self._row, self._folded = Flow(), QWidget()
+        self._folded_row = Flow(self._folded)
+        self.more_button = Button("More ▾", name="More controls", quiet=True)
+        self.more_button.setCheckable(True)
+        self.more_button.toggled.connect(self._folded.setVisible)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(self._row)
+        column.addWidget(self._folded)
+        self._row.addWidget(self.more_button)
+        self.more_button.hide()
+        self._folded.hide()
+
+    def add(self, widget: Widget) -> Widget:
+        self.has_controls = True
+        self._row.removeWidget(self.more_button)
+        self._row.addWidget(widget)
+        self._row.addWidget(self.more_button)
+        return widget
+
+    def add_more(self, widget: Widget) -> Widget:
+        self.has_controls = True
+        self._folded_row.addWidget(widget)
+        self.more_button.show()
+        return widget

@@ -1,0 +1,108 @@
+"""A typeset formula that wraps to its width."""
+
+import time
+from typing import ClassVar
+
+from PySide6.QtCore import QRectF, QSize, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.theme import theme
+from gui.widgets.typeset import Typeset, typeset
+
+_GAP = 0.3
+_TURN = 0.04  # seconds of typesetting before the window gets to breathe
+
+
+class Formula(QWidget):
+    """A newline in the TeX is a place where the line may break; a blank line is a forced break.
+
+    Typesetting costs about 20 ms for each new piece, so numbers that change every frame belong in a label.
+    """
+
+    _turn_ends: ClassVar[float | None] = None
+
+    def __init__(self, tex: str = "", size: float = 1.25) -> None:
+        super().__init__()
+        self.tex = ""
+        self._size = theme().text_size * (min(size, 1.15) if theme().presenter else size)
+        self._lines: list[list[Typeset]] = []
+        self._picture: QPixmap | None = None
+        self._retry = QTimer(self, singleShot=True, interval=1)
+        self._retry.timeout.connect(self._typeset)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.set_tex(tex)
+
+    @property
+    def pending(self) -> bool:
+        return self._retry.isActive()
+
+    def set_tex(self, tex: str) -> None:
+        if tex != self.tex:
+            self.tex = tex
+            self.setAccessibleName(tex)
+            self._typeset()
+
+    def _typeset(self) -> None:
+        self._picture = None
+        self.update()
+        if Formula._turn_ends is None:
+            Formula._turn_ends = time.perf_counter() + _TURN
+            QTimer.singleShot(0, Formula._end_turn)
+        if time.perf_counter() > Formula._turn_ends:
+            self._retry.start()
+            return
+        self._retry.stop()
+        lines = [line.split("\n") for line in self.tex.split("\n\n")]
+        self._lines = [[typeset(piece, theme()) for piece in line if piece.strip()] for line in lines]
+        self.updateGeometry()
+
+    @staticmethod
+    def _end_turn() -> None:
+        Formula._turn_ends = None
+
+    def _places(self, width: float) -> list[tuple[Typeset, QRectF]]:
+        widest = max((piece.width for line in self._lines for piece in line), default=1.0)
+        size = min(self._size, max(width, 1) / widest)
+        rows: list[list[tuple[Typeset, float]]] = []
+        for line in self._lines:
+            left = 0.0
+            for index, piece in enumerate(line):
+                if index == 0 or (left + piece.width) * size > width:
+                    left = min(1.0, width / size - piece.width) if index else 0.0
+                    rows.append([])
+                rows[-1].append((piece, left))
+                left += piece.width + _GAP
+        places, top = [], 0.0
+        for row in rows:
+            baseline = top + max(piece.ascent for piece, _ in row)
+            for piece, left in row:
+                place = QRectF(
+                    left * size, (baseline - piece.ascent) * size, piece.width * size, piece.height * size
+                )
+                places.append((piece, place))
+            top = baseline + max(piece.height - piece.ascent for piece, _ in row) + _GAP
+        return places
+
+    def heightForWidth(self, width: int) -> int:
+        return round(max((place.bottom() + 1 for _, place in self._places(width)), default=0))
+
+    def sizeHint(self) -> QSize:
+        width = round(max((place.right() + 1 for _, place in self._places(1e6)), default=0))
+        return QSize(width, self.heightForWidth(width))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.pending:
+            return  # the pieces in hand hold the old numbers
+        ratio = self.devicePixelRatioF()
+        if self._picture is None or self._picture.size() != self.size() * ratio:
+            self._picture = QPixmap(self.size() * ratio)
+            self._picture.setDevicePixelRatio(ratio)
+            self._picture.fill(theme().colour("paper", 0))
+            with QPainter(self._picture) as painter:
+                for piece, place in self._places(self.width()):
+                    piece.renderer.render(painter, place)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)

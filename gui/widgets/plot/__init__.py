@@ -1,0 +1,1 @@
+"""Two-dimensional plots: pyqtgraph lays out the axes, and light layers paint the data."""

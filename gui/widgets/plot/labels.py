@@ -1,0 +1,77 @@
+"""Plain text beside points. Labels stay inside the plot and out of each other's way."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from gui.theme import Colour, theme
+from gui.widgets.plot.layer import Frame, Layer
+
+if TYPE_CHECKING:
+    from gui.widgets.plot.plot import Plot
+
+_SIDES = ((1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+@dataclass(frozen=True)
+class Tag:
+    """`side` is where the text would rather be: (1, 1) is right and above, (0, 0) right on the point."""
+
+    x: float
+    y: float
+    text: str
+    colour: Colour = "ink"
+    side: tuple[int, int] = (1, 1)
+
+
+class Labels(Layer):
+    """Earlier tags choose their places first. One whose point is out of view, or has no room, is left out."""
+
+    def __init__(self, plot: "Plot", size: float = 0.95, bold: bool = False) -> None:
+        super().__init__(plot)
+        self.tags: list[Tag] = []
+        self._font = theme().font(size, bold)
+
+    def set(self, tags: Iterable[Tag]) -> None:
+        self.tags = list(tags)
+        self.changed()
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        painter.setFont(self._font)
+        metrics = QFontMetricsF(self._font)
+        for tag in self.tags:
+            text = metrics.elidedText(tag.text, Qt.TextElideMode.ElideMiddle, frame.width - 8)
+            size = metrics.size(0, text)
+            if box := self._place(tag, size.width() + 6, size.height(), frame):
+                self.plot.label_boxes.append(box)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme().colour("paper", 0.8))
+                painter.drawRoundedRect(box, 3, 3)
+                painter.setPen(theme().colour(tag.colour))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _place(self, tag: Tag, width: float, height: float, frame: Frame) -> QRectF | None:
+        point = frame.point(tag.x, tag.y)
+        if math.isnan(point.x() + point.y()) or not frame.rect.adjusted(-1, -1, 1, 1).contains(point):
+            return None
+        gap = 6 * theme().stroke
+        boxes = [
+            QRectF(
+                point.x() + across * (gap + width / 2) - width / 2,
+                point.y() - up * (gap + height / 2) - height / 2,
+                width,
+                height,
+            )
+            for across, up in ((tag.side,) if tag.side == (0, 0) else (tag.side, *_SIDES))
+        ]
+        # Sliding a box in from the edge may cover its point, so those that already fit come first.
+        for box in sorted(boxes, key=lambda box: not frame.rect.contains(box)):
+            box.moveLeft(max(0, min(box.left(), frame.width - width)))
+            box.moveTop(max(0, min(box.top(), frame.height - height)))
+            if not any(box.intersects(taken) for taken in self.plot.label_boxes):
+                return box
+        return None

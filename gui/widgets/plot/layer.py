@@ -1,0 +1,117 @@
+"""What a plot paints, and how data become pixels."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEngine, QPainter, QPen, QPixmap
+
+from engine.arrays import Floats
+from gui.theme import Colour, theme
+
+if TYPE_CHECKING:
+    from gui.widgets.plot.plot import Plot
+
+_FAR = 1e12  # pixels; keeps a runaway value finite and still off the screen
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The ranges in view, and their size in pixels."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(0, 0, self.width, self.height)
+
+    def pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+        with np.errstate(over="ignore", invalid="ignore"):
+            across = (np.asarray(x, dtype=float) - self.left) * (self.width / (self.right - self.left))
+            down = (self.top - np.asarray(y, dtype=float)) * (self.height / (self.top - self.bottom))
+        return np.clip(across, -_FAR, _FAR), np.clip(down, -_FAR, _FAR)
+
+    def point(self, x: float, y: float) -> QPointF:
+        across, down = self.pixels(x, y)
+        return QPointF(float(across), float(down))
+
+    def values(self, point: QPointF) -> tuple[float, float]:
+        """The data under a pixel, with no more digits than a pixel can tell apart."""
+        across, down = (self.right - self.left) / self.width, (self.top - self.bottom) / self.height
+        x, y = self.left + point.x() * across, self.top - point.y() * down
+        return round(x, -int(np.floor(np.log10(across)))), round(y, -int(np.floor(np.log10(down))))
+
+
+def pen(colour: Colour, width: float, dashed: bool = False, opacity: float = 1.0) -> QPen:
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return QPen(theme().colour(colour, opacity), width * theme().stroke, style, Qt.PenCapStyle.FlatCap)
+
+
+def is_vector(painter: QPainter) -> bool:
+    """Whether this painter writes SVG or PDF, where a cached pixmap would look blurred."""
+    return painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+
+class Layer:
+    """Layers are painted in the order of their making. A subclass draws in pixels, and calls `changed`.
+
+    A `cached` layer is drawn once for each change of its data or of the frame, and copied after that.
+    """
+
+    cached = False
+
+    def __init__(self, plot: "Plot") -> None:
+        self.plot = plot
+        self.visible = True
+        self._picture: tuple[tuple[Frame, float], QPixmap] | None = None
+        plot.layers.append(self)
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def changed(self) -> None:
+        self._picture = None
+        self.plot.redraw()
+
+    def set_visible(self, visible: bool) -> None:
+        if visible != self.visible:
+            self.visible = visible
+            self.plot.redraw()
+
+    def paint(self, painter: QPainter, frame: Frame) -> None:
+        if not self.cached or is_vector(painter):
+            self.draw(painter, frame)
+            return
+        ratio = painter.deviceTransform().m11()
+        if self._picture is None or self._picture[0] != (frame, ratio):
+            picture = QPixmap(QSize(round(frame.width * ratio) + 1, round(frame.height * ratio) + 1))
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as own:
+                own.setRenderHint(QPainter.RenderHint.Antialiasing)
+                own.setFont(painter.font())
+                self.draw(own, frame)
+            self._picture = ((frame, ratio), picture)
+        painter.drawPixmap(0, 0, self._picture[1])
+
+    # The mouse. The topmost layer that takes a press gets the rest of the gesture.
+
+    def press(self, point: QPointF, frame: Frame) -> bool:
+        return False
+
+    def drag(self, x: float, y: float) -> None:
+        pass
+
+    def release(self, moved: bool) -> None:
+        pass
+
+    def can_drag(self, point: QPointF, frame: Frame) -> bool:
+        """Whether to show a hand over this pixel."""
+        return False

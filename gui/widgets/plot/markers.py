@@ -1,0 +1,112 @@
+"""Painting points: as markers while there are few, and as a density when there are many."""
+
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPen, QPixmap, QPolygonF
+
+from engine.arrays import Floats
+from gui.theme import Colour, Theme, theme
+from gui.widgets.plot.layer import is_vector
+
+Shape = Literal["dot", "ring", "triangle", "diamond", "cross"]
+
+DENSE = 2500  # points
+_CORNERS = {
+    "triangle": ((0, -1.25), (1.15, 0.85), (-1.15, 0.85)),
+    "diamond": ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)),
+}
+
+
+def draw_marker(
+    painter: QPainter, at: QPointF, shape: Shape, size: float, colour: Colour, opacity: float
+) -> None:
+    t, radius = theme(), size / 2
+    if shape in ("ring", "cross"):
+        painter.setPen(QPen(t.colour(colour, opacity), max(1.0, min(size / 6, 2.2 * t.stroke))))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+    else:
+        painter.setPen(QPen(t.colour("paper", opacity), 1) if size > 7 else Qt.PenStyle.NoPen)
+        painter.setBrush(t.colour(colour, opacity))
+    if shape == "cross":
+        for corner in (QPointF(radius, radius), QPointF(radius, -radius)):
+            painter.drawLine(at - corner, at + corner)
+    elif shape in _CORNERS:
+        painter.drawPolygon(QPolygonF([at + QPointF(*corner) * radius for corner in _CORNERS[shape]]))
+    else:
+        painter.drawEllipse(at, radius, radius)
+
+
+@lru_cache(maxsize=64)
+def _stamp(shape: Shape, size: float, colour: Colour, opacity: float, ratio: float, _: Theme) -> QPixmap:
+    side = int((1.4 * size + 4) * ratio)
+    stamp = QPixmap(side, side)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with QPainter(stamp) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(ratio, ratio)
+        draw_marker(painter, QPointF(side, side) / (2 * ratio), shape, size, colour, opacity)
+    return stamp
+
+
+def draw_points(
+    painter: QPainter,
+    x: Floats,
+    y: Floats,
+    area: QRectF,
+    shape: Shape,
+    size: float,
+    colour: Colour,
+    opacity: float,
+) -> None:
+    """x and y are in pixels."""
+    inside = (x > -size) & (x < area.width() + size) & (y > -size) & (y < area.height() + size)
+    if not inside.all():
+        x, y = x[inside], y[inside]
+    if len(x) > DENSE:
+        _draw_density(painter, x, y, area, colour)
+    elif len(x) <= 12 or is_vector(painter):
+        for point in zip(x.tolist(), y.tolist(), strict=True):
+            draw_marker(painter, QPointF(*point), shape, size, colour, opacity)
+    else:
+        ratio = painter.deviceTransform().m11()
+        stamp = _stamp(shape, size, colour, opacity, ratio, theme())
+        fragments = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
+        fragments.resize(len(x))
+        fields = fragments.ndarray()
+        fields[:] = (0, 0, 0, 0, stamp.width(), stamp.height(), 1 / ratio, 1 / ratio, 0, 1)
+        fields[:, 0], fields[:, 1] = x, y
+        painter.drawPixmapFragments(*fragments.drawargs(), stamp)  # type: ignore[call-arg]
+
+
+def _draw_density(painter: QPainter, x: Floats, y: Floats, area: QRectF, colour: Colour) -> None:
+    """Each point inks a small patch, so a lone outlier still shows, and crowds grow darker."""
+    cell, edge = 1.5 * theme().stroke, 24
+    columns, rows = int(area.width() / cell) + 2 * edge, int(area.height() / cell) + 2 * edge
+    cells = (y / cell + edge).astype(np.intp) * columns + (x / cell + edge).astype(np.intp)
+    counts = np.bincount(cells, minlength=rows * columns).astype(np.int32).reshape(rows, columns)
+    counts = counts[:-2] + counts[1:-1] + counts[2:]
+    counts = counts[:, :-2] + counts[:, 1:-1] + counts[:, 2:]
+    most = max(int(counts.max()), 8)
+    depth = np.log(np.arange(1, most + 1)) / np.log(most)
+    shades = np.concatenate([[0], 1 + 254 * depth]).astype(np.uint8)[counts]
+    image = QImage(
+        shades.data, shades.shape[1], shades.shape[0], shades.strides[0], QImage.Format.Format_Indexed8
+    )
+    image.setColorTable(_shades(colour, theme()))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    corner = (1 - edge) * cell
+    place = QRectF(corner, corner, image.width() * cell, image.height() * cell)
+    painter.drawImage(place, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
+
+
+@lru_cache(maxsize=16)
+def _shades(colour: Colour, t: Theme) -> list[int]:
+    shades = [0]
+    for depth in np.linspace(0, 1, 255).tolist():
+        shade, deeper = t.colour(colour, min(1.0, 0.45 + depth)), round(100 + 90 * max(0.0, depth - 0.5))
+        shades.append((shade.lighter(deeper) if t.dark else shade.darker(deeper)).rgba())
+    return shades

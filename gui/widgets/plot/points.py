@@ -1,0 +1,180 @@
+"""Points that can be selected and dragged, and single handles."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QApplication
+
+from engine.arrays import Floats, Ints
+from gui.theme import Colour, theme
+from gui.widgets.plot.layer import Frame, Layer
+from gui.widgets.plot.markers import DENSE, Shape, draw_marker, draw_points
+
+if TYPE_CHECKING:
+    from gui.widgets.plot.plot import Plot
+
+_REACH = 11  # pixels
+
+
+class Points(Layer):
+    """Any number of markers. Their size and opacity suit their count unless `size` is given."""
+
+    def __init__(
+        self, plot: "Plot", colour: Colour = "data", shape: Shape = "dot", size: float | None = None
+    ) -> None:
+        super().__init__(plot)
+        self.colour, self.shape, self._size = colour, shape, size
+        self.x: Floats = np.empty(0)
+        self.y: Floats = np.empty(0)
+
+    def set(self, x: ArrayLike, y: ArrayLike) -> None:
+        if x is not self.x or y is not self.y:
+            self.x, self.y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+            self.cached = len(self.x) > 300
+            self.changed()
+
+    @property
+    def size(self) -> float:
+        count = len(self.x)
+        usual = 11 if count <= 30 else 8 if count <= 150 else 6.5 if count <= 600 else 4.5
+        return (self._size or usual) * theme().stroke
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        opacity = 1.0 if self._size or len(self.x) <= 150 else 0.65
+        draw_points(
+            painter, *frame.pixels(self.x, self.y), frame.rect, self.shape, self.size, self.colour, opacity
+        )
+
+
+class Rows(Points):
+    """Points that are rows of the table. Link them to a view, and a click or a brush selects rows.
+
+    With `on_move` set they can be dragged, or nudged with Shift and the arrow keys: it gets the row number
+    and the new x and y, and `on_drop` is called at the end.
+    """
+
+    def __init__(self, plot: "Plot", colour: Colour = "data", shape: Shape = "dot") -> None:
+        super().__init__(plot, colour, shape)
+        self.on_pick: Callable[[Ints], None] = lambda _: None
+        self.on_move: Callable[[int, float, float], None] | None = None
+        self.on_drop: Callable[[], None] = lambda: None
+        self.row_numbers: Ints = np.arange(0)
+        self.selection: Ints = np.arange(0)
+        self.selected: Ints = np.arange(0)  # positions among these points
+        self._held = 0
+
+    def set_rows(self, x: Floats, y: Floats, row_numbers: Ints) -> None:
+        self.set(x, y)
+        if row_numbers is not self.row_numbers:
+            self.row_numbers = row_numbers
+            self._find_selected()
+
+    def show_selection(self, row_numbers: Ints) -> None:
+        if row_numbers is not self.selection:
+            self.selection = row_numbers
+            self._find_selected()
+
+    def _find_selected(self) -> None:
+        some = len(self.selection) and len(self.row_numbers)
+        self.selected = np.flatnonzero(np.isin(self.row_numbers, self.selection)) if some else np.arange(0)
+        self.plot.redraw()
+
+    def paint(self, painter: QPainter, frame: Frame) -> None:
+        super().paint(painter, frame)
+        if len(self.selected):
+            x, y = frame.pixels(self.x[self.selected], self.y[self.selected])
+            size = self.size + (8 if len(x) <= 30 else 3) * theme().stroke
+            draw_points(painter, x, y, frame.rect, "ring", size, "selection", 1.0)
+
+    def nearest(self, point: QPointF, frame: Frame) -> int | None:
+        """The number of the row under this pixel."""
+        x, y = frame.pixels(self.x, self.y)
+        distances = np.nan_to_num((x - point.x()) ** 2 + (y - point.y()) ** 2, nan=np.inf)
+        if not len(x) or distances.min() > (_REACH * theme().stroke) ** 2:
+            return None
+        return int(self.row_numbers[distances.argmin()])
+
+    def within(self, box: QRectF, frame: Frame) -> Ints:
+        x, y = frame.pixels(self.x, self.y)
+        return self.row_numbers[
+            (x >= box.left()) & (x <= box.right()) & (y >= box.top()) & (y <= box.bottom())
+        ]
+
+    def pick(self, row_numbers: Ints) -> None:
+        """With Ctrl or Shift held, these rows join or leave the selection."""
+        held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+        adding = QApplication.keyboardModifiers() & held
+        self.on_pick(np.setxor1d(self.selection, row_numbers) if adding else row_numbers)
+
+    def pick_neighbour(self, by: int) -> None:
+        """The next point to the right (1) or left (−1), for the keyboard."""
+        order = np.argsort(self.x, kind="stable")
+        if len(order):
+            here = int(np.argmax(order == self.selected[0])) if len(self.selected) else min(-by, 0)
+            self.on_pick(self.row_numbers[[order[(here + by) % len(order)]]])
+
+    def nudge(self, by: QPointF, frame: Frame) -> None:
+        if self.on_move and len(self.selected) == 1:
+            index = self.selected[0]
+            x, y = float(self.x[index]), float(self.y[index])
+            new_x, new_y = frame.values(frame.point(x, y) + by)
+            self.on_move(int(self.row_numbers[index]), new_x if by.x() else x, new_y if by.y() else y)
+            self.on_drop()
+
+    def can_drag(self, point: QPointF, frame: Frame) -> bool:
+        return bool(self.on_move) and len(self.x) <= DENSE and self.nearest(point, frame) is not None
+
+    def press(self, point: QPointF, frame: Frame) -> bool:
+        if not self.on_move or (row := self.nearest(point, frame)) is None:
+            return False
+        self._held = row
+        self.pick(np.array([row]))
+        return True
+
+    def drag(self, x: float, y: float) -> None:
+        if self.on_move:
+            self.on_move(self._held, x, y)
+
+    def release(self, moved: bool) -> None:
+        self.on_drop()
+
+
+class Handle(Layer):
+    """A point to drag. Give its value a typed field too, as the keyboard's route."""
+
+    def __init__(
+        self,
+        plot: "Plot",
+        colour: Colour,
+        on_move: Callable[[float, float], None],
+        on_drop: Callable[[], None],
+    ) -> None:
+        super().__init__(plot)
+        self._colour, self._on_move, self._on_drop = colour, on_move, on_drop
+        self.x = self.y = float("nan")
+
+    def set(self, x: float, y: float) -> None:
+        self.x, self.y = x, y
+        self.changed()
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        point, stroke = frame.point(self.x, self.y), theme().stroke
+        if not np.isnan(self.x + self.y) and frame.rect.adjusted(-9, -9, 9, 9).contains(point):
+            draw_marker(painter, point, "dot", 24 * stroke, self._colour, 0.25)
+            draw_marker(painter, point, "diamond", 11 * stroke, self._colour, 1.0)
+
+    def can_drag(self, point: QPointF, frame: Frame) -> bool:
+        return (frame.point(self.x, self.y) - point).manhattanLength() < 1.7 * _REACH * theme().stroke
+
+    def press(self, point: QPointF, frame: Frame) -> bool:
+        return self.can_drag(point, frame)
+
+    def drag(self, x: float, y: float) -> None:
+        self._on_move(x, y)
+
+    def release(self, moved: bool) -> None:
+        self._on_drop()

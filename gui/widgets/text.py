@@ -1,0 +1,76 @@
+"""Labels and buttons in which users' text stays text."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+from gui.theme import Role
+
+
+def literal(text: str) -> str:
+    """For buttons, check boxes and menus, where Qt takes "&" to mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: str | bool) -> None:
+    """Set a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(
+        self,
+        text: str = "",
+        tone: Role = "ink",
+        *,
+        wrap: bool = False,
+        heading: bool = False,
+        large: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setProperty("heading", heading)
+        self.setProperty("large", large)
+        self.setProperty("tone", tone)
+        self.setText(text)
+        if wrap:
+            self.setMinimumWidth(1)  # or one long column name would widen the window
+
+    def say(self, text: str, tone: Role = "ink") -> None:
+        self.setText(text)
+        restyle(self, "tone", tone)
+
+
+class Button(QPushButton):
+    """`name` is what a screen reader says, for a button whose text is a symbol."""
+
+    def __init__(
+        self,
+        text: str,
+        action: Callable[[], object] | None = None,
+        *,
+        name: str = "",
+        primary: bool = False,
+        quiet: bool = False,
+    ) -> None:
+        super().__init__(literal(text))
+        self.action = action
+        self.setAccessibleName(name or text)
+        self.setProperty("primary", primary)
+        self.setProperty("quiet", quiet)
+        # A clicked button must not keep the focus, or the space bar would press it again.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._act)
+
+    def retitle(self, text: str) -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(text)
+
+    def _act(self) -> None:
+        if self.action:
+            self.action()

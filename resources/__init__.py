@@ -1,0 +1,5 @@
+"""Files that ship with the app: data sets, lessons, the manual and icons."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -1,0 +1,29 @@
+import os
+import threading
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    folder = os.environ.get("REGRESSION_LAB_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("REGRESSION_LAB_REFERENCE_DATA is not set")
+    return Path(folder)
+
+
+@pytest.fixture
+def lab(qtbot):
+    from tests.lab import Lab
+
+    lab = Lab()
+    yield lab
+    lab.close()
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("worker")]
