@@ -181,7 +181,9 @@ class Space(QWidget):
                     painter, self._project(edge + along)[:2], np.array([0, -1.3]), scenery.names[2], "ink"
                 )
             else:
-                self._write(painter, [*centre, 0, 1.5 * theme().text_size], out, scenery.names[axis], "ink")
+                self._write(
+                    painter, centre + np.array([0, 1.5 * theme().text_size]), out, scenery.names[axis], "ink"
+                )
             for value, share in zip(values, shares, strict=True):
                 texts.append((self._project(edge + share * along)[:2], out, tick_text(value, spacing)))
         painter.setPen(pen("border", 0.6))
