@@ -1,0 +1,55 @@
+"""The numbers that diagnose a fit, for scripts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.assessment.collinearity import term_vif
+from engine.assessment.errors import errors_of
+from engine.assessment.inference import infer
+from engine.assessment.statistics import breusch_pagan, durbin_watson
+from engine.fitting.fit import Fit
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    """An undefined value is NaN in an array and None alone.
+
+    `standard_errors` and `p_values` have the intercept first, and `vif` has one entry per term. The other
+    arrays have one entry per training row. Under a penalty, whatever rests on least squares is undefined:
+    standard errors, p-values, leverage, studentized residuals and Cook's distance.
+    """
+
+    standard_errors: Floats
+    p_values: Floats
+    row_numbers: Ints
+    residuals: Floats
+    internally_studentized: Floats
+    externally_studentized: Floats
+    leverage: Floats
+    cooks_distance: Floats
+    vif: Floats
+    durbin_watson: float | None
+    breusch_pagan_p: float | None
+
+
+def diagnose(fit: Fit) -> Diagnosis:
+    """Diagnose a fit on its training rows. Breusch–Pagan is in Koenker's form."""
+    errors = errors_of(fit)
+    inference = None if fit.model.penalized else infer(fit)
+    undefined = np.full(len(fit.weights) + fit.model.intercept, np.nan)
+    unequal = breusch_pagan(errors)
+    return Diagnosis(
+        standard_errors=inference.standard_errors if inference else undefined,
+        p_values=inference.p_values if inference else undefined,
+        row_numbers=fit.problem.row_numbers,
+        residuals=fit.residuals,
+        internally_studentized=errors.internal,
+        externally_studentized=errors.external,
+        leverage=errors.leverage,
+        cooks_distance=errors.cooks_distance,
+        vif=term_vif(fit.problem),
+        durbin_watson=durbin_watson(errors),
+        breusch_pagan_p=unequal.p if unequal else None,
+    )

@@ -1,0 +1,75 @@
+"""A fit's residuals as estimates of the errors ε: their size, and each one on a common scale."""
+
+import math
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from engine.arrays import Floats, frozen
+from engine.assessment.basis import Basis, basis_of
+from engine.fitting.fit import Fit
+
+
+class Errors:
+    """Get one from `errors_of`. Undefined values are NaN, and under a penalty so is all that needs leverage.
+
+    `weighted` is √weight × residual, which is what weighted least squares expects to have one spread.
+    """
+
+    def __init__(self, fit: Fit) -> None:
+        self.fit = fit
+        weights = fit.problem.row_weights
+        self.weighted: Floats = fit.residuals if weights is None else frozen(fit.residuals * np.sqrt(weights))
+        self.sse = float(self.weighted @ self.weighted)
+        self.basis: Basis = basis_of(fit.problem, fit.model.intercept)
+        self.degrees_of_freedom = fit.n - self.basis.size
+
+    @property
+    def perfect(self) -> bool:
+        """Whether the fit passes through every row, so that the residuals are zero or rounding noise."""
+        if self.degrees_of_freedom == 0 and not self.fit.model.penalized:
+            return True
+        return self.sse <= 1e-26 * float(np.sum(self.fit.problem.factor.triangle[:, -1] ** 2))
+
+    @property
+    def standard_error(self) -> float:
+        """The residual standard error, √(SSE / (n − k − 1))."""
+        if self.degrees_of_freedom == 0 or self.fit.model.penalized:
+            return math.nan
+        return 0.0 if self.perfect else math.sqrt(self.sse / self.degrees_of_freedom)
+
+    @cached_property
+    def leverage(self) -> Floats:
+        return frozen(np.full(self.fit.n, np.nan)) if self.fit.model.penalized else self.basis.leverage
+
+    @cached_property
+    def slack(self) -> Floats:
+        """1 − leverage, as a divisor: NaN where the fit must pass through the row."""
+        slack = 1 - self.leverage
+        slack[slack == 0] = np.nan
+        return frozen(slack)
+
+    @cached_property
+    def internal(self) -> Floats:
+        """Internally studentized residuals: each divided by its own standard error."""
+        return frozen(self.weighted / ((self.standard_error or math.nan) * np.sqrt(self.slack)))
+
+    @cached_property
+    def external(self) -> Floats:
+        """The same, with the standard error taken from the other rows: infinite if those fit perfectly."""
+        freedom = self.degrees_of_freedom
+        if freedom < 2:
+            return frozen(np.full(self.fit.n, np.nan))
+        left = freedom - self.internal**2
+        left[left < 1e-11 * freedom] = 0
+        with np.errstate(divide="ignore"):
+            return frozen(self.internal * np.sqrt((freedom - 1) / left))
+
+    @cached_property
+    def cooks_distance(self) -> Floats:
+        return frozen(self.internal**2 * self.leverage / (self.slack * (self.basis.size or math.nan)))
+
+
+@lru_cache(maxsize=4)
+def errors_of(fit: Fit) -> Errors:
+    return Errors(fit)
