@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from engine.arrays import Floats, frozen
+from engine.arrays import Floats, Ints, frozen
 from engine.data.formula import Formula
 from engine.errors import DataError
+from engine.numbers import listed
 
 Kind = Literal["number", "date", "text"]
 
@@ -35,6 +36,16 @@ class Column:
     @cached_property
     def complete(self) -> bool:
         return not np.isnan(self.values).any()
+
+    def bad_cells_outside(self, row_numbers: Ints) -> dict[int, str]:
+        """The bad cells that are left when these rows are overwritten or deleted."""
+        rows = np.fromiter(self.bad_cells, np.int64, len(self.bad_cells))
+        return {row: self.bad_cells[row] for row in rows[~np.isin(rows, row_numbers)].tolist()}
+
+    def check_editable(self) -> None:
+        if self.formula:
+            sources = listed([f"“{name}”" for name in dict.fromkeys(self.formula.sources)])
+            raise DataError(f"“{self.name}” is computed from {sources}, so change that instead.")
 
     @staticmethod
     def of(name: str, cells: Iterable[Any]) -> "Column":

@@ -1,6 +1,7 @@
 """Made-up data with a known truth, for showing one idea at a time."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -46,6 +47,17 @@ def true_curve(recipe: Recipe, x: Floats) -> Floats | None:
             return 10 + 2 * x
 
 
+def true_weights(recipe: Recipe) -> Floats:
+    """The weight of each feature, for the patterns that have many. The intercept is 10."""
+    count = recipe.feature_count
+    if recipe.pattern == "correlated":
+        return np.full(count, 6 / count)
+    few, weights = min(10, max(1, count // 5)), np.zeros(count)
+    weights[:few] = 4 * recipe.strength * np.linspace(1, 0.5, few) * (-1) ** np.arange(few)
+    return weights
+
+
+@lru_cache(maxsize=2)
 def generate(recipe: Recipe) -> Table:
     """The same recipe gives the same table on every machine."""
     random = np.random.RandomState(recipe.seed)
@@ -55,9 +67,10 @@ def generate(recipe: Recipe) -> Table:
         x = np.sort(random.uniform(0, 10, recipe.size)).round(_DECIMALS)
     truth = true_curve(recipe, x)
     if truth is None:
-        columns = _many_features(recipe, random)
+        features, y = _many_features(recipe, random)
     else:
-        columns = {"x": x, "y": (truth + _errors(recipe, x, random)).round(_DECIMALS)}
+        features, y = x[None], truth + _errors(recipe, x, random)
+    columns = dict(zip(recipe.features, features, strict=True)) | {recipe.y_name: y.round(_DECIMALS)}
     return replace(Table.from_columns(columns, PATTERN_TITLES[recipe.pattern]), recipe=recipe)
 
 
@@ -82,18 +95,12 @@ def _errors(recipe: Recipe, x: Floats, random: np.random.RandomState) -> Floats:
     return errors
 
 
-def _many_features(recipe: Recipe, random: np.random.RandomState) -> dict[str, Floats]:
-    count = recipe.feature_count
-    features = random.standard_normal((count, recipe.size))
-    weights = np.zeros(count)
+def _many_features(recipe: Recipe, random: np.random.RandomState) -> tuple[Floats, Floats]:
+    features = random.standard_normal((recipe.feature_count, recipe.size))
     if recipe.pattern == "correlated":
         correlation = 1 - (1 - 0.9 * recipe.strength) ** 2.5
         shared = random.standard_normal(recipe.size)
         features = np.sqrt(correlation) * shared + np.sqrt(1 - correlation) * features
-        weights[:] = 6 / count
-    else:
-        few = min(10, max(1, count // 5))
-        weights[:few] = 4 * recipe.strength * np.linspace(1, 0.5, few) * (-1) ** np.arange(few)
     features = features.round(_DECIMALS)
-    y = 10 + weights @ features + 2 * recipe.noise * random.standard_normal(recipe.size)
-    return {f"x{index + 1}": row for index, row in enumerate(features)} | {"y": y.round(_DECIMALS)}
+    errors = 2 * recipe.noise * random.standard_normal(recipe.size)
+    return features, 10 + true_weights(recipe) @ features + errors

@@ -111,12 +111,10 @@ class Table:
         columns = []
         for name, value in values.items():
             column = self.column(name)
-            if column.formula:
-                sources = listed(column.formula.sources)
-                raise DataError(f"“{name}” is computed from {sources}, so change that instead.")
+            column.check_editable()
             cells = column.values.copy()
             cells[position] = value
-            bad_cells = {row: text for row, text in column.bad_cells.items() if row != row_number}
+            bad_cells = column.bad_cells_outside(self.row_numbers[position])
             columns.append(replace(column, values=cells, bad_cells=bad_cells))
         return self.with_columns(*columns)
 

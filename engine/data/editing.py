@@ -1,0 +1,96 @@
+"""Inserting, deleting and renaming rows and columns. Positions count from 0."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.data.column import Column
+from engine.data.table import Table
+from engine.errors import DataError
+
+
+def blank_table() -> Table:
+    """Columns x and y, with no rows yet."""
+    return Table.from_columns({"x": [], "y": []})
+
+
+def insert_rows(table: Table, position: int, count: int = 1) -> Table:
+    """Blank rows. They take the next unused numbers, so no other row's number changes."""
+    first = int(table.row_numbers.max(initial=0)) + 1
+    blanks = np.full(count, np.nan)
+    columns = tuple(
+        replace(column, values=np.concatenate([column.values[:position], blanks, column.values[position:]]))
+        for column in table.columns
+    )
+    return replace(
+        table,
+        columns=columns,
+        row_numbers=np.insert(table.row_numbers, position, np.arange(first, first + count)),
+        excluded=np.insert(table.excluded, position, np.zeros(count, dtype=bool)),
+    )
+
+
+def delete_rows(table: Table, row_numbers: ArrayLike) -> Table:
+    gone = np.isin(table.row_numbers, row_numbers)
+    if not gone.any():
+        return table
+    left = table.take(~gone)
+    # A deleted row's number may be given out again, and must not bring its bad cells with it.
+    columns = [
+        replace(column, bad_cells=column.bad_cells_outside(table.row_numbers[gone]))
+        for column in left.columns
+    ]
+    return left.with_columns(*columns)
+
+
+def blank_column(table: Table, name: str = "") -> Column:
+    return Column(table.free_name(name or f"column {len(table.columns) + 1}"), np.full(len(table), np.nan))
+
+
+def insert_column(table: Table, position: int) -> Table:
+    columns = table.columns
+    return replace(table, columns=(*columns[:position], blank_column(table), *columns[position:]))
+
+
+def delete_columns(table: Table, names: Collection[str]) -> Table:
+    """A column that was computed from one of them keeps its values, as an ordinary column."""
+    gone = set(names)
+    columns = tuple(
+        replace(column, formula=None) if column.formula and gone & set(column.formula.sources) else column
+        for column in table.columns
+        if column.name not in gone
+    )
+    if not columns:
+        raise DataError("A table needs at least one column. Clear its cells or delete its rows instead.")
+    return replace(table, columns=columns)
+
+
+def rename_column(table: Table, old: str, new: str) -> Table:
+    """Formulas follow, and so do the names they gave: log(x) becomes log(size)."""
+    new = " ".join(new.split())
+    if new == table.column(old).name:
+        return table
+    if not new:
+        raise DataError("A column needs a name.")
+    taken = {*table.names, new}
+    if len(taken) == len(table.columns):
+        raise DataError(f"There is already a column called “{new}”.")
+    renamed, columns = {old: new}, []
+    for column in table.columns:
+        formula = column.formula
+        if formula and renamed.keys() & set(formula.sources):
+            named_by_formula = column.name == formula.name
+            formula = replace(formula, sources=tuple(renamed.get(name, name) for name in formula.sources))
+            if named_by_formula and formula.name not in taken:
+                renamed[column.name] = formula.name
+                taken.add(formula.name)
+        changed = column.name in renamed or formula != column.formula
+        name = renamed.get(column.name, column.name)
+        columns.append(replace(column, name=name, formula=formula) if changed else column)
+    recipe = table.recipe
+    if recipe:
+        x_name, y_name = (renamed.get(name, name) for name in (recipe.x_name, recipe.y_name))
+        recipe = replace(recipe, x_name=x_name, y_name=y_name)
+    return replace(table, columns=tuple(columns), recipe=recipe)

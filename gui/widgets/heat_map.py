@@ -1,0 +1,176 @@
+"""A correlation heat map. Each cell shows its number, or where there is no room for that, its sign."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from engine.data.correlations import Correlations
+from engine.numbers import MINUS, format_number
+from gui.export.pictures import add_picture_actions
+from gui.theme import theme
+
+MOST_NAMES = 20  # more cannot be read on a small screen
+
+_GAP = 6
+_MIDDLE = Qt.AlignmentFlag.AlignCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ARROWS = {
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+}
+
+
+def _shade(r: float) -> QColor:
+    t = theme()
+    if math.isnan(r):
+        return t.colour("paper")
+    # Never so strong that ink cannot be read on it.
+    return t.colour("data" if r > 0 else "fit", (0.5 if t.dark else 0.68) * abs(r))
+
+
+class HeatMap(QWidget):
+    """A click or an arrow key emits `picked` with the names of a cell's row and column; `mark` frames it."""
+
+    picked = Signal(str, str)
+
+    def __init__(self, name: str = "Correlations") -> None:
+        super().__init__()
+        self.correlations = Correlations((), np.empty((0, 0)))
+        self._marked: tuple[str, ...] = ()
+        self._font = theme().font(0.9)
+        self._metrics = QFontMetricsF(self._font)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(150, 110)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        add_picture_actions(self)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 220)
+
+    def show_correlations(self, correlations: Correlations) -> None:
+        self.correlations = correlations
+        self.update()
+
+    def mark(self, *pair: str) -> None:
+        """A row's name and a column's, or nothing."""
+        self._marked = pair
+        self.update()
+
+    @property
+    def _marked_cell(self) -> tuple[int, ...]:
+        names = self.correlations.names
+        return tuple(map(names.index, self._marked)) if set(self._marked) <= set(names) else ()
+
+    def _lay_out(self) -> tuple[QRectF, float, bool]:
+        """Where the cells are, the room for a name, and whether the names underneath stand upright."""
+        names, line = self.correlations.names, self._metrics.height()
+        longest = max(map(self._metrics.horizontalAdvance, names), default=0.0) + 2
+        room, count = min(longest, 0.3 * self.width(), 0.4 * self.height()), max(len(names), 1)
+        width = min(self.width() - room - 2 * _GAP, count * 7 * line)
+        upright = room > width / count - 4
+        around = (room if upright else line) + line + 4 * _GAP
+        height = min(self.height() - around, width)
+        left = room + _GAP + (self.width() - room - 2 * _GAP - width) / 2
+        return (
+            QRectF(left, line + 2 * _GAP + (self.height() - around - height) / 2, width, height),
+            room,
+            upright,
+        )
+
+    def cell_rect(self, row: int, column: int) -> QRectF:
+        return self._cell(self._lay_out()[0], row, column)
+
+    def _cell(self, area: QRectF, row: int, column: int) -> QRectF:
+        size = area.size() / len(self.correlations.names)
+        return QRectF(area.topLeft() + QPointF(column * size.width(), row * size.height()), size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme().colour("paper"))
+            if self.correlations.names:
+                area, room, upright = self._lay_out()
+                painter.setFont(self._font)
+                painter.setPen(theme().colour("ink"))
+                self._paint_key(painter, area)
+                self._paint_names(painter, area, room, upright)
+                self._paint_cells(painter, area)
+
+    def _paint_key(self, painter: QPainter, area: QRectF) -> None:
+        line = self._metrics.height()
+        width = self._metrics.horizontalAdvance(f"{MINUS}0.5") + 2 * _GAP
+        left = min(area.center().x() - 2.5 * width, self.width() - 5 * width)
+        for index, r in enumerate((-1.0, -0.5, 0.0, 0.5, 1.0)):
+            box = QRectF(left + index * width, area.top() - line - 1.5 * _GAP, width, line)
+            painter.fillRect(box, _shade(r))
+            painter.drawText(box, _MIDDLE, format_number(r))
+
+    def _paint_names(self, painter: QPainter, area: QRectF, room: float, upright: bool) -> None:
+        line, names = self._metrics.height(), self.correlations.names
+        every = math.ceil(0.8 * line * len(names) / max(area.height(), 1))  # so that names never overlap
+        for index in range(0, len(names), every):
+            text = self._metrics.elidedText(names[index], Qt.TextElideMode.ElideMiddle, room)
+            middle = self._cell(area, index, index).center()
+            painter.drawText(QRectF(0, middle.y() - line / 2, area.left() - _GAP, line), _RIGHT, text)
+            painter.save()
+            painter.translate(middle.x(), area.bottom() + _GAP)
+            if upright:
+                painter.rotate(-90)
+                painter.drawText(QRectF(-room, -line / 2, room, line), _RIGHT, text)
+            else:
+                painter.drawText(QRectF(-room, 0, 2 * room, line), _MIDDLE, text)
+            painter.restore()
+
+    def _paint_cells(self, painter: QPainter, area: QRectF) -> None:
+        size = self._cell(area, 0, 0).size()
+        tall = size.height() >= 0.7 * self._metrics.height()
+        for row, values in enumerate(self.correlations.matrix.tolist()):
+            for column, r in enumerate(values):
+                cell = self._cell(area, row, column)
+                painter.fillRect(cell.adjusted(0, 0, -1, -1), _shade(r))
+                if tall:
+                    painter.drawText(cell, _MIDDLE, self._text(r, size.width() - 2))
+        painter.setPen(theme().colour("border"))
+        painter.drawRect(area)
+        if marked := self._marked_cell:
+            painter.setPen(QPen(theme().colour("selection"), (3 if self.hasFocus() else 2) * theme().stroke))
+            painter.drawRect(self._cell(area, *marked))
+
+    def _text(self, r: float, width: float) -> str:
+        def fits(text: str) -> bool:
+            return self._metrics.horizontalAdvance(text) <= width
+
+        if fits(f"{MINUS}0.00"):
+            text = format_number(r, 2)
+            return text if len(text) <= 5 else "≈0"
+        if math.isnan(r):
+            return ""
+        if fits(f"{MINUS}.00"):
+            return "≈0" if 0 < abs(r) < 0.005 else format_number(r, 2).replace("0.", ".").replace("1.00", "1")
+        return "" if abs(r) < 0.3 else "+" if r > 0 else MINUS
+
+    def _pick(self, row: int, column: int) -> None:
+        names = self.correlations.names
+        if 0 <= row < len(names) and 0 <= column < len(names):
+            self.picked.emit(names[row], names[column])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.correlations.names:
+            first = self.cell_rect(0, 0)
+            at = event.position() - first.topLeft()
+            self._pick(math.floor(at.y() / first.height()), math.floor(at.x() / first.width()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if by := _ARROWS.get(Qt.Key(event.key())):
+            row, column = self._marked_cell or (0, 0)
+            if row + by[0] == column + by[1]:
+                by = (2 * by[0], 2 * by[1])  # a column against itself shows nothing
+            self._pick(row + by[0], column + by[1])
+        else:
+            super().keyPressEvent(event)
