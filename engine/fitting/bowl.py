@@ -7,6 +7,10 @@ import numpy as np
 
 from engine.arrays import Floats
 
+Span = tuple[float, float]
+
+_RINGS = 8
+
 
 @dataclass(frozen=True, eq=False)
 class Bowl:
@@ -48,3 +52,39 @@ class Bowl:
             outline = np.column_stack([np.cos(angles), np.sin(angles)])
         contour: Floats = self.bottom + (outline * radii) @ directions
         return contour
+
+    def within(self, height: float, across: Span, up: Span) -> Floats:
+        """The outline of the part of a box that lies below this height. It is empty if none does."""
+        low, high = np.array([across, up]).T
+        reach = 2 * float(np.abs(np.array([low, high]) - self.bottom).sum())
+        outline = self.contour(height, reach)[:-1]
+        for axis in (0, 1):
+            outline = _cut(_cut(outline, axis, low[axis], 1), axis, high[axis], -1)
+        return outline
+
+    def round_heights(self, across: Span, up: Span) -> list[float]:
+        """Round heights, ascending, whose contours spread over this box and close in on the bottom."""
+        rise = float(self.height(np.array(across)[:, None], np.array(up)).max()) - self.floor
+        if not 1e-12 * self.floor < rise < np.inf:
+            return []
+        radii = np.append(np.array([0.02, 0.055]), np.linspace(0.115, 0.9, _RINGS - 1))
+        heights: list[float] = []
+        for each in (rise * radii**2).tolist():
+            height = round(self.floor + each, -int(np.floor(np.log10(each / 3))))
+            if height > max(heights, default=self.floor):
+                heights.append(height)
+        return heights
+
+
+def _cut(outline: Floats, axis: int, edge: float, side: int) -> Floats:
+    """The part of a convex outline on one side of an edge."""
+    depths = side * (outline[:, axis] - edge)
+    inside = depths >= 0
+    if inside.all():
+        return outline
+    crosses = inside != np.roll(inside, -1)
+    shares = depths / np.where(crosses, depths - np.roll(depths, -1), np.inf)
+    crossings = outline + shares[:, None] * (np.roll(outline, -1, axis=0) - outline)
+    crossings[:, axis] = edge
+    kept: Floats = np.stack([outline, crossings], axis=1)[np.column_stack([inside, crosses])]
+    return kept

@@ -1,0 +1,128 @@
+"""The choices that make a run, and what they are when nobody has chosen."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from numbers import Integral
+from typing import Literal
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.data.splits import Split
+from engine.data.table import Table
+from engine.errors import DataError
+from engine.fitting.descent import stochastic
+from engine.fitting.descent.batch import BatchDescent
+from engine.fitting.descent.cost import Cost, cost_of
+from engine.fitting.descent.run import Descent
+from engine.fitting.model import Model
+from engine.fitting.problem import Problem, problem_of
+from engine.numbers import count_of
+
+Method = Literal["batch", "stochastic", "mini-batch"]
+METHOD_TITLES: dict[Method, str] = {"batch": "Batch", "stochastic": "Stochastic", "mini-batch": "Mini-batch"}
+
+MOST_STEPS = 1_000_000
+USUAL_STEPS = 20_000  # the most that are taken unasked
+
+
+@dataclass(frozen=True)
+class Plan:
+    """None stands for a value that suits the data."""
+
+    learning_rate: float | None = None
+    steps: int | None = None
+    standardize: bool = False
+    method: Method = "batch"
+    batch_size: int | None = None
+    seed: int = 0
+
+    def rows_per_step(self, n: int) -> int:
+        if self.method != "mini-batch":
+            return n if self.method == "batch" else 1
+        return min(self.batch_size or min(max(n // 2, 1), round(math.sqrt(n)), 32), n)
+
+    def check(self) -> None:
+        if self.learning_rate is not None and not 0 < self.learning_rate < math.inf:
+            raise DataError("The learning rate η must be a number above zero.")
+        if self.steps is not None and not (
+            isinstance(self.steps, Integral) and 0 <= self.steps <= MOST_STEPS
+        ):
+            raise DataError(f"The number of steps must be a whole number from 0 to {MOST_STEPS:,}.")
+        if self.method not in METHOD_TITLES:
+            raise DataError(f"The method must be “batch”, “stochastic” or “mini-batch”, not “{self.method}”.")
+        if self.batch_size is not None and not (
+            isinstance(self.batch_size, Integral) and self.batch_size > 0
+        ):
+            raise DataError("The batch size must be a whole number, 1 or more.")
+        if not (isinstance(self.seed, Integral) and 0 <= self.seed < 2**32):
+            raise DataError("The seed must be a whole number from 0 to 4,294,967,295.")
+
+
+def round_down(value: float) -> float:
+    """To 1, 2 or 5 times a power of ten."""
+    digits, power = f"{value:.9e}".split("e")
+    return float(f"{max(each for each in (1, 2, 5) if each <= float(digits))}e{power}")
+
+
+def working_rate(cost: Cost, rows_per_step: int) -> float:
+    """A round learning rate that is safe on this cost."""
+    if rows_per_step < cost.problem.n:
+        share = 1 / rows_per_step
+        return round_down(0.6 / (share * cost.steepest_row + (1 - share) * float(cost.curvatures[0])))
+    # A valley needs all the speed it can get. A round bowl would be over in a step, with nothing to see.
+    return round_down(cost.limit * (0.8 if cost.narrowness > 2 else 0.3))
+
+
+def _enough_steps(cost: Cost, start: Floats, learning_rate: float, most: int) -> int:
+    """A round number, with some to spare so that the last digits settle."""
+    needed = BatchDescent(cost, start, learning_rate, 0).steps_needed
+    return most if needed is None else min(round(1 / round_down(1 / max(1.3 * needed, 10))), most)
+
+
+@lru_cache(maxsize=8)
+def run_plan(problem: Problem, plan: Plan, start: tuple[float, ...] = ()) -> Descent:
+    """`start` is the weights and then any intercept, in the data's units, or empty for zeros."""
+    plan.check()
+    cost, size = cost_of(problem, plan.standardize), plan.rows_per_step(problem.n)
+    with np.errstate(over="ignore", invalid="ignore"):
+        point = cost.point_of(np.array(start)) if start else np.zeros(cost.size)
+    rate = plan.learning_rate or working_rate(cost, size)
+    if size == problem.n:
+        steps = _enough_steps(cost, point, rate, USUAL_STEPS) if plan.steps is None else int(plan.steps)
+        return BatchDescent(cost, point, rate, steps)
+    steps = max(_enough_steps(cost, point, rate, 2000), 100) if plan.steps is None else int(plan.steps)
+    return stochastic.StochasticDescent(cost, point, rate, steps, size, plan.seed)
+
+
+def descend(
+    table: Table,
+    model: Model,
+    learning_rate: float = 0.1,
+    steps: int = 100,
+    start: Sequence[float] | None = None,
+    *,
+    method: Method = "batch",
+    batch_size: int | None = None,
+    seed: int = 0,
+    split: Split | None = None,
+) -> Descent:
+    """Minimize J = Σ(ŷ − y)² / 2N by gradient descent, leaving out any penalty that the model has.
+
+    `start` is the weights and then the intercept, in the data's units; the default is zeros. The terms are
+    standardized only if `model.standardize` is True, and the results are in the data's units either way.
+    Stochastic and mini-batch descent draw each epoch's order from `numpy.random.RandomState(seed)`.
+    """
+    problem = problem_of(table, model, split)
+    plan = Plan(learning_rate, steps, model.standardize is True, method, batch_size, seed)
+    return run_plan(problem, plan, () if start is None else _checked_start(problem, start))
+
+
+def _checked_start(problem: Problem, start: Sequence[float]) -> tuple[float, ...]:
+    values, terms, intercept = np.asarray(start, dtype=float), len(problem.terms), problem.model.intercept
+    if values.shape != (terms + intercept,) or not np.isfinite(values).all():
+        ending = " and then the intercept" if intercept else ""
+        raise DataError(f"The start must be {count_of(terms, 'weight')}{ending}, as numbers.")
+    return tuple(values.tolist())

@@ -1,0 +1,1 @@
+"""Gradient descent as pictures, arithmetic and verdicts."""

@@ -1,0 +1,112 @@
+"""The filled, labelled contours of a bowl."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
+
+from engine.arrays import Floats
+from engine.fitting.bowl import Bowl
+from engine.numbers import format_number
+from gui.theme import Colour, theme
+from gui.widgets.plot.layer import Frame, Layer, pen
+from gui.widgets.plot.lines import draw_segments
+
+if TYPE_CHECKING:
+    from gui.widgets.plot.plot import Plot
+
+_MARGIN = 4  # pixels
+_LABEL_SPOT = np.array([0.85, 0.12])  # of the frame: labels gather on the way from the bottom to here
+
+
+class Contours(Layer):
+    """Make it first, since it paints the whole ground. The shade deepens towards the bottom of the bowl.
+
+    Without `heights` it chooses round ones that suit whatever is in view.
+    """
+
+    cached = True
+
+    def __init__(self, plot: "Plot", colour: Colour = "data", labelled: bool = True) -> None:
+        super().__init__(plot)
+        self.bowl: Bowl | None = None
+        self.heights: list[float] = []  # those last drawn, ascending
+        self._asked: list[float] | None = None
+        self._colour, self._labelled = colour, labelled
+        self._boxes: list[QRectF] = []
+
+    def set(self, bowl: Bowl | None, heights: ArrayLike | None = None) -> None:
+        asked = None if heights is None else sorted(np.asarray(heights, dtype=float).tolist())
+        if bowl is not self.bowl or asked != self._asked:
+            self.bowl, self._asked = bowl, asked
+            self.changed()
+
+    def paint(self, painter: QPainter, frame: Frame) -> None:
+        super().paint(painter, frame)
+        self.plot.label_boxes.extend(self._boxes)
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        self._boxes = []
+        if (bowl := self.bowl) is None:
+            return
+        across, up = (frame.left, frame.right), (frame.bottom, frame.top)
+        self.heights = bowl.round_heights(across, up) if self._asked is None else self._asked
+        pad_x, pad_y = (
+            _MARGIN * (across[1] - across[0]) / frame.width,
+            _MARGIN * (up[1] - up[0]) / frame.height,
+        )
+        box = (across[0] - pad_x, across[1] + pad_x), (up[0] - pad_y, up[1] + pad_y)
+        outlines = [np.column_stack(frame.pixels(*bowl.within(each, *box).T)) for each in self.heights]
+        painter.setClipRect(frame.rect)
+        self._fill(painter, outlines)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        stroke = pen(self._colour, 1, opacity=0.55)
+        stroke.setWidthF(1.0)  # anything wider is stroked many times more slowly
+        painter.setPen(stroke)
+        for outline in outlines:
+            draw_segments(painter, np.hstack([outline, np.roll(outline, 1, axis=0)]))
+        if self._labelled:
+            self._label(painter, frame, outlines)
+
+    def _fill(self, painter: QPainter, outlines: list[Floats]) -> None:
+        paper, deep = (np.array(theme().colour(each).getRgb()[:3]) for each in ("paper", self._colour))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for index, outline in enumerate(reversed(outlines), 1):
+            if len(outline) > 2:
+                shade = paper + (deep - paper) * 0.36 * index / max(len(outlines), 4)
+                painter.setBrush(QColor(*shade.astype(int).tolist()))
+                painter.drawPolygon(pg.functions.arrayToQPolygonF(*outline.T))
+
+    def _label(self, painter: QPainter, frame: Frame, outlines: list[Floats]) -> None:
+        assert self.bowl
+        font = theme().font(0.85)
+        metrics, size = QFontMetricsF(font), np.array([frame.width, frame.height])
+        bottom = np.clip(np.array(frame.pixels(*self.bowl.bottom)), 0, size)
+        # Paths come from the far side of the frame, so the labels keep to the bottom's own side.
+        spot = size * np.where(bottom > size / 2, _LABEL_SPOT.max(), _LABEL_SPOT.min())
+        spot[0] = size[0] - spot[0]
+        painter.setFont(font)
+        painter.setPen(theme().colour("muted"))
+        clear = 2.2 * theme().text_size
+        taken = [QRectF(*(bottom - clear), 2 * clear, 2 * clear)]
+        for height, outline in zip(reversed(self.heights), reversed(outlines), strict=True):
+            text = format_number(height)
+            half = np.array([metrics.horizontalAdvance(text) + 6, metrics.height()]) / 2
+            shares = np.linspace(0, 1, 8, endpoint=False)[:, None, None]
+            places = (outline + shares * (np.roll(outline, 1, axis=0) - outline)).reshape(-1, 2)
+            places = places[((places > half) & (places < size - half)).all(axis=1)]
+            nearest = places[np.argsort(np.sum((places - spot) ** 2, axis=1))]
+            for place in nearest[:: len(nearest) // 24 + 1][:10]:
+                box = QRectF(*(place - half), *(2 * half))
+                if not any(box.intersects(other) for other in taken):
+                    backing = QPainterPath()
+                    backing.addRoundedRect(box, 3, 3)
+                    painter.fillPath(backing, theme().colour("paper", 0.7))
+                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                    taken.append(box)
+                    break
+        self._boxes = taken[1:]
