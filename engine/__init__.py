@@ -1,5 +1,6 @@
 """Every number that Regression Lab shows. These names stay: see `resources/docs/scripting.md`."""
 
+from engine.assessment.diagnostics import diagnose
 from engine.data.reading import read_table
 from engine.data.splits import split
 from engine.data.table import Table
@@ -8,4 +9,4 @@ from engine.fitting.fit import fit
 from engine.fitting.model import Model
 from engine.version import __version__
 
-__all__ = ["DataError", "Model", "Table", "__version__", "fit", "read_table", "split"]
+__all__ = ["DataError", "Model", "Table", "__version__", "diagnose", "fit", "read_table", "split"]

@@ -1,14 +1,26 @@
 """Setting up the Qt application."""
 
 import gc
+import os
+import sys
 import time
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSettings, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import (
+    QCoreApplication,
+    QEvent,
+    QMessageLogContext,
+    QObject,
+    QSettings,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
 from engine.version import __version__
+from gui.system import MISSING_LIBRARY, why_no_window
 from gui.theme import Theme, apply_theme
 from gui.widgets.formula import Formula
 from gui.workspace import Workspace
@@ -30,9 +42,27 @@ class _Collector(QObject):
         gc.collect(2 if self._ticks % 120 == 0 else 1)
 
 
+def _start_qt() -> QApplication:
+    """Qt aborts when it cannot open a window. This says what to do instead."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            print(why_no_window(said), file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    app = QApplication(["regression-lab"])
+    qInstallMessageHandler(None)
+    if not QFontDatabase.families():
+        raise SystemExit(f"Regression Lab found no fonts on this machine.\n{MISSING_LIBRARY}")
+    return app
+
+
 def application() -> QApplication:
     """The one application object, ready for a window."""
-    app = QApplication.instance() or QApplication(["regression-lab"])
+    app = QApplication.instance() or _start_qt()
     assert isinstance(app, QApplication)
     if app.applicationName() != "Regression Lab":
         app.setOrganizationName("Regression Lab")

@@ -1,2 +1,59 @@
-def main() -> int:
-    return 0
+"""The command line. Qt is imported only after the arguments are read, and only as far as it is needed."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine.errors import DataError
+from engine.version import __version__
+from gui.system import MISSING_LIBRARY, go_offscreen
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="regression-lab", description="Linear regression with all the working shown."
+    )
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="a table, a workbook or a .reglab project")
+    add("--target", metavar="Y", help="the column to predict")
+    add("--features", nargs="+", default=[], metavar="X", help="the columns to predict it from")
+    add("--lesson", metavar="NAME", help="start in this lesson; a wrong name lists the right ones")
+    add("--present", action="store_true", help="start in presenter mode")
+    add("--report", type=Path, metavar="OUT", help="write a .pdf or .html report on FILE, with no window")
+    add("--self-test", action="store_true", help="open every view offscreen, and fail on any error")
+    add("--version", action="version", version=f"Regression Lab {__version__}")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if not options.file and (options.target or options.features or options.report):
+        parser.error("--target, --features and --report need a FILE")
+    if options.self_test or options.report:
+        go_offscreen()
+    os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+    except ImportError as error:
+        print(f"Regression Lab cannot load Qt: {error}\n{MISSING_LIBRARY}", file=sys.stderr)
+        return 1
+    try:
+        return _run(options)
+    except DataError as error:
+        print(f"regression-lab: {error}", file=sys.stderr)
+        return 1
+
+
+def _run(options: argparse.Namespace) -> int:
+    from gui import launch
+
+    if options.self_test:
+        from gui.self_test import self_test
+
+        return self_test()
+    if options.report:
+        return launch.report(options.file, options.target, options.features, options.report)
+    return launch.window(options.file, options.target, options.features, options.lesson, options.present)

@@ -3,22 +3,27 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
 from engine.project.document import Document, ViewState
 from engine.teaching.notation import NOTATION_TITLES, Notation
 from gui.files.actions import FileActions
 from gui.generator_bar import GeneratorBar
+from gui.lessons.note import NoteBar
+from gui.lessons.own import OwnLesson
+from gui.lessons.panel import LessonPanel
+from gui.lessons.player import Player
 from gui.menus import Menus
 from gui.model_bar.bar import ModelBar
+from gui.presenter import Presenter
 from gui.tab import TAB_TITLES, Tab
 from gui.theme import Theme, apply_theme, theme
 from gui.view import AnyView
 from gui.widgets.busy import BusyBar
 from gui.widgets.messages import Banner
 from gui.worker import Channel
-from gui.workspace import Workspace
+from gui.workspace import Project, Workspace
 
 
 class MainWindow(QMainWindow):
@@ -27,26 +32,23 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(document, self)
         saved = QSettings().value("notation")
         self.workspace.notation = next((name for name in NOTATION_TITLES if name == saved), "handout")
-        self._controls_out = False
+        self.controls_out = False
+        self._lessons_out = False
+        self._offered: Project | None = None
         self.banner = Banner()
         self.tabs = {tab_id: Tab(tab_id, self.workspace) for tab_id in TAB_TITLES}
         self.tab_widget = QTabWidget()
         self.tab_widget.tabBar().setAccessibleName("Tabs")
         for tab_id, tab in self.tabs.items():
             self.tab_widget.addTab(tab, TAB_TITLES[tab_id])
-        self._bars = QVBoxLayout()
-        self._jobs = QHBoxLayout()
-        self._jobs.setContentsMargins(12, 0, 12, 0)
-        self._jobs.addStretch(1)
-        self.setCentralWidget(page := QWidget())
-        self.column = QVBoxLayout(page)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.setSpacing(0)
-        self.column.addLayout(self._bars)
-        self.column.addWidget(self.banner)
-        self.column.addWidget(self.tab_widget, 1)
-        self.column.addLayout(self._jobs)
+        self.lessons = Player(self)
+        self.own_lesson = OwnLesson(self)
+        self.presenter = Presenter(self)
+        self.lesson_panel = LessonPanel(self.lessons, self.own_lesson)
+        self.note_bar = NoteBar(self.lessons, self.workspace, self.presenter.advance)
+        self._lay_out()
         self._build_bars()
+        self.workspace.project_changed.connect(self._offer_own_lesson)
         self.workspace.announced.connect(self.banner.show_message)
         self.workspace.job_started.connect(self._add_busy_bar)
         self.workspace.view_requested.connect(self.show_state)
@@ -83,10 +85,10 @@ class MainWindow(QMainWindow):
         if new != theme():
             apply_theme(new)
         for bar in (self.model_bar, self.generator_bar):
-            self._bars.removeWidget(bar)
             bar.hide()
             bar.deleteLater()
         self._build_bars()
+        self.note_bar.refresh()
         self.show_state(state)
 
     def set_notation(self, notation: Notation) -> None:
@@ -98,29 +100,63 @@ class MainWindow(QMainWindow):
         QSettings().setValue("dark", dark)
         self.set_theme(replace(theme(), dark=dark))
 
+    def show_lessons(self, out: bool) -> None:
+        self._lessons_out = out
+        self.menus.lesson_list.setChecked(out)
+        self.bring_out_controls(self.controls_out)
+
     def bring_out_controls(self, out: bool) -> None:
-        self._controls_out = out
-        shown = out or not theme().presenter
+        """Presenter mode tucks away everything but the picture and its words, until they are asked for."""
+        self.controls_out, presenting = out, theme().presenter
         for widget in (
             self.menuBar(),
             self.tab_widget.tabBar(),
             self.model_bar.controls,
-            self._generator_holder,
+            self._generator_slot,
         ):
-            widget.setVisible(shown)
+            widget.setVisible(out or not presenting)
+        self.lesson_panel.setVisible(self._lessons_out and not presenting)
         for tab in self.tabs.values():
             tab.bring_out_controls(out)
+
+    def _lay_out(self) -> None:
+        self._generator_slot = QWidget()
+        self._generator_layout = QVBoxLayout(self._generator_slot)
+        self._jobs = QHBoxLayout()
+        self._jobs.setContentsMargins(12, 0, 12, 0)
+        self._jobs.addStretch(1)
+        middle = QHBoxLayout()
+        middle.addWidget(self.lesson_panel)
+        middle.addWidget(self.tab_widget, 1)
+        self.setCentralWidget(page := QWidget())
+        self._column = QVBoxLayout(page)
+        for layout in (self._column, self._generator_layout):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+        for widget in (self.note_bar, self._generator_slot, self.banner):
+            self._column.addWidget(widget)
+        self._column.addLayout(middle, 1)
+        self._column.addLayout(self._jobs)
 
     def _build_bars(self) -> None:
         self.model_bar = ModelBar(self.workspace)
         self.generator_bar = GeneratorBar(self.workspace)
-        if not self._bars.count():
-            self._generator_holder = QWidget()
-            QVBoxLayout(self._generator_holder).setContentsMargins(0, 0, 0, 0)
-            self._bars.addWidget(self._generator_holder)
-        self._bars.insertWidget(0, self.model_bar)
-        self._generator_holder.layout().addWidget(self.generator_bar)  # type: ignore[union-attr]
-        self.bring_out_controls(self._controls_out)
+        self._column.insertWidget(1, self.model_bar)
+        self._generator_layout.addWidget(self.generator_bar)
+        self.bring_out_controls(self.controls_out)
+
+    def _offer_own_lesson(self) -> None:
+        project = self.workspace.own_work.project
+        if project.scenes and project.path and project is not self._offered:
+            self._offered = project
+            self.show_lessons(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The clicker's keys, when no table or slider has a use for them."""
+        if by := (event.key() == Qt.Key.Key_PageDown) - (event.key() == Qt.Key.Key_PageUp):
+            self.presenter.advance(by)
+        else:
+            super().keyPressEvent(event)
 
     def _add_busy_bar(self, label: str, channel: Channel) -> None:
         self._jobs.addWidget(BusyBar(label, channel), 0, Qt.AlignmentFlag.AlignRight)

@@ -1,7 +1,7 @@
 """The menu bar and its shortcuts."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
@@ -10,10 +10,14 @@ from PySide6.QtWidgets import QMenu
 
 from engine.project.document import Document
 from engine.project.examples import examples, open_example
+from engine.project.lessons import lesson_titles
 from engine.teaching.notation import NOTATION_TITLES
+from engine.version import __version__
 from gui.export.menu import fill_export_menu
+from gui.help import Manual
 from gui.tab import TAB_TITLES
 from gui.theme import theme
+from gui.widgets.plot.plot import Plot
 from gui.widgets.text import literal
 
 if TYPE_CHECKING:
@@ -28,6 +32,10 @@ class Menus(QObject):
         self._fill_file(bar.addMenu("&File"))
         self._fill_edit(bar.addMenu("&Edit"))
         self._fill_view(bar.addMenu("&View"))
+        self._fill_lessons(bar.addMenu("&Lessons"))
+        self._fill_help(bar.addMenu("&Help"))
+        window.presenter.changed.connect(self._show_checks)
+        self._show_checks()
         # Shortcuts in a hidden menu bar are dead, and presenter mode hides it.
         for menu in bar.findChildren(QMenu):
             window.addActions([action for action in menu.actions() if action.shortcuts()])
@@ -86,12 +94,68 @@ class Menus(QObject):
         window = self._window
         for index, title in enumerate(TAB_TITLES.values()):
             self._add(menu, title, partial(window.tab_widget.setCurrentIndex, index), f"Ctrl+{index + 1}")
+        self._add(menu, "Next &view", partial(self._turn_view, 1), "F6")
+        self._add(menu, "Previous vie&w", partial(self._turn_view, -1), "Shift+F6")
         menu.addSeparator()
         self.dark = self._add(menu, "&Dark theme", lambda: window.set_dark(not theme().dark), "Ctrl+D")
-        self.dark.setCheckable(True)
-        self.dark.setChecked(theme().dark)
+        presenter = window.presenter
+        self.present = self._add(
+            menu, "&Presenter mode", lambda: presenter.set_presenting(not theme().presenter), "F5", "Shift+F5"
+        )
+        self.freeze = self._add(
+            menu, "&Freeze the axes", lambda: presenter.set_axes_frozen(not Plot.axes_frozen), "Ctrl+Shift+F"
+        )
         notations, group = menu.addMenu("&Notation"), QActionGroup(self)
         for notation, title in NOTATION_TITLES.items():
             action = group.addAction(self._add(notations, title, partial(window.set_notation, notation)))
             action.setCheckable(True)
             action.setChecked(notation == self._workspace.notation)
+
+    def _turn_view(self, by: int) -> None:
+        tab = self._window.tab
+        views = list(tab.view_types)
+        tab.show_view(views[(views.index(tab.view.id) + by) % len(views)])
+
+    def _show_checks(self) -> None:
+        checks = {self.dark: theme().dark, self.present: theme().presenter, self.freeze: Plot.axes_frozen}
+        for action, checked in checks.items():
+            action.setCheckable(True)
+            action.setChecked(checked)
+
+    def _fill_lessons(self, menu: QMenu) -> None:
+        window = self._window
+        self.lesson_list = self._add(
+            menu, "Show the &list", lambda: window.show_lessons(self.lesson_list.isChecked()), "Ctrl+L"
+        )
+        self.lesson_list.setCheckable(True)
+        self._course = menu.addMenu("&Start a lesson")
+        self._course.aboutToShow.connect(self._fill_course)
+        menu.addSeparator()
+        self._add(menu, "&Next step", partial(window.presenter.advance, 1), "Alt+Right")
+        self._add(menu, "&Previous step", partial(window.presenter.advance, -1), "Alt+Left")
+        self._add(menu, "Play or pause the &descent", window.presenter.play, "Ctrl+P")
+        self._add(menu, "&Reset the scene", window.presenter.reset, "Ctrl+R")
+        self._add(menu, "&Back to my data", window.lessons.leave, "Ctrl+B")
+        menu.addSeparator()
+        self._add(menu, "&Add this screen to my lesson…", window.own_lesson.add, "Ctrl+Shift+L")
+
+    def _fill_course(self) -> None:
+        if self._course.isEmpty():
+            for number, (name, title) in enumerate(lesson_titles().items(), 1):
+                self._add(
+                    self._course, literal(f"{number}. {title}"), partial(self._window.lessons.start, name)
+                )
+
+    @cached_property
+    def manual(self) -> Manual:
+        return Manual(self._window)
+
+    def _fill_help(self, menu: QMenu) -> None:
+        self._add(menu, "Help on this &tab", lambda: self._help(self._window.tab.id.replace("_", "-")), "F1")
+        for page, text in (("glossary", "&Glossary"), ("shortcuts", "&Shortcuts"), ("credits", "&Credits")):
+            self._add(menu, text, partial(self._help, page))
+        about = f"Regression Lab {__version__}, under the MIT licence. It never uses the network."
+        self._add(menu, "&About", partial(self._workspace.announce, about))
+
+    def _help(self, page: str) -> None:
+        self.manual.open_page(page)

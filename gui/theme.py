@@ -1,5 +1,7 @@
 """Colours and sizes. Views read them when they are built, and are rebuilt when they change."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 import resources
 
 Role = Literal[
-    "paper", "panel", "border", "grid", "ink", "muted", "accent", "highlight",
+    "paper", "panel", "border", "grid", "ink", "muted", "accent", "highlight", "note",
     "data", "fit", "my_line", "residual", "test", "truth", "selection",
     "good", "warning", "bad",
 ]  # fmt: skip
@@ -25,6 +27,7 @@ _LIGHT_AND_DARK: dict[Role, tuple[str, str]] = {
     "muted": ("#566170", "#a3aebc"),
     "accent": ("#0b62a4", "#6cb8f0"),
     "highlight": ("#fff1c2", "#54471a"),
+    "note": ("#fdf8e8", "#2b2a22"),
     "data": ("#0072b2", "#56b4e9"),
     "fit": ("#d55e00", "#ff8a3d"),
     "my_line": ("#a1459b", "#e48fd8"),
@@ -78,6 +81,17 @@ def theme() -> Theme:
     return _current
 
 
+@contextmanager
+def drawing_in(other: Theme) -> Iterator[None]:
+    """Build and paint widgets in another theme, leaving the window's alone. Process no events inside."""
+    global _current
+    before, _current = _current, other
+    try:
+        yield
+    finally:
+        _current = before
+
+
 def apply_theme(new: Theme) -> None:
     global _current
     _current = new
@@ -114,6 +128,8 @@ def _style_sheet(t: Theme) -> str:
     return f"""
     * {{ font-size: {t.text_size}px; }}
     QMenuBar, QStatusBar, [panel="true"] {{ background: {panel}; }}
+    [note="true"] {{ background: {t.hex("note")}; }}
+    QTreeView::item {{ padding: 3px 0; }}
     QTabWidget::pane {{ border: none; border-top: 1px solid {border}; }}
     QTabWidget > QStackedWidget {{ background: {paper}; }}
     QTabBar {{ background: transparent; }}

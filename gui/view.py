@@ -119,6 +119,10 @@ class View(QWidget, Generic[Settings, Result]):
     def settings(self) -> Settings:
         return self.document.settings.of(self.settings_type)
 
+    @property
+    def busy(self) -> bool:
+        return self._channel.busy
+
     def change(self, label: str, settings: Settings, *, dragging: bool = False) -> None:
         self.workspace.edit(label, self.document.with_settings(settings), dragging=dragging)
 

@@ -48,11 +48,15 @@ class Work:
 
     @property
     def unsaved(self) -> bool:
-        """Whether data, a model or scenes would be lost. Trying a tab's controls counts only in a project."""
-        saved, project = self.project.saved, self.project
-        if saved is None or project.scenes != project.saved_scenes:
+        """Whether data or scenes would be lost. The model and the controls count only in a saved project."""
+        return self.document_unsaved or self.project.scenes != self.project.saved_scenes
+
+    @property
+    def document_unsaved(self) -> bool:
+        saved = self.project.saved
+        if saved is None:
             return True
-        return self.document != saved if project.path else self.document.table is not saved.table
+        return self.document != saved if self.project.path else self.document.table is not saved.table
 
 
 class _Edit(QUndoCommand):
@@ -82,6 +86,7 @@ class Workspace(QObject):
     document_changed = Signal()
     selection_changed = Signal()
     project_changed = Signal()  # its path, its scenes or whether it is saved
+    leaving_own_work = Signal()
     view_requested = Signal(ViewState)
     announced = Signal(Message)
     job_started = Signal(str, Channel)
@@ -117,11 +122,16 @@ class Workspace(QObject):
         self._drag += 1
 
     def open(self, label: str, document: Document, project: Project | None = None) -> bool:
-        """Replace the user's document with other data, leaving any lesson. False if they decline."""
-        if not self.may_replace():
+        """Replace the user's document, leaving any lesson. False if they decline.
+
+        Plain data, with no `project`, keep the user's scenes, since a lesson is made from several data sets.
+        """
+        own = self.own_work
+        if (project or own.document_unsaved) and not self.may_replace():
             return False
         self.come_back()
-        self.work.history.push(_Edit(label, self.work, document, project or Project(document), -1))
+        project = project or Project(document, None, own.project.scenes, own.project.saved_scenes)
+        own.history.push(_Edit(label, own, document, project, -1))
         return True
 
     def show_example(self, document: Document) -> None:
@@ -134,6 +144,8 @@ class Workspace(QObject):
 
     def step_aside(self, document: Document) -> None:
         """Work on this document afresh. The user's own waits, untouched, for `come_back`."""
+        if self.work is self.own_work:
+            self.leaving_own_work.emit()
         self._switch_to(self._new_work(document))
 
     def come_back(self) -> None:

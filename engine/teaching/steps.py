@@ -37,6 +37,12 @@ class WorkedColumn:
     footer: tuple[Cell, ...] = ()
     decimals: int | None = None
 
+    @property
+    def is_text(self) -> bool:
+        """Words, as opposed to numbers or numbers already formatted. They go on the left."""
+        first = self.cells[0] if len(self.cells) else None
+        return isinstance(first, str) and not (first[:1].isdigit() or first[:1] in "−–<")
+
     def text(self, cell: Cell) -> str:
         return "" if cell is None else cell if isinstance(cell, str) else format_number(cell, self.decimals)
 

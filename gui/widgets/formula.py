@@ -8,9 +8,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.theme import theme
-from gui.widgets.typeset import Typeset, typeset
+from gui.widgets.typeset import Typeset, arrange, typeset_lines
 
-_GAP = 0.3
 _TURN = 0.04  # seconds of typesetting before the window gets to breathe
 
 
@@ -55,8 +54,7 @@ class Formula(QWidget):
             self._retry.start()
             return
         self._retry.stop()
-        lines = [line.split("\n") for line in self.tex.split("\n\n")]
-        self._lines = [[typeset(piece, theme()) for piece in line if piece.strip()] for line in lines]
+        self._lines = typeset_lines(self.tex, theme())
         self.updateGeometry()
 
     @staticmethod
@@ -64,27 +62,7 @@ class Formula(QWidget):
         Formula._turn_ends = None
 
     def _places(self, width: float) -> list[tuple[Typeset, QRectF]]:
-        widest = max((piece.width for line in self._lines for piece in line), default=1.0)
-        size = min(self._size, max(width, 1) / widest)
-        rows: list[list[tuple[Typeset, float]]] = []
-        for line in self._lines:
-            left = 0.0
-            for index, piece in enumerate(line):
-                if index == 0 or (left + piece.width) * size > width:
-                    left = min(1.0, width / size - piece.width) if index else 0.0
-                    rows.append([])
-                rows[-1].append((piece, left))
-                left += piece.width + _GAP
-        places, top = [], 0.0
-        for row in rows:
-            baseline = top + max(piece.ascent for piece, _ in row)
-            for piece, left in row:
-                place = QRectF(
-                    left * size, (baseline - piece.ascent) * size, piece.width * size, piece.height * size
-                )
-                places.append((piece, place))
-            top = baseline + max(piece.height - piece.ascent for piece, _ in row) + _GAP
-        return places
+        return arrange(self._lines, self._size, width)
 
     def heightForWidth(self, width: int) -> int:
         return round(max((place.bottom() + 1 for _, place in self._places(width)), default=0))

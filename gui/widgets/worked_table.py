@@ -26,12 +26,6 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _NOWHERE = QModelIndex()
 
 
-def _is_text(column: WorkedColumn) -> bool:
-    """Text that is not a formatted number goes on the left."""
-    first = column.cells[0] if len(column.cells) else None
-    return isinstance(first, str) and not (first[:1].isdigit() or first[:1] in "−–<")
-
-
 class _Cells(QAbstractTableModel):
     def __init__(self, parent: QObject, is_footer: bool) -> None:
         super().__init__(parent)
@@ -42,7 +36,7 @@ class _Cells(QAbstractTableModel):
 
     def show_table(self, table: WorkedTable) -> None:
         shape = (len(table.footer_titles) if self._is_footer else len(table), len(table.columns))
-        self._alignments = [_LEFT if _is_text(column) else _RIGHT for column in table.columns]
+        self._alignments = [_LEFT if column.is_text else _RIGHT for column in table.columns]
         if shape == self._shape:
             self.table = table  # the view repaints, which is far cheaper than a reset
         else:

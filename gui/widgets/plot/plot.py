@@ -74,6 +74,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.box.disableAutoRange()
         self.box.setMouseEnabled(False, False)
         self.view_frame = Frame(0, 1, 0, 1, 1, 1)
+        self._asked: tuple[Range, Range, bool] | None = None
         self._wanted: tuple[Range, Range, bool] | None = None
         self._zoom: tuple[Range, Range, bool] | None = None
         self._grid = grid
@@ -116,8 +117,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def frame(self, x: Range, y: Range, *, equal: bool = False) -> None:
         """Show these ranges; with `equal`, at one scale. It waits while something is being dragged."""
-        if (x, y, equal) != self._wanted and not (Plot.axes_frozen and self._wanted):
-            self._wanted, self._zoom = (x, y, equal), None
+        self._asked = (x, y, equal)
+        self.thaw()
+
+    def thaw(self) -> None:
+        """Catch up with the frame that was last asked for, unless the axes are frozen."""
+        if self._asked != self._wanted and not (Plot.axes_frozen and self._wanted):
+            self._wanted, self._zoom = self._asked, None
             if not self._gestures.held:
                 self.apply_frame()
 

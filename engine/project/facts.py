@@ -1,0 +1,38 @@
+"""The numbers in a lesson's notes, worked out from the scene's own document."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.numbers import format_number
+from engine.project.document import Document
+
+_SLOT = re.compile(r"\{(\w+)(?:\(([^)]*)\))?(?::(\d))?\}")
+
+_FACTS: dict[str, Callable[..., float | None]] = {
+    "n": lambda document: document.problem().n,
+    "slope": lambda document: document.fit().weights[0],
+    "weight": lambda document, number: document.fit().weights[int(number) - 1],
+    "largest_weight": lambda document: np.abs(document.fit().weights).max(),
+    "zeros": lambda document: np.count_nonzero(document.fit().weights == 0),
+    "intercept": lambda document: document.fit().intercept,
+    "prediction": lambda document, x: document.fit().predict_at(np.array([x]))[0],
+    "mean_y": lambda document: document.problem().y.mean(),
+    "sse": lambda document: document.fit().metrics.sse,
+    "mae": lambda document: document.fit().metrics.mae,
+    "mse": lambda document: document.fit().metrics.mse,
+    "rmse": lambda document: document.fit().metrics.rmse,
+    "r2": lambda document: document.fit().metrics.r2,
+    "adjusted_r2": lambda document: document.fit().metrics.adjusted_r2,
+}
+
+
+def fill_in(text: str, document: Document) -> str:
+    """Replace slots such as `{slope}`, `{r2:2}` (two decimals) and `{prediction(0.7):2}`."""
+
+    def fact(slot: re.Match[str]) -> str:
+        arguments = [float(argument) for argument in slot[2].split(",")] if slot[2] else []
+        return format_number(_FACTS[slot[1]](document, *arguments), int(slot[3]) if slot[3] else None)
+
+    return _SLOT.sub(fact, text)

@@ -1,0 +1,54 @@
+"""Starting the window, or writing a report without one."""
+
+import gc
+import signal
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+
+from engine.project.examples import OPENING_EXAMPLE, open_example
+from engine.project.lessons import check_lesson_name
+from gui.app import application
+from gui.main_window import MainWindow
+from gui.widgets.typeset import load_typesetter
+
+
+def open_window() -> MainWindow:
+    application()
+    main_window = MainWindow(open_example(OPENING_EXAMPLE))
+    main_window.resize(main_window.size().boundedTo(main_window.screen().availableSize()))
+    main_window.show()
+    return main_window
+
+
+def window(
+    file: Path | None, target: str | None, features: Sequence[str], lesson: str | None, present: bool
+) -> int:
+    from gui.faults import report_faults
+
+    if lesson:
+        check_lesson_name(lesson)
+    main_window = open_window()
+    report_faults(main_window.workspace)
+    main_window.files.start()
+    if file:
+        main_window.files.open_path(file, target, features)
+    if lesson:
+        main_window.lessons.start_when_idle(lesson)
+    if present:
+        main_window.presenter.set_presenting(True)
+    QTimer.singleShot(300, main_window, _warm_up)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; autosave has the work
+    return application().exec()
+
+
+def _warm_up() -> None:
+    # What start-up made lives for ever. Leaving it out of garbage collection keeps those pauses short.
+    gc.freeze()
+    threading.Thread(target=load_typesetter, name="warm-up").start()
+
+
+def report(file: Path, target: str | None, features: Sequence[str], out: Path) -> int:
+    raise NotImplementedError

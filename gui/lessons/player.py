@@ -1,0 +1,114 @@
+"""Goes through a lesson's scenes, in a piece of work apart from the user's own."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from engine.project.document import Scene, ViewState
+from engine.project.lessons import Lesson, lesson_titles, open_lesson
+
+if TYPE_CHECKING:
+    from gui.main_window import MainWindow
+
+OWN_LESSON = ""  # the name of the lesson that is kept in the user's project
+
+
+class Player(QObject):
+    changed = Signal()
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, window.workspace
+        self.lesson: Lesson | None = None
+        self.index = 0
+        self.revealed = False
+        self._own_state = ViewState()
+        self._workspace.leaving_own_work.connect(self._remember_own_state)
+        self._workspace.project_changed.connect(self._notice_return)
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.lesson.scenes[self.index] if self.lesson else None
+
+    def start(self, name: str, index: int = 0) -> None:
+        """An index of −1 enters the lesson from its end."""
+        if name == OWN_LESSON:
+            self._enter(Lesson(name, "My lesson", self._workspace.own_work.project.scenes), index)
+        else:
+            self._workspace.run(
+                "Opening the lesson", partial(open_lesson, name), partial(self._enter, index=index)
+            )
+
+    def start_when_idle(self, name: str) -> None:
+        """A file that is still opening would end the lesson when it arrived."""
+        if self._workspace.worker.busy:
+            QTimer.singleShot(20, self, partial(self.start_when_idle, name))
+        else:
+            self.start(name)
+
+    def reset(self) -> None:
+        self._show(self.index)
+
+    def leave(self) -> None:
+        if self._workspace.work is not self._workspace.own_work:
+            self._workspace.come_back()
+            self._window.show_state(self._own_state)
+
+    def advance(self, by: int) -> None:
+        """Through the scene's steps, then its answer, then to the next scene or lesson."""
+        scene = self.scene
+        assert self.lesson
+        assert scene
+        if by < 0 and self.revealed:
+            self._reveal(False)
+        elif self._step(scene, by):
+            return
+        elif by > 0 and scene.answer and not self.revealed:
+            self._reveal(True)
+        elif 0 <= self.index + by < len(self.lesson.scenes):
+            self._show(self.index + by, at_end=by < 0)
+        elif self.lesson.name != OWN_LESSON:
+            names = list(lesson_titles())
+            if 0 <= (place := names.index(self.lesson.name) + by) < len(names):
+                self.start(names[place], min(by, 0))
+
+    def _step(self, scene: Scene, by: int) -> bool:
+        view = self._window.view
+        if scene.last_step is None or (self._window.tab.id, view.id) != (scene.state.tab, scene.state.view):
+            return False
+        first = view.usual_step if scene.state.step is None else scene.state.step
+        first, last = (step if step >= 0 else view.step_count - 1 for step in (first, scene.last_step))
+        if not (view.step < last if by > 0 else view.step > first) or not view.advance(by):
+            return False
+        if not first <= view.step <= last:  # a long descent goes in strides
+            view.go_to_step(min(max(view.step, first), last))
+        return True
+
+    def _enter(self, lesson: Lesson, index: int) -> None:
+        if lesson.scenes:
+            self.lesson = lesson
+            self._show(index % len(lesson.scenes), at_end=index < 0)
+
+    def _show(self, index: int, at_end: bool = False) -> None:
+        assert self.lesson
+        scene = self.lesson.scenes[index]
+        self.index, self.revealed = index, at_end and bool(scene.answer)
+        self._window.presenter.set_axes_frozen(False)
+        self._workspace.step_aside(scene.document)
+        self._window.show_state(scene.state)
+        if at_end and scene.last_step is not None:
+            self._window.view.go_to_step(scene.last_step)
+        self.changed.emit()
+
+    def _reveal(self, revealed: bool) -> None:
+        self.revealed = revealed
+        self.changed.emit()
+
+    def _remember_own_state(self) -> None:
+        self._own_state = self._window.state()
+
+    def _notice_return(self) -> None:
+        if self._workspace.work is self._workspace.own_work:
+            self.lesson = None
+        self.changed.emit()

@@ -1,0 +1,73 @@
+"""`--self-test`: does this installation have everything that it needs?"""
+
+import sys
+import traceback
+from collections.abc import Iterator
+from types import TracebackType
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+
+from engine.project.document import ViewState
+from engine.project.examples import open_example
+from engine.project.lessons import lesson_titles, open_lesson
+from gui.app import settle
+from gui.help import PAGES, page_text
+from gui.launch import open_window
+from gui.main_window import MainWindow
+from gui.theme import theme
+from gui.widgets.typeset import typeset
+
+# Between them these reach every view: one feature, then several from a file.
+_EXAMPLES = ("h-and-t", "diabetes")
+
+
+def self_test() -> int:
+    errors: list[str] = []
+
+    def caught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        errors.append("".join(traceback.format_exception(kind, error, trace)))
+
+    def heard(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        # A missing window manager or font cache is the machine's affair, and harms nothing.
+        if kind != QtMsgType.QtDebugMsg and not message.startswith(
+            ("This plugin does not", "QStandardPaths")
+        ):
+            errors.append(f"Qt: {message}")
+
+    window = open_window()
+    sys.excepthook = caught
+    qInstallMessageHandler(heard)
+    errors.extend(_check_views(window))
+    errors.extend(_check_resources())
+    window.workspace.worker.join()
+    qInstallMessageHandler(None)
+    for error in errors:
+        print(error, file=sys.stderr)
+    print(f"Self-test {'failed' if errors else 'passed'}.")
+    return int(bool(errors))
+
+
+def _check_views(window: MainWindow) -> Iterator[str]:
+    views = [(tab.id, view) for tab in window.tabs.values() for view in tab.view_types]
+    drawn = set()
+    for example in _EXAMPLES:
+        window.workspace.step_aside(open_example(example))
+        for tab, view in views:
+            window.show_state(ViewState(tab, view))
+            settle(window.workspace)
+            window.grab()
+            if window.view.result is not None:
+                drawn.add((tab, view))
+    print(f"Drew {len(drawn)} of {len(views)} views.")
+    yield from (
+        f"{tab}: the view “{view}” showed nothing." for tab, view in views if (tab, view) not in drawn
+    )
+
+
+def _check_resources() -> Iterator[str]:
+    formula = typeset(r"b_1 = \frac{\sum (x - \bar{x})(y - \bar{y})}{\sum (x - \bar{x})^2}", theme())
+    if not formula.renderer.isValid() or "<path" not in formula.svg:
+        yield "A formula could not be typeset."
+    scenes = sum(len(open_lesson(name).scenes) for name in lesson_titles())
+    pages = sum(bool(page_text(page)) for page in PAGES)
+    print(f"Typeset a formula, and loaded {scenes} scenes and {pages} pages of the manual.")
