@@ -1,0 +1,1 @@
+"""The working of least squares, from a guessed line to a prediction."""

@@ -1,0 +1,290 @@
+"""The least-squares line as it is worked on paper, by each of the three forms of the slope."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.teaching.least_squares.digits import (
+    answer_places,
+    as_operand,
+    as_tex,
+    as_text,
+    enough_extra,
+    more,
+    places_for,
+    rounded,
+    to_its_end,
+    with_sign,
+)
+from engine.teaching.least_squares.hand_tables import data_columns, deviation_columns, product_columns
+from engine.teaching.least_squares.sheet import Sheet
+from engine.teaching.least_squares.sums import Sums, sums_of
+from engine.teaching.notation import Symbols, symbols, tex_coloured
+from engine.teaching.steps import Step, WorkedTable
+
+Form = Literal["deviations", "means", "sums"]
+FORM_TITLES: dict[Form, str] = {"deviations": "From deviations", "means": "From means", "sums": "From sums"}
+
+_HANDOUT = symbols("handout")
+_NEAR = Fraction(1, 100)  # how close the shown numbers must bring a reader to the answer
+
+
+@dataclass(frozen=True, eq=False)
+class ByHand(Sheet):
+    sums: Sums
+
+
+def by_hand(
+    x: Floats,
+    y: Floats,
+    form: Form = "deviations",
+    *,
+    symbols: Symbols = _HANDOUT,
+    decimals: int | None = None,
+    row_numbers: Ints | None = None,
+) -> ByHand:
+    """Every form ends with the steps "slope", "intercept" and "line". Before them come:
+
+    - deviations: "mean_x", "mean_y", "x_deviations", "y_deviations", "sum_products", "sum_squares"
+    - means: "mean_x", "mean_y", "mean_xy", "mean_xx"
+    - sums: "sum_x", "sum_y", "sum_xy", "sum_xx"
+    """
+    x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    sums = sums_of(x, y)
+    pen = _Pen(sums, symbols, decimals, float(np.ptp(x)), float(np.ptp(y)))
+    if form == "deviations":
+        steps, worked = pen.from_deviations(x[0], y[0]), deviation_columns(x, y, sums, decimals)
+    else:
+        steps = pen.from_means() if form == "means" else pen.from_sums()
+        worked = product_columns(x, y, sums, decimals)
+    steps += [pen.intercept(from_sums=form == "sums"), pen.line()]
+    columns = (*data_columns(x, y, sums, decimals), *worked)
+    filled = tuple(min(max(index + 1, 2), len(columns)) for index in range(len(steps)))
+    return ByHand(tuple(steps), WorkedTable(columns, row_numbers, ("Σ",)), filled, sums)
+
+
+def line_tex(intercept: float | Fraction, slope: float | Fraction, first: bool, places: int | None) -> str:
+    """The right-hand side of a line, with its intercept `first` or last."""
+    if first:
+        return rf"{as_tex(intercept, places)} {with_sign(slope, places)}\,x"
+    return rf"{as_tex(slope, places)}\,x {with_sign(intercept, places)}"
+
+
+@dataclass(frozen=True)
+class _Pen:
+    """Writes the steps for one set of sums."""
+
+    sums: Sums
+    symbols: Symbols
+    decimals: int | None
+    x_spread: float
+    y_spread: float
+
+    def _places(self, value: Fraction, spread: float = 0.0) -> int | None:
+        """A mean far from zero needs the decimals of the spread around it."""
+        places = places_for(min(abs(value), Fraction(spread)) or value, self.decimals)
+        return to_its_end(value, places) if self.decimals is None else places
+
+    def _tex(self, value: Fraction) -> str:
+        return as_tex(value, self._places(value))
+
+    def _answer(self, value: Fraction) -> str:
+        return tex_coloured("fit", as_tex(value, answer_places(value, self.decimals)))
+
+    def _mean(self, name: str, total: Fraction, places: int | None, sentence: str) -> Step:
+        plain, tex, bar = _NAMES[name]
+        mean = total / self.sums.n
+        added = as_tex(total, to_its_end(total, places) if self.decimals is None else places)
+        worked = f"= \\frac{{{added}}}{{{self.sums.n}}}\n= {as_tex(mean, places)}"
+        formula = rf"{bar} = \frac{{\Sigma {tex}}}{{n}}"
+        return Step(f"mean_{name}", f"The mean of {plain}", formula, worked, sentence, float(mean))
+
+    def _means(self, x_places: int | None, y_places: int | None) -> list[Step]:
+        n = self.sums.n
+        return [
+            self._mean("x", self.sums.x, x_places, f"Add up the x column and divide by the {n:,} rows."),
+            self._mean("y", self.sums.y, y_places, "The same for y. The line will pass through (x̄, ȳ)."),
+        ]
+
+    @property
+    def _mean_places(self) -> tuple[int | None, int | None]:
+        return self._places(self.sums.mean_x, self.x_spread), self._places(self.sums.mean_y, self.y_spread)
+
+    def _deviation(self, name: str, first: float, mean: Fraction, places: int | None, side: str) -> Step:
+        value = Fraction(repr(float(first)))
+        return Step(
+            f"{name}_deviations",
+            f"Each {name} less its mean",
+            rf"{name}_1 - \bar{{{name}}}",
+            f"= {as_tex(value, places)} - {as_operand(mean, places)}\n= {as_tex(value - mean, places)}",
+            f"This is the first row's. It is negative {side} the mean, and the column adds up to 0.",
+            float(value - mean),
+        )
+
+    def from_deviations(self, first_x: float, first_y: float) -> list[Step]:
+        s, (x_places, y_places) = self.sums, self._mean_places
+        top, bottom = r"\Sigma (x - \bar{x})(y - \bar{y})", r"\Sigma (x - \bar{x})^2"
+        way = "rises" if s.products > 0 else "falls" if s.products < 0 else "is level"
+        return [
+            *self._means(x_places, y_places),
+            self._deviation("x", first_x, s.mean_x, x_places, "to the left of"),
+            self._deviation("y", first_y, s.mean_y, y_places, "below"),
+            Step(
+                "sum_products",
+                "Multiply the two, and add up",
+                top,
+                f"= {self._tex(s.products)}",
+                f"A product is positive where x and y are on the same side of their means. The line {way}.",
+                float(s.products),
+            ),
+            Step(
+                "sum_squares",
+                "Square x − x̄, and add up",
+                bottom,
+                f"= {self._tex(s.squares)}",
+                "This measures how far x is spread out.",
+                float(s.squares),
+            ),
+            self._slope(rf"\frac{{{top}}}{{{bottom}}}", "", s.products, s.squares, self._reading()),
+        ]
+
+    def _reading(self) -> str:
+        slope = self.sums.slope
+        if not slope:
+            return "The slope is 0: the prediction is the same whatever x is."
+        size = as_text(abs(slope), answer_places(slope, self.decimals))
+        return f"When x goes up by 1, the prediction goes {'up' if slope > 0 else 'down'} by {size}."
+
+    def _slope(self, formula: str, numbers: str, top: Fraction, bottom: Fraction, sentence: str) -> Step:
+        quotient = rf"\frac{{{self._tex(top)}}}{{{self._tex(bottom)}}}"
+        worked = "\n".join(f"= {part}" for part in (numbers, quotient, self._answer(top / bottom)) if part)
+        formula = f"{self.symbols.slope.tex} = {formula}"
+        return Step("slope", "The slope", formula, worked, sentence, float(top / bottom))
+
+    def _rounding(self, redo: Callable[[int], Fraction | None]) -> tuple[int, str]:
+        """Extra decimals for a form that subtracts nearly equal numbers, and what to say about it."""
+        slope = self.sums.slope
+        tolerance = _NEAR * (abs(slope) or Fraction(self.y_spread / self.x_spread))
+        extra = 0 if self.decimals is not None else enough_extra(redo, slope, tolerance)
+        redone, places = redo(extra), answer_places(slope, self.decimals)
+        if redone is None:
+            return extra, "Rounded as shown, the bottom would come to 0. Keep every digit until the end."
+        if rounded(redone, places) == rounded(slope, places) or as_text(redone, places) == as_text(
+            slope, places
+        ):
+            return extra, f"The same slope as from deviations. {self._reading()}"
+        return extra, (
+            f"The rounded numbers shown would give {as_text(redone, places)}: subtracting nearly equal "
+            "numbers magnifies rounding. Keep every digit until the end."
+        )
+
+    def _form_places(self, values: tuple[Fraction, ...], extra: int) -> list[int | None]:
+        spreads = (self.x_spread, self.y_spread, self.x_spread * self.y_spread, self.x_spread**2)
+        return [more(self._places(*pair), extra) for pair in zip(values, spreads, strict=True)]
+
+    def _shortcut(self, values: tuple[Fraction, ...], count: int) -> tuple[list[int | None], str, str]:
+        """(count·xy − x·y) / (count·xx − x²): the decimals of the four values, its TeX and its sentence."""
+
+        def redo(extra: int) -> Fraction | None:
+            x, y, xy, xx = map(rounded, values, self._form_places(values, extra))
+            return (count * xy - x * y) / (count * xx - x * x) if count * xx != x * x else None
+
+        extra, sentence = self._rounding(redo)
+        places = self._form_places(values, extra)
+        x, y, xy, xx = map(as_operand, values, places)
+        times = rf"{count} \times " if count > 1 else ""
+        return places, rf"\frac{{{times}{xy} - {x} \times {y}}}{{{times}{xx} - {x}^2}}", sentence
+
+    def from_means(self) -> list[Step]:
+        s, n = self.sums, self.sums.n
+        places, numbers, sentence = self._shortcut((s.mean_x, s.mean_y, s.xy / n, s.xx / n), 1)
+        formula = r"\frac{\overline{xy} - \bar{x}\,\bar{y}}{\overline{x^2} - \bar{x}^2}"
+        return [
+            *self._means(*places[:2]),
+            self._mean("xy", s.xy, places[2], "Multiply x by y in each row, then take the mean."),
+            self._mean("xx", s.xx, places[3], "Square first, then take the mean. It is not the same as x̄²."),
+            self._slope(formula, numbers, s.products / n, s.squares / n, sentence),
+        ]
+
+    def from_sums(self) -> list[Step]:
+        s, n = self.sums, self.sums.n
+        totals = (s.x, s.y, s.xy, s.xx)
+        places, numbers, sentence = self._shortcut(totals, n)
+        sentences = (
+            f"Add up the x column. There are n = {n:,} rows.",
+            "Add up the y column.",
+            "Multiply x by y in each row, then add up.",
+            "Square first, then add up. It is not the same as (Σx)².",
+        )
+        steps = [
+            Step(
+                f"sum_{name}",
+                f"The sum of {plain}",
+                rf"\Sigma {tex}",
+                f"= {as_tex(total, at)}",
+                words,
+                float(total),
+            )
+            for (name, (plain, tex, _)), total, at, words in zip(
+                _NAMES.items(), totals, places, sentences, strict=True
+            )
+        ]
+        formula = r"\frac{n\,\Sigma xy - \Sigma x\,\Sigma y}{n\,\Sigma x^2 - (\Sigma x)^2}"
+        return [*steps, self._slope(formula, numbers, n * s.products, n * s.squares, sentence)]
+
+    def intercept(self, from_sums: bool) -> Step:
+        s, slope = self.sums, self.symbols.slope.tex
+        count = s.n if from_sums else 1
+        values = (count * s.mean_y, s.slope, count * s.mean_x)
+        x_places, y_places = self._mean_places
+
+        def places(extra: int) -> tuple[int | None, ...]:
+            of_slope = (
+                more(self._places(s.slope), extra - 1) if extra else answer_places(s.slope, self.decimals)
+            )
+            return more(y_places, extra), of_slope, more(x_places, extra)
+
+        def redo(extra: int) -> Fraction:
+            at = places(extra)
+            y, b, x = map(rounded, values, (at[0], at[1] if extra else self._places(s.slope), at[2]))
+            return (y - b * x) / count
+
+        tolerance = _NEAR * (Fraction(self.y_spread) or abs(s.mean_y))
+        at = places(0 if self.decimals is not None else enough_extra(redo, s.intercept, tolerance))
+        product = rf"{as_operand(s.slope, at[1])} \times {as_operand(values[2], at[2])}"
+        numbers = f"{as_tex(values[0], at[0])} - {product}"
+        formula = rf"\bar{{y}} - {slope}\,\bar{{x}}"
+        if from_sums:
+            formula, numbers = rf"\frac{{\Sigma y - {slope}\,\Sigma x}}{{n}}", rf"\frac{{{numbers}}}{{{s.n}}}"
+        return Step(
+            "intercept",
+            "The intercept",
+            f"{self.symbols.intercept.tex} = {formula}",
+            f"= {numbers}\n= {self._answer(s.intercept)}",
+            "Follow the slope from the point (x̄, ȳ) back to x = 0. The intercept is the prediction there.",
+            float(s.intercept),
+        )
+
+    def line(self) -> Step:
+        s, (x_places, y_places) = self.sums, self._mean_places
+        line = line_tex(
+            s.intercept, s.slope, self.symbols.intercept_first, answer_places(s.slope, self.decimals)
+        )
+        through = f"({as_text(s.mean_x, x_places)}, {as_text(s.mean_y, y_places)})"
+        sentence = f"It passes through (x̄, ȳ) = {through}, and no other line has a smaller SSE."
+        if not self.y_spread:
+            sentence = "y is the same in every row, so the line is level and passes through every point."
+        return Step("line", "The line", self.symbols.line.tex, f"= {tex_coloured('fit', line)}", sentence)
+
+
+# As plain text, as TeX, and the mean as TeX.
+_NAMES = {
+    "x": ("x", "x", r"\bar{x}"),
+    "y": ("y", "y", r"\bar{y}"),
+    "xy": ("xy", "xy", r"\overline{xy}"),
+    "xx": ("x²", "x^2", r"\overline{x^2}"),
+}
