@@ -1,16 +1,35 @@
-"""The weights of a penalized model."""
+"""The weights of a penalized model. Its path is cached, so a new α costs nothing per row."""
+
+from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.errors import DataError
-from engine.fitting.model import Model
-from engine.fitting.problem import Problem
-from engine.fitting.ridge import ridge_weights
+from engine.arrays import Floats, Mask
+from engine.fitting.lasso import LassoPath, lasso_paths
+from engine.fitting.model import Model, Penalty
+from engine.fitting.problem import Problem, Scaled
+from engine.fitting.ridge import RidgePath
+
+Path = RidgePath | LassoPath
+
+
+@lru_cache(maxsize=8)
+def path_of(scaled: Scaled, penalty: Penalty) -> Path:
+    return RidgePath(scaled) if penalty == "ridge" else lasso_paths([scaled], np.zeros(1))[0]
+
+
+def weights_along(path: Path, alphas: Floats, polynomial: bool) -> tuple[Floats, Mask]:
+    """For each α above zero, in the course's convention: the weights, and whether they are the optimum."""
+    weights = path.weights(alphas)
+    if isinstance(path, LassoPath):
+        return weights, path.optimal(alphas, weights, polynomial)
+    return weights, np.ones(len(alphas), dtype=bool)
 
 
 def penalized_weights(problem: Problem, model: Model) -> tuple[Floats, bool]:
     """The weights on the scaled terms, and whether the solver finished."""
-    if model.penalty == "lasso":
-        raise DataError("The lasso is not available yet.")
-    return ridge_weights(problem.scaled(model.standardized), np.array([model.alpha]))[0], True
+    assert model.penalty
+    path = path_of(problem.scaled(model.standardized), model.penalty)
+    alpha = min(model.course_alpha(problem.n), 1e300)
+    weights, finished = weights_along(path, np.array([alpha]), problem.terms.polynomial)
+    return weights[0], bool(finished[0])

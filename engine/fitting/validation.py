@@ -1,0 +1,148 @@
+"""Choosing α by the error on rows that the fit has not seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from engine.arrays import Floats, Mask, frozen
+from engine.data.splits import Split
+from engine.data.table import Table
+from engine.errors import DataError
+from engine.fitting.factor import Factor
+from engine.fitting.lasso import lasso_paths
+from engine.fitting.least_squares import least_squares
+from engine.fitting.model import Model
+from engine.fitting.penalized import Path, weights_along
+from engine.fitting.problem import Problem, problem_of
+from engine.fitting.ridge import RidgePath
+from engine.fitting.validation_folds import Folds, Scheme, folds_of
+from engine.progress import report_progress
+
+_BATCH_CELLS = 2_000_000  # of the folds that are solved side by side
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    """`fold_errors` has a row for each fold and a column for each α: the MSE on the rows held back.
+
+    `training_errors` is the mean MSE on the rows that were fitted. `finished` is False for an α at which the
+    solver missed the optimum in some fold.
+    """
+
+    alphas: Floats
+    fold_errors: Floats
+    training_errors: Floats
+    finished: Mask
+
+    @property
+    def errors(self) -> Floats:
+        """The mean MSE of each α, in the order given."""
+        return np.asarray(self.fold_errors.mean(axis=0))
+
+    @property
+    def standard_errors(self) -> Floats | None:
+        """Of those means. One validation set has none."""
+        count = len(self.fold_errors)
+        if count < 2:
+            return None
+        size = self.fold_errors.max() or 1.0  # squaring a squared error could overflow
+        return np.asarray((self.fold_errors / size).std(axis=0, ddof=1) * size / np.sqrt(count))
+
+    @property
+    def best_index(self) -> int:
+        """Of equal errors the largest α wins, as it gives the simplest model."""
+        return int(np.lexsort((-self.alphas, self.errors, ~self.finished))[0])
+
+    @property
+    def best_alpha(self) -> float:
+        return float(self.alphas[self.best_index])
+
+
+def choose_alpha(
+    table: Table,
+    model: Model,
+    alphas: ArrayLike,
+    folds: int = 10,
+    seed: int = 0,
+    *,
+    split: Split | None = None,
+) -> Validation:
+    """Cross-validate the model's penalty at each α, given in the model's convention.
+
+    The folds are those of `KFold(folds, shuffle=True, random_state=seed)` on the usable rows, or with a split
+    on its training rows. Each fold learns its own scaling. Row weights weight the errors too.
+    """
+    if model.penalty is None:
+        raise DataError("Choosing α needs a model with a penalty, “ridge” or “lasso”.")
+    return validate(folds_of(problem_of(table, model, split), Scheme(folds, seed)), model, alphas)
+
+
+def validate(folds: Folds, model: Model, alphas: ArrayLike) -> Validation:
+    """The errors at each α, where α = 0 is least squares."""
+    problem, values = folds.problem, _checked(alphas)
+    width = len(problem.terms) + 1
+    size = max(1, _BATCH_CELLS // (width * min(width, problem.n)))
+    rounds = iter(folds)
+    held_errors: list[Floats] = []
+    training_errors: list[Floats] = []
+    finished = np.ones(len(values), dtype=bool)
+    while batch := list(islice(rounds, size)):
+        solutions = working_weights(problem, model, [fitted for fitted, _ in batch], values)
+        for (fitted, held), (weights, solved) in zip(batch, solutions, strict=True):
+            held_errors.append(mean_squared_errors(weights, fitted, held, model.intercept))
+            training_errors.append(mean_squared_errors(weights, fitted, fitted, model.intercept))
+            finished &= solved
+        report_progress(len(held_errors) / folds.rounds)
+    return Validation(values, frozen(np.array(held_errors)), np.mean(training_errors, axis=0), finished)
+
+
+def _checked(alphas: ArrayLike) -> Floats:
+    try:
+        values = np.array(alphas, dtype=float, ndmin=1)
+    except (TypeError, ValueError):
+        values = np.empty(0)
+    if values.ndim != 1 or not len(values) or not (np.isfinite(values) & (values >= 0)).all():
+        raise DataError("Give a list of one or more values of α, each a number, zero or more.")
+    return frozen(values)
+
+
+def working_weights(
+    problem: Problem, model: Model, factors: Sequence[Factor], alphas: Floats
+) -> list[tuple[Floats, Mask]]:
+    """For the rows of each factor, a row of weights for each α, and whether each is the optimum."""
+    penalized = alphas > 0 if model.penalty else np.zeros(len(alphas), dtype=bool)
+    solutions = [(np.empty((len(alphas), len(problem.terms))), ~penalized) for _ in factors]
+    if not penalized.all():
+        for factor, (weights, _) in zip(factors, solutions, strict=True):
+            report_progress(0)
+            weights[~penalized] = least_squares(problem, factor, model.standardized)[0]
+    if penalized.any():
+        systems = [problem.scale(factor, model.standardized) for factor in factors]
+        # Row weights average 1 over the rows that are fitted, whichever those are.
+        unit = replace(model, alpha=1.0)
+        multiples = np.array([unit.course_alpha(factor.n) * factor.mass / factor.n for factor in factors])
+        strengths = np.outer(multiples, np.minimum(alphas[penalized], 1e290))
+        paths: Sequence[Path] = (
+            lasso_paths(systems, strengths.min(axis=1))
+            if model.penalty == "lasso"
+            else [RidgePath(system) for system in systems]
+        )
+        for path, own, (weights, finished) in zip(paths, strengths, solutions, strict=True):
+            raw, finished[penalized] = weights_along(path, own, problem.terms.polynomial)
+            raw /= path.scaled.scales
+            weights[penalized] = raw @ problem.terms.conversion[1].T if problem.terms.polynomial else raw
+    return solutions
+
+
+def mean_squared_errors(weights: Floats, fitted: Factor, scored: Factor, intercept: bool) -> Floats:
+    """The MSE on the `scored` rows of each row of working weights, with its intercept from the `fitted`."""
+    means = scored.means - fitted.means if intercept else scored.means
+    rows = np.vstack([scored.triangle / np.sqrt(scored.mass), means])
+    misses = np.clip(weights @ rows[:, :-1].T - rows[:, -1], -1e150, 1e150)
+    errors: Floats = np.vecdot(misses, misses)
+    # What a perfect fit leaves is only rounding.
+    errors[errors < 1e-26 * float(rows[:, -1] @ rows[:, -1])] = 0
+    return errors

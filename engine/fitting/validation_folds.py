@@ -1,0 +1,79 @@
+"""Which training rows are held back to judge a model. The test rows are never among them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from numbers import Integral
+
+import numpy as np
+
+from engine.arrays import Ints
+from engine.data.splits import shuffled
+from engine.errors import DataError
+from engine.fitting.factor import Factor
+from engine.fitting.problem import Problem
+from engine.progress import report_progress
+
+MAX_FOLDS = 1000
+_FEW = 10  # parts that are quicker to merge all at once
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """k-fold cross-validation, or with a `share` one validation set of that share of the rows."""
+
+    folds: int = 10
+    seed: int = 0
+    share: float | None = None
+
+
+class Folds:
+    """`parts` holds positions among the training rows. Each of the first `rounds` is held back in turn.
+
+    The folds are those of `KFold(k, shuffle=True)`, and a validation set is that of `train_test_split`.
+    """
+
+    def __init__(self, problem: Problem, scheme: Scheme) -> None:
+        n = problem.n
+        if n < 2:
+            raise DataError("Validation needs at least two rows: one to fit, and one to hold back.")
+        if scheme.share is None:
+            if not isinstance(scheme.folds, Integral) or scheme.folds < 2:
+                raise DataError("The number of folds must be a whole number, 2 or more.")
+            if min(scheme.folds, n) > MAX_FOLDS:
+                raise DataError(f"Use at most {MAX_FOLDS:,} folds.")
+            parts = np.array_split(shuffled(n, scheme.seed), min(scheme.folds, n))
+        elif 0 < scheme.share < 1:
+            parts = np.split(shuffled(n, scheme.seed), [min(math.ceil(n * scheme.share), n - 1)])
+        else:
+            raise DataError("The validation size is a share of the rows, above 0 and below 1.")
+        self.problem = problem
+        self.parts: list[Ints] = [np.sort(part) for part in parts]
+        self.rounds = len(parts) if scheme.share is None else 1
+
+    @cached_property
+    def _factors(self) -> list[Factor]:
+        factors = []
+        for index, part in enumerate(self.parts):
+            report_progress(index / len(self.parts))
+            factors.append(self.problem.factor_of(part))
+        return factors
+
+    def __iter__(self) -> Iterator[tuple[Factor, Factor]]:
+        """For each round, the factor of the rows to fit and that of the rows held back."""
+        return zip(_others(self._factors, []), self._factors[: self.rounds], strict=False)
+
+
+def _others(parts: Sequence[Factor], outside: list[Factor]) -> Iterator[Factor]:
+    """For each part, all the others merged. Halving keeps leave-one-out from taking n² merges."""
+    if len(parts) <= _FEW:
+        for index in range(len(parts)):
+            yield Factor.merge([*outside, *parts[:index], *parts[index + 1 :]])
+    else:
+        first, second = parts[: len(parts) // 2], parts[len(parts) // 2 :]
+        yield from _others(first, [Factor.merge([*outside, *second])])
+        yield from _others(second, [Factor.merge([*outside, *first])])
+
+
+folds_of = lru_cache(maxsize=3)(Folds)

@@ -1,0 +1,1 @@
+"""Overfitting, ridge and the lasso as pictures, tables and sentences."""
