@@ -1,0 +1,67 @@
+"""The figures of printed pages, drawn out of sight by the same plot widget as the screen's."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QWidget
+from shiboken6 import delete
+
+from engine.export.blocks import Figure, Marks
+from gui.theme import Theme, drawing_in
+from gui.widgets.plot.areas import Boxes
+from gui.widgets.plot.lines import Line, Segments
+from gui.widgets.plot.plot import Plot, span
+from gui.widgets.plot.points import Points
+
+Drawing = TypeVar("Drawing")
+
+_SIGNS = {"points": "●", "line": "━", "dashes": "┅", "stems": "┃", "bars": "■"}
+
+
+def figure_size(figure: Figure) -> QSize:
+    return QSize(390, 290) if figure.half else QSize(780, 360)
+
+
+def draw_figure(figure: Figure, capture: Callable[[QWidget], Drawing]) -> Drawing:
+    """Paper is white, so this is in the light theme whatever the window shows."""
+    with drawing_in(Theme()):
+        plot = Plot(figure.title)
+        plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        plot.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        plot.resize(figure_size(figure))
+        plot.show()
+        plot.set_axes(figure.x_name, figure.y_name, "date" if figure.x_is_date else "number")
+        key = [(_sign(marks), marks.colour, marks.meaning) for marks in figure.marks if marks.meaning]
+        plot.set_heading(figure.title, key)
+        for marks in figure.marks:
+            _add_layer(plot, marks)
+        held = [marks for marks in figure.marks if marks.kind not in ("line", "dashes")] or figure.marks
+        ground = [
+            0.0 if marks.base is None else marks.base for marks in held if marks.kind in ("stems", "bars")
+        ]
+        plot.frame(span(*(marks.x for marks in held)), span(*(marks.y for marks in held), *ground))
+        for _ in range(3):  # the ticks' width changes the layout, which changes the ticks
+            plot.plotItem.layout.activate()
+        drawing = capture(plot)
+        delete(plot)
+    return drawing
+
+
+def _sign(marks: Marks) -> str:
+    return "▲" if (marks.kind, marks.colour) == ("points", "test") else _SIGNS[marks.kind]
+
+
+def _add_layer(plot: Plot, marks: Marks) -> None:
+    x, y, base = marks.x, marks.y, 0.0 if marks.base is None else marks.base
+    match marks.kind:
+        case "points":
+            Points(plot, marks.colour, "triangle" if marks.colour == "test" else "dot").set(x, y)
+        case "line":
+            Line(plot, marks.colour).set(x, y)
+        case "dashes":
+            Line(plot, marks.colour, 1.5, dashed=True).set(x, y)
+        case "stems":
+            Segments(plot, marks.colour).set_ends(x, base, x, y)
+        case "bars":
+            Boxes(plot, marks.colour, 0.3, outline=1).set(x[:-1], base, x[1:], y)
