@@ -5,8 +5,9 @@ from engine.data.reading import read_table
 from engine.data.splits import split
 from engine.data.table import Table
 from engine.errors import DataError
+from engine.fitting.descent import descend
 from engine.fitting.fit import fit
 from engine.fitting.model import Model
 from engine.version import __version__
 
-__all__ = ["DataError", "Model", "Table", "__version__", "diagnose", "fit", "read_table", "split"]
+__all__ = ["DataError", "Model", "Table", "__version__", "descend", "diagnose", "fit", "read_table", "split"]

@@ -94,6 +94,7 @@ class Menus(QObject):
         window = self._window
         for index, title in enumerate(TAB_TITLES.values()):
             self._add(menu, title, partial(window.tab_widget.setCurrentIndex, index), f"Ctrl+{index + 1}")
+        self._add(menu, "Go to the &model bar", lambda: window.model_bar.target.box.setFocus(), "Ctrl+M")
         self._add(menu, "Next &view", partial(self._turn_view, 1), "F6")
         self._add(menu, "Previous vie&w", partial(self._turn_view, -1), "Shift+F6")
         menu.addSeparator()
