@@ -8,6 +8,18 @@ from engine.errors import DataError
 from engine.fitting.descent import descend
 from engine.fitting.fit import fit
 from engine.fitting.model import Model
+from engine.fitting.validation import choose_alpha
 from engine.version import __version__
 
-__all__ = ["DataError", "Model", "Table", "__version__", "descend", "diagnose", "fit", "read_table", "split"]
+__all__ = [
+    "DataError",
+    "Model",
+    "Table",
+    "__version__",
+    "choose_alpha",
+    "descend",
+    "diagnose",
+    "fit",
+    "read_table",
+    "split",
+]

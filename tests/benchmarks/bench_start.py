@@ -1,0 +1,43 @@
+"""From launching Python to a painted window that has its result."""
+
+import subprocess
+import sys
+import time
+
+from tests.benchmarks.harness import Figure
+
+_READY = "import psutil; print(psutil.Process().memory_info().rss, flush=True); import os; os._exit(0)"
+_BARE = """
+import pyqtgraph as pg
+app = pg.mkQApp()
+plot = pg.PlotWidget()
+plot.plot([1, 2, 3], [2, 4, 6], symbol="o")
+plot.resize(1280, 820)
+plot.show()
+app.processEvents()
+plot.grab()
+"""
+_OURS = """
+import gui.command
+from PySide6.QtCore import QStandardPaths
+from gui import app, launch
+QStandardPaths.setTestModeEnabled(True)
+window = launch.open_window()
+window.files.start()
+app.settle(window.workspace)
+assert window.view.result is not None
+window.grab()
+"""
+
+
+def start(script):
+    began = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", script + _READY], stdout=subprocess.PIPE) as process:
+        size = int(process.stdout.readline())
+        return 1000 * (time.perf_counter() - began), size / 1e6
+
+
+def figures():
+    (ours, our_size), (bare, bare_size) = (min(start(script) for _ in range(7)) for script in (_OURS, _BARE))
+    yield Figure("Start to a usable window", ours, "a bare pyqtgraph window", bare, faster=0.5)
+    yield Figure("Memory after starting", our_size, "the same", bare_size, at_most=200, unit="MB")

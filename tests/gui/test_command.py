@@ -1,0 +1,86 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+AUTO = ROOT / "resources" / "datasets" / "auto.csv"
+
+
+@pytest.fixture
+def run(tmp_path):
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {
+        name: value for name, value in os.environ.items() if name not in unset and "XDG" not in name
+    }
+
+    def run(*arguments, before=""):
+        script = f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{before}\nfrom gui.command import main; sys.exit(main())"
+        return subprocess.run(
+            [sys.executable, "-c", script, *map(str, arguments)],
+            env=environment | {"HOME": str(tmp_path), "PYTHONUTF8": "1"},
+            cwd=tmp_path,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+        )
+
+    return run
+
+
+def test_the_self_test_passes_and_opens_no_socket(run):
+    guard = "import os; sys.addaudithook(lambda event, _: event.startswith('socket.') and 'hostname' not in event and os._exit(9))"
+    result = run("--self-test", before=guard)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_the_self_test_fails_when_a_view_does(run):
+    sabotage = "from gui.widgets.plot.points import Points; Points.draw = None"
+    assert run("--self-test", before=sabotage).returncode == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_says_what_to_do(run):
+    result = run()
+    assert result.returncode == 1
+    assert "no display" in result.stderr
+    assert "--report" in result.stderr
+
+
+def test_with_a_library_missing_it_names_the_packages(run):
+    result = run(before="sys.modules['PySide6.QtWidgets'] = None")
+    assert result.returncode == 1
+    assert "sudo apt install libegl1" in result.stderr
+
+
+def test_a_report_is_written_with_no_display(run, tmp_path):
+    result = run(AUTO, "--target", "mpg", "--features", "horsepower", "--report", "out.html")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "39.936" in (tmp_path / "out.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((AUTO, "--target", "speed", "--report", "out.pdf"), "no column called “speed”"),
+        (("absent.csv", "--report", "out.pdf"), "absent.csv"),
+        (("--lesson", "calculus"), "The lessons are: "),
+        (("--report", "out.pdf"), "need a FILE"),
+    ],
+)
+def test_mistakes_are_named(run, arguments, cause):
+    result = run(*arguments)
+    assert result.returncode != 0
+    assert cause in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_starting_loads_none_of_the_slow_libraries(run):
+    script = (
+        "import os; os.environ['QT_QPA_PLATFORM'] = 'offscreen'\n"
+        "from gui import app, launch; window = launch.open_window(); app.settle(window.workspace)\n"
+        "print([name for name in ('pandas', 'scipy', 'ziamath') if name in sys.modules], flush=True); os._exit(0)"
+    )
+    assert run(before=script).stdout.strip() == "[]"
