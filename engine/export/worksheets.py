@@ -1,0 +1,101 @@
+"""Printable variants of the exercises, followed by their answer key."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.errors import DataError
+from engine.export.blocks import Block, Figure, Heading, Marks, PageBreak, Pages, Paragraph, WritingSpace
+from engine.numbers import count_of
+from engine.progress import report_progress
+from engine.project.settings.practice import WorksheetSettings
+from engine.teaching.notation import Notation
+from engine.teaching.practice.exercise import Exercise, given_table, lines_of, question_of
+from engine.teaching.practice.givens import KIND_TITLES
+from engine.teaching.practice.lines import Line, right_answers
+from engine.teaching.practice.sketch import sketch_of
+from engine.teaching.practice.solution import answer_text, solution_of
+from engine.teaching.practice.variants import variant
+
+MOST_SHEETS = 200
+ROUNDING = "Keep at least three significant figures, or give exact values."
+
+_BLANK = "_" * 9
+_GAP = " \u2003 "
+
+
+def seeds_of(settings: WorksheetSettings) -> range:
+    return range(settings.seed, settings.seed + min(max(settings.count, 1), MOST_SHEETS))
+
+
+def describe(settings: WorksheetSettings) -> str:
+    seeds = seeds_of(settings)
+    which = f"variants {seeds[0]} to {seeds[-1]}" if len(seeds) > 1 else f"variant {seeds[0]}"
+    return f"{count_of(len(seeds), 'sheet')} ({which})"
+
+
+def worksheets(settings: WorksheetSettings, notation: Notation = "handout") -> Pages:
+    """Each sheet starts a page, and so does the key, which comes last."""
+    seeds, sheets = seeds_of(settings), list[Block]()
+    key: list[Block] = [Heading("Answer key", 1)]
+    for done, seed in enumerate(seeds):
+        report_progress(done / len(seeds))
+        sheets += [*sheet_blocks(settings, seed, notation), PageBreak()]
+        key += key_blocks(settings, seed, notation)
+    return Pages(f"Linear regression: {describe(settings)}", (*sheets, *key))
+
+
+def _exercises(settings: WorksheetSettings, seed: int) -> Iterator[tuple[str, Exercise]]:
+    kinds = [kind for kind in KIND_TITLES if kind in settings.kinds]
+    if not kinds:
+        raise DataError("Tick at least one kind of exercise.")
+    for number, kind in enumerate(kinds, 1):
+        yield f"{number}. {KIND_TITLES[kind]}", variant(kind, seed)
+
+
+def sheet_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> list[Block]:
+    blocks: list[Block] = [
+        Heading(f"Linear regression: sheet {seed}", 1),
+        Paragraph(f"Name {_BLANK * 4}"),
+        Paragraph(f"{ROUNDING} To check your working, choose variant {seed} in the Practice tab.", "muted"),
+    ]
+    for title, exercise in _exercises(settings, seed):
+        blocks += [Heading(title), Paragraph(question_of(exercise, notation))]
+        if table := given_table(exercise, notation):
+            blocks.append(table)
+        if (sketch := sketch_of(exercise, {})) and sketch.of_residuals:
+            zero = Marks("dashes", sketch.ends, sketch.lines["given"], "truth")
+            points = Marks("points", sketch.x, sketch.y)
+            blocks.append(Figure("", sketch.x_name, sketch.y_name, (zero, points), half=True))
+        lines = lines_of(exercise, notation=notation)
+        if numbers := [line for line in lines if not line.options]:
+            blanks = _GAP.join(_equation(line, _BLANK) for line in numbers)
+            blocks += [WritingSpace(1 + len(numbers) // 3), Paragraph("\n" + blanks)]
+        for line in lines:
+            if line.options:
+                boxes = _GAP.join(_unbroken(f"☐ {option.text}") for option in line.options)
+                blocks.append(Paragraph(f"{line.label}\n{boxes}"))
+    return blocks
+
+
+def key_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> list[Block]:
+    blocks: list[Block] = [Heading(f"Answers to sheet {seed}")]
+    for title, exercise in _exercises(settings, seed):
+        lines = lines_of(exercise, notation=notation)
+        answers = right_answers(lines)
+        found = [(line, answer_text(line, answers[line.key])) for line in lines]
+        numbers = _GAP.join(_equation(line, text) for line, text in found if not line.options)
+        choices = [f"{line.label} {text}." for line, text in found if line.options]
+        blocks += [Heading(title, 3), Paragraph("\n".join(filter(None, [numbers, *choices])))]
+        if settings.worked:
+            solution = solution_of(exercise, notation=notation)
+            blocks += [table for table in solution.tables[-2:-1] if table]
+            blocks += [replace(step, sentence="") if step.formula else step for step in solution.steps]
+    return blocks
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\xa0")
+
+
+def _equation(line: Line, answer: str) -> str:
+    return _unbroken(f"{line.label} = {answer}")

@@ -1,0 +1,1 @@
+"""Exercises, their seeded variants, and the marking of typed working."""

@@ -1,0 +1,52 @@
+"""The picture beside an exercise."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.teaching.fit_picture import curve_grid
+from engine.teaching.practice.exercise import Exercise
+from engine.teaching.practice.paper import read_answer
+from engine.teaching.practice.solution import plotted_fit
+
+Drawn = Literal["given", "yours"]
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """`lines` holds each line's heights at `ends`. Residuals are part of the question, and always shown."""
+
+    x_name: str
+    y_name: str
+    x: Floats
+    y: Floats
+    ends: Floats
+    lines: dict[Drawn, Floats]
+    of_residuals: bool = False
+
+
+def sketch_of(exercise: Exercise, answers: Mapping[str, str]) -> Sketch | None:
+    """The student's own line appears once its slope and intercept are typed."""
+    given = exercise.givens
+    if exercise.recipe:
+        fit = plotted_fit(exercise.recipe)
+        ends, level = curve_grid(fit.predictions, 2), np.zeros(2)
+        return Sketch(
+            "prediction ŷ", "residual y − ŷ", fit.predictions, fit.residuals, ends, {"given": level}, True
+        )
+    if exercise.kind not in ("least-squares", "metrics", "descent"):
+        return None
+    x, y = np.array(given.x, dtype=float), np.array(given.y, dtype=float)
+    ends = curve_grid(x, 2)
+    lines: dict[Drawn, Floats] = {}
+    if exercise.kind != "least-squares":
+        lines["given"] = (given.intercept or 0.0) + given.weights[0] * ends
+    prefix = "new-" if exercise.kind == "descent" else ""
+    slope, intercept = (read_answer(answers.get(prefix + key, "")) for key in ("slope", "intercept"))
+    if slope and intercept and max(abs(slope.value), abs(intercept.value)) < 10**100:
+        lines["yours"] = float(intercept.value) + float(slope.value) * ends
+    x_name, y_name = exercise.names or ("x", "y")
+    return Sketch(x_name, y_name, x, y, ends, lines)
