@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats, frozen
+from engine.arrays import Floats, Ints, frozen
 from engine.assessment.basis import Basis, basis_of
 from engine.fitting.fit import Fit
 
@@ -21,6 +21,7 @@ class Errors:
         weights = fit.problem.row_weights
         self.weighted: Floats = fit.residuals if weights is None else frozen(fit.residuals * np.sqrt(weights))
         self.sse = float(self.weighted @ self.weighted)
+        self.mean_square = self.sse / fit.n
         self.basis: Basis = basis_of(fit.problem, fit.model.intercept)
         self.degrees_of_freedom = fit.n - self.basis.size
 
@@ -64,6 +65,25 @@ class Errors:
         left[left < 1e-11 * freedom] = 0
         with np.errstate(divide="ignore"):
             return frozen(self.internal * np.sqrt((freedom - 1) / left))
+
+    @cached_property
+    def outliers(self) -> Ints:
+        """Positions, worst first, of the rows too far out for any of n normal errors (Bonferroni, at 5%)."""
+        from scipy.special import stdtrit
+
+        freedom = self.degrees_of_freedom
+        if freedom < 2 or self.perfect:
+            return np.arange(0)
+        critical = -float(stdtrit(freedom - 1, 0.025 / self.fit.n))
+        if self.fit.model.penalized:
+            sizes = np.abs(self.weighted) / math.sqrt(self.mean_square)
+        else:
+            sizes, critical = (
+                np.abs(self.internal),
+                critical * math.sqrt(freedom / (freedom - 1 + critical**2)),
+            )
+        beyond = np.flatnonzero(sizes > critical)
+        return beyond[np.argsort(-sizes[beyond], kind="stable")]
 
     @cached_property
     def cooks_distance(self) -> Floats:

@@ -1,5 +1,6 @@
 """The named tests behind the checklist. Each gives None where it is undefined."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,15 +13,25 @@ from engine.fitting.least_squares import independence
 from engine.fitting.problem import Problem
 
 SHAPIRO_WILK_ROWS = 5000  # its p-value is calibrated up to here
+_MOMENT_ROWS = 2000  # beyond this, the terms hardly move Durbin–Watson's mean from 2
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """`share` is how much of the variation in question the test's extra terms explain."""
+    """`effect` is the size of the fault, on a scale that does not grow with the number of rows."""
 
     statistic: float
     p: float
-    share: float = 0.0
+    effect: float
+
+
+def added_terms(share: float, terms: int, degrees_of_freedom: int) -> Outcome:
+    """The F test for terms that explain a share of the residuals. The effect is their SD over the noise's."""
+    if share > 1 - 1e-12:
+        return Outcome(math.inf, 0.0, math.inf)
+    ratio = share / (1 - share) if share > 1e-24 else 0.0
+    f_value = ratio * degrees_of_freedom / terms
+    return Outcome(f_value, f_test(f_value, terms, degrees_of_freedom), math.sqrt(ratio))
 
 
 def reset(errors: Errors) -> Outcome | None:
@@ -30,37 +41,46 @@ def reset(errors: Errors) -> Outcome | None:
     if freedom < 1 or errors.perfect or model.penalized:
         return None
     # One straight line's ŷ² adds the same as x², which is still there when the slope is zero.
-    along = (
-        problem.values(model.features[0]) if problem.lone_feature and model.degree == 1 else fit.predictions
-    )
+    straight = problem.lone_feature and model.degree == 1
+    along = problem.values(model.features[0]) if straight else fit.predictions
+    grain = np.abs(along).max()
     along = along - along.mean() if model.intercept else along
-    squared = (along / (np.abs(along).max() or 1.0)) ** 2
-    factor = _factor_with(problem, [squared, fit.residuals], problem.row_weights)
-    found = independence(factor, model.intercept)
-    if len(problem.terms) not in found.kept:
+    reach = np.abs(along).max()
+    if reach == 0:
         return None
-    share = float(found.triangle[-1, -1] ** 2 / errors.sse)
-    if share > 1 - 1e-12:
-        return Outcome(np.inf, 0.0, 1.0)
-    f_value = freedom * share / (1 - share)
-    return Outcome(f_value, f_test(f_value, 1, freedom), share)
+    factor = _factor_with(problem, [(along / reach) ** 2, fit.residuals], problem.row_weights)
+    found = independence(factor, model.intercept)
+    # Where ŷ² adds nothing, what is left of it is the rounding of ŷ, magnified by the centring.
+    noise = 1e-13 * grain / reach * math.sqrt(fit.n)
+    if len(problem.terms) not in found.kept or abs(found.triangle[-1, -2]) < noise:
+        return None
+    return added_terms(float(found.triangle[-1, -1] ** 2 / errors.sse), 1, freedom)
 
 
 def breusch_pagan(errors: Errors) -> Outcome | None:
     """Koenker's form: n R² from regressing the squared residuals on the terms and a constant."""
-    from scipy.special import chdtrc
-
     if errors.perfect:
         return None
-    problem = errors.fit.problem
-    squares = errors.weighted**2 / (errors.sse / problem.n)
-    factor = _factor_with(problem, [squares], None)
+    return changing_spread(_factor_with(errors.fit.problem, [errors.weighted**2 / errors.mean_square], None))
+
+
+def changing_spread(factor: Factor) -> Outcome | None:
+    """Breusch–Pagan, from a factor with the squared residuals last.
+
+    The effect is the SD of the variance that the terms predict, as a share of the mean variance.
+    """
+    from scipy.special import chdtrc
+
     explained = independence(factor, True).triangle[:, -1]
-    if not 0 < len(explained) < problem.n - 1:
+    n, terms = factor.n, len(explained)
+    if not 0 < terms < n - 1:
         return None
-    total = float(np.sum(factor.triangle[:, -1] ** 2))
-    share = float(explained @ explained) / total if total > 1e-20 * problem.n else 0.0
-    return Outcome(problem.n * share, float(chdtrc(len(explained), problem.n * share)), share)
+    total, mean = float(np.sum(factor.triangle[:, -1] ** 2)), float(factor.means[-1])
+    if total <= 1e-20 * n * mean**2:
+        return Outcome(0.0, 1.0, 0.0)
+    share = float(explained @ explained) / total
+    effect = math.sqrt(max(share - terms / n, 0) * total / n) / mean
+    return Outcome(n * share, float(chdtrc(terms, n * share)), effect)
 
 
 def durbin_watson(errors: Errors) -> float | None:
@@ -79,8 +99,34 @@ def lag_correlation(errors: Errors) -> float | None:
     return float(centred[1:] @ centred[:-1]) / total
 
 
+def serial_correlation(errors: Errors) -> Outcome | None:
+    """Durbin–Watson, with a two-sided p from the normal curve. The effect is the lag-1 correlation's size."""
+    statistic, correlation = durbin_watson(errors), lag_correlation(errors)
+    if statistic is None or correlation is None or errors.degrees_of_freedom < 3:
+        return None
+    mean, variance = _durbin_watson_moments(errors)
+    return Outcome(statistic, math.erfc(abs(statistic - mean) / math.sqrt(2 * variance)), abs(correlation))
+
+
+def _durbin_watson_moments(errors: Errors) -> tuple[float, float]:
+    """Its mean and variance when the errors are independent, which depend on the terms."""
+    problem, freedom = errors.fit.problem, errors.degrees_of_freedom
+    n = problem.n
+    if n > _MOMENT_ROWS:
+        return 2.0, 4 / n
+    columns = np.vstack([errors.basis.coordinates(block[:, :-1]) for _, block in problem.blocks()])
+    if problem.row_weights is not None:
+        columns *= np.sqrt(problem.row_weights)[:, None]
+    steps = np.diff(columns, axis=0)
+    bends = np.diff(steps, axis=0, prepend=0, append=0)
+    trace = 2 * (n - 1) - np.sum(steps**2)
+    trace_of_square = 2 * (3 * n - 4) - 2 * np.sum(bends**2) + np.sum((steps.T @ steps) ** 2)
+    mean = float(trace / freedom)
+    return mean, max(float(2 * (trace_of_square - trace * mean) / (freedom * (freedom + 2))), 1e-12)
+
+
 def shapiro_wilk(errors: Errors) -> Outcome | None:
-    """Past 5,000 rows, the test is of 5,000 picked at random, always the same ones."""
+    """The effect is 1 − W. Past 5,000 rows, the test is of 5,000 picked at random, always the same ones."""
     from scipy.stats import shapiro
 
     residuals = errors.weighted

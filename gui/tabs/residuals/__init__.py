@@ -1,3 +1,5 @@
-from gui.tabs.residuals.overview import Overview
+from gui.tabs.residuals.assumptions import Assumptions
+from gui.tabs.residuals.influence import Influence
+from gui.tabs.residuals.inspect import Inspect
 
-VIEWS = (Overview,)
+VIEWS = (Inspect, Assumptions, Influence)

@@ -1,0 +1,41 @@
+"""From a test's outcome to a verdict, which needs both evidence and an effect large enough to matter."""
+
+from typing import Literal
+
+from engine.assessment.statistics import Outcome
+
+Assumption = Literal["linearity", "independence", "normality", "equal variance", "multicollinearity"]
+Verdict = Literal["no sign of trouble", "worth a look", "violated", "too few rows to tell", "not tested"]
+
+ASSUMPTIONS: tuple[Assumption, ...] = (
+    "linearity",
+    "independence",
+    "normality",
+    "equal variance",
+    "multicollinearity",
+)
+FEWEST_SPARE_ROWS = 8  # beyond one for each parameter
+FEWEST_IN_ORDER = 15  # rows, for Durbin–Watson's p to be near the normal curve's
+P_LIMITS = (0.05, 0.01)
+
+# The effects from which an assumption is worth a look, and violated.
+EFFECT_LIMITS: dict[Assumption, tuple[float, float]] = {
+    "linearity": (0.15, 0.3),
+    "independence": (0.15, 0.3),
+    "normality": (0.02, 0.05),
+    "equal variance": (0.2, 0.4),
+    "multicollinearity": (5.0, 10.0),
+}
+
+
+def judge(assumption: Assumption, outcome: Outcome | None) -> Verdict:
+    if outcome is None:
+        return "not tested"
+    mild, severe = EFFECT_LIMITS[assumption]
+    if outcome.p < P_LIMITS[1] and outcome.effect >= severe:
+        return "violated"
+    return "worth a look" if outcome.p < P_LIMITS[0] and outcome.effect >= mild else "no sign of trouble"
+
+
+def is_trouble(verdict: Verdict) -> bool:
+    return verdict in ("worth a look", "violated")

@@ -1,0 +1,164 @@
+"""One-click cures for a broken assumption. Each changes the shared model, from its training rows alone."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.assessment.errors import errors_of
+from engine.assessment.verdicts import Assumption
+from engine.data.column import Column
+from engine.data.formula import Formula
+from engine.errors import DataError
+from engine.fitting.fit import Fit, fit_problem
+from engine.fitting.model import MAX_DEGREE, Model
+from engine.fitting.problem import Problem
+from engine.fitting.validation import choose_alpha
+from engine.numbers import count_of, superscript
+from engine.project.document import Document
+from engine.teaching.residuals.choices import Remedy
+
+REMEDIES: dict[Assumption, tuple[Remedy, ...]] = {
+    "linearity": ("power", "log"),
+    "independence": (),
+    "normality": ("log",),
+    "equal variance": ("log", "weights", "robust"),
+    "multicollinearity": ("ridge",),
+}
+WEIGHTS_NAME = "row weight"
+
+_NARROWEST = 0.2  # of the mean spread, so that no row can take all the weight
+_RIDGE_ALPHAS = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1e3, 1e4)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """It is `applied` if the model has it already. Otherwise an `obstacle` says why it cannot be."""
+
+    remedy: Remedy
+    title: str
+    obstacle: str = ""
+    applied: bool = False
+
+
+def offer(document: Document, remedy: Remedy) -> Offer:
+    applied = remedy != "power" and without_remedy(document, remedy) is not None
+    title = {
+        "power": _power_title(document),
+        "log": "Log the target",
+        "weights": "Weight the rows",
+        "robust": "Use robust errors",
+        "ridge": "Use ridge",
+    }[remedy]
+    return Offer(remedy, title, "" if applied else _obstacle(document, remedy), applied)
+
+
+def with_remedy(document: Document, remedy: Remedy) -> Document:
+    """The document with the remedy applied, and set to show the before and after."""
+    if obstacle := _obstacle(document, remedy):
+        raise DataError(obstacle)
+    match remedy:
+        case "power":
+            cured = document.with_model(degree=document.model.degree + 1)
+        case "log":
+            table, name = document.table.with_computed(Formula("log", (document.model.target,)))
+            features = [feature for feature in document.model.features if feature != name]
+            # Row weights describe the spread of the old target.
+            cured = replace(document, table=table).with_model(
+                target=name, features=features, row_weights=None
+            )
+        case "weights":
+            cured = _weighted(document)
+        case "robust":
+            cured = document.with_model(robust_errors=True)
+        case "ridge":
+            model = replace(document.model, penalty="ridge", standardize=None)
+            best = choose_alpha(document.table, model, _RIDGE_ALPHAS, split=document.split).best_alpha
+            cured = replace(document, model=replace(model, alpha=best))
+    cured.fit()  # so that a model that cannot be fitted is refused, not applied
+    return cured.with_settings(replace(cured.settings.residuals, remedy=remedy))
+
+
+def without_remedy(document: Document, remedy: Remedy) -> Document | None:
+    """The same model but for this remedy, or None if it does not have it."""
+    model = document.model
+    match remedy:
+        case "power" if model.degree > 1:
+            return document.with_model(degree=model.degree - 1)
+        case "log" if (formula := document.table.column(model.target).formula) and formula.operation == "log":
+            return (
+                None
+                if formula.sources[0] in model.features
+                else document.with_model(target=formula.sources[0])
+            )
+        case "weights" if model.row_weights:
+            return document.with_model(row_weights=None)
+        case "robust" if model.robust_errors and not model.penalized:
+            return document.with_model(robust_errors=False)
+        case "ridge" if model.penalty == "ridge" and model.penalized:
+            return document.with_model(penalty=None)
+    return None
+
+
+def _numeric_features(document: Document) -> list[str]:
+    return [name for name in document.model.features if document.table.column(name).kind != "text"]
+
+
+def _power_title(document: Document) -> str:
+    power, names = superscript(min(document.model.degree + 1, MAX_DEGREE)), _numeric_features(document)
+    if len(names) > 1:
+        return f"Add x{power} for each feature"
+    return f"Add {names[0] if names and len(names[0]) <= 14 else 'x'}{power}"
+
+
+def _obstacle(document: Document, remedy: Remedy) -> str:
+    model, table = document.model, document.table
+    match remedy:
+        case "power" if not _numeric_features(document):
+            return "Text features have no squares."
+        case "power" if model.degree == MAX_DEGREE:
+            return f"The degree is at its limit of {MAX_DEGREE}."
+        case "log" if table.column(model.target).kind == "date":
+            return "A date has no logarithm."
+        case "log":
+            # Test rows count too, or they would drop out of the test score unseen.
+            values = table.column(model.target).values[table.usable(model.columns)]
+            if count := int(np.count_nonzero(values <= 0)):
+                return f"A log needs y > 0, and “{model.target}” is zero or less in {count_of(count, 'row')}."
+        case "weights" if errors_of(document.plain_fit()).perfect:
+            return "Row weights come from the residuals, and least squares leaves none here."
+        case "robust" if model.penalized:
+            return "Under a penalty there are no standard errors."
+        case "robust" if errors_of(document.fit()).leverage.max() == 1:
+            return "Robust errors are undefined while a row has a leverage of 1."
+        case "ridge" if document.problem().n < 3:
+            return "Choosing α for ridge takes at least 3 rows."
+    return ""
+
+
+def _weighted(document: Document) -> Document:
+    """Each row's weight is 1 / spread², relative to a row of average spread."""
+    spreads = _relative_spreads(document.with_model(row_weights=None).plain_fit())
+    table, weights = document.table, spreads**-2
+    same = (
+        c.name for c in table.columns if c.name.startswith(WEIGHTS_NAME) and np.array_equal(c.values, weights)
+    )
+    name = next(same, table.free_name(WEIGHTS_NAME))
+    return replace(document, table=table.with_columns(Column(name, weights))).with_model(row_weights=name)
+
+
+def _relative_spreads(fit: Fit) -> Floats:
+    """At every row of the table, from a straight-line fit of the training rows' |residual| on the features.
+
+    Large residuals are also the least certain guide to the spread, so the fit is repeated with its weights.
+    """
+    table, rows = fit.problem.table, fit.problem.rows
+    sizes = np.full(len(table), np.nan)
+    sizes[rows] = np.abs(fit.residuals) / np.abs(fit.residuals).mean()
+    model = Model(table.free_name("size"), fit.model.features, row_weights=table.free_name("weight"))
+    spreads: Floats = np.ones(len(table))
+    for _ in range(3):
+        extended = table.with_columns(Column(model.target, sizes), Column(model.columns[-1], spreads**-2))
+        predicted = fit_problem(Problem(extended, model), model).predict(table)
+        spreads = np.maximum(np.nan_to_num(predicted, nan=1.0), _NARROWEST)
+    return spreads

@@ -1,0 +1,1 @@
+"""Residual plots, and what they say in a student's words."""

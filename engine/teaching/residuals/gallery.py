@@ -1,0 +1,50 @@
+"""What a band, a funnel and a curve look like, and generated data that break each assumption."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from engine.assessment.verdicts import Assumption
+from engine.data.generators import generate
+from engine.data.recipe import Recipe
+from engine.fitting.fit import Fit, fit_problem
+from engine.fitting.model import Model
+from engine.fitting.problem import Problem
+from engine.teaching.residuals.plots import Cloud, residual_cloud, scale_location
+
+Shape = Literal["band", "funnel", "curve"]
+
+SHAPE_RECIPES: dict[Shape, Recipe] = {
+    "band": Recipe("rising", size=90, seed=4),
+    "funnel": Recipe("funnel", size=90, strength=1.0, seed=4),
+    "curve": Recipe("curve", size=90, strength=1.0, seed=4),
+}
+SHAPE_TITLES: dict[Shape, str] = {
+    "band": "A band: all is well",
+    "funnel": "A funnel: unequal variance",
+    "curve": "A curve: not linear",
+}
+BREAKING_RECIPES: dict[Assumption, Recipe] = {
+    "linearity": Recipe("curve", size=100),
+    "independence": Recipe("autocorrelated", size=100),
+    "normality": Recipe("skewed", size=100),
+    "equal variance": Recipe("funnel", size=100),
+    "multicollinearity": Recipe("correlated", size=100, strength=0.9, feature_count=4),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Gallery:
+    clouds: dict[Shape, Cloud]
+
+
+def shape_fit(shape: Shape) -> Fit:
+    model = Model("y", ["x"])
+    return fit_problem(Problem(generate(SHAPE_RECIPES[shape]), model), model)
+
+
+@cache
+def gallery(sizes: bool = False) -> Gallery:
+    """Each shape's residuals against the prediction, or with `sizes` its scale–location plot."""
+    picture = scale_location if sizes else residual_cloud
+    return Gallery({shape: picture(shape_fit(shape)) for shape in SHAPE_RECIPES})

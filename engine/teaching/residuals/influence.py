@@ -1,0 +1,123 @@
+"""Which rows move the fit: leverage against residual, Cook's distance, and the fit without one row."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.assessment.errors import errors_of
+from engine.assessment.leave_out import leave_out
+from engine.data.table import Table
+from engine.errors import DataError
+from engine.fitting.fit import Fit
+from engine.numbers import format_number
+from engine.teaching.fit_picture import FitPicture, fit_picture
+from engine.teaching.notation import Symbols
+from engine.teaching.residuals.checklist import cannot_tell
+from engine.teaching.residuals.choices import SortBy
+from engine.teaching.residuals.comparison import Comparison, parameters, side_by_side
+from engine.teaching.residuals.plots import Cloud, Mark, extreme_rows, residual_values
+from engine.teaching.steps import WorkedColumn, WorkedTable
+
+COOK_LEVELS = (0.5, 1.0)
+SORTED_COLUMNS: tuple[SortBy, ...] = ("leverage", "residual", "cook")
+
+
+@dataclass(frozen=True, eq=False)
+class Influence:
+    """Each of `contours` is the residual, at each of `contour_x`, that gives one of `COOK_LEVELS`.
+
+    `strongest` is the position of the row that matters most.
+    """
+
+    fit: Fit
+    cloud: Cloud
+    contour_x: Floats
+    contours: tuple[Floats, ...]
+    picture: FitPicture | None
+    strongest: int
+
+
+@dataclass(frozen=True, eq=False)
+class ChosenRow:
+    row_number: int
+    comparison: Comparison
+    sentence: str
+    influential: bool
+
+
+@lru_cache(maxsize=2)
+def influence(fit: Fit) -> Influence:
+    """Of a least squares fit."""
+    errors, rows = errors_of(fit), fit.problem.row_numbers
+    if errors.perfect and (reason := cannot_tell(errors)):
+        raise DataError(f"{reason[1]} Influence is measured by residuals, so there is none to show.")
+    if not errors.basis.size:
+        raise DataError("Every feature is zero and there is no intercept, so no row can move this fit.")
+    x, (name, y) = errors.leverage, residual_values(errors, "internal")
+    pull = _pull(fit)
+    marks = extreme_rows(x, y, rows, pull, min(COOK_LEVELS[0], 8 / fit.n))
+    marks = tuple(Mark(m.x, m.y, f"{m.text}: leverage 1") if m.x == 1 else m for m in marks)
+    cloud = Cloud("leverage: how unusual its features are", name, x, y, rows, None, marks)
+    grid = np.linspace(0, min(1.0, 1.1 * float(x.max())), 121)[1:]
+    contours = tuple(np.sqrt(level * errors.basis.size * (1 - grid) / grid) for level in COOK_LEVELS)
+    picture = fit_picture(fit) if fit.problem.lone_feature else None
+    return Influence(fit, cloud, grid, contours, picture, int(pull.argmax()))
+
+
+def _pull(fit: Fit) -> Floats:
+    """Cook's distance, with a row of leverage 1 ranked above all."""
+    distances = errors_of(fit).cooks_distance
+    return np.where(np.isnan(distances), np.inf, distances)
+
+
+@lru_cache(maxsize=2)
+def influence_table(fit: Fit, sort_by: SortBy = "cook", descending: bool = True) -> WorkedTable:
+    errors, rows = errors_of(fit), fit.problem.row_numbers
+    keys = {"row": rows, "leverage": errors.leverage, "residual": np.abs(errors.internal), "cook": _pull(fit)}
+    order = np.argsort(
+        -keys[sort_by] if descending else keys[sort_by], kind="stable" if fit.n < 1e4 else None
+    )
+    columns = {"leverage": errors.leverage, "studentized": errors.internal, "Cook's D": errors.cooks_distance}
+    arrow = " ▾" if descending else " ▴"
+    return WorkedTable(
+        tuple(
+            WorkedColumn(heading + arrow * (key == sort_by), cells[order], decimals=3)
+            for key, (heading, cells) in zip(SORTED_COLUMNS, columns.items(), strict=True)
+        ),
+        rows[order],
+    )
+
+
+def chosen_row(found: Influence, selection: Ints, symbols: Symbols) -> ChosenRow:
+    """The most influential of the selected rows, or of all rows if the fit uses none of them."""
+    fit, position = found.fit, found.strongest
+    errors, rows = errors_of(fit), fit.problem.row_numbers
+    selected = np.flatnonzero(np.isin(rows, selection)) if len(selection) else selection
+    if len(selected):
+        position = int(selected[errors.cooks_distance[selected].argmax()])  # NaN, for leverage 1, wins
+    row, distance = int(rows[position]), float(errors.cooks_distance[position])
+    without, before = leave_out(fit, position), parameters(fit, symbols)
+    values = np.array(list(before.values()))
+    after = values + without.changes
+    after[np.abs(after) < 1e-12 * np.abs(values)] = 0
+    table = side_by_side(("with it", "without it"), before, dict(zip(before, after.tolist(), strict=False)))
+    curve: Floats = np.empty(0)
+    if found.picture:
+        curve = without.predict(Table.from_columns({fit.model.features[0]: found.picture.curve_x}))
+    comparison = Comparison(table, found.picture, curve, np.array([position]), f"row {row}")
+    if math.isnan(distance):
+        sentence = (
+            f"Row {row} has a leverage of 1: it alone settles a weight. Without it, no one fit is best."
+        )
+        return ChosenRow(row, comparison, sentence, True)
+    amount = (
+        "a lot" if distance >= COOK_LEVELS[1] else "noticeably" if distance >= COOK_LEVELS[0] else "little"
+    )
+    rank = " has the most influence, and" if position == found.strongest else ""
+    sentence = f"Row {row}{rank} moves the fit {amount}: Cook's distance {format_number(distance, 3)}."
+    if found.picture and len(fit.weights) == 1 and not math.isnan(after[-1]):
+        sentence += f" Without it the slope is {format_number(after[-1])}, not {format_number(values[-1])}."
+    return ChosenRow(row, comparison, sentence, distance >= COOK_LEVELS[0])

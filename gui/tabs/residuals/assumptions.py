@@ -1,0 +1,116 @@
+"""The checklist of assumptions, beside the plot for the chosen one. Each assumption is a step."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from engine.assessment.verdicts import ASSUMPTIONS, is_trouble
+from engine.data.correlations import Correlations
+from engine.project.document import Document
+from engine.project.remedies import Offer, with_remedy, without_remedy
+from engine.project.residual_pages import AssumptionPages, assumption_pages, breaking_example
+from engine.teaching.notation import Notation
+from engine.teaching.residuals.checklist import QUESTIONS
+from engine.teaching.residuals.evidence import Picture
+from engine.teaching.residuals.gallery import Gallery
+from engine.teaching.residuals.plots import Cloud, Histogram
+from gui.tabs.residuals.base import ResidualsView
+from gui.tabs.residuals.checklist import LOOKS, Checklist, RemedyBar
+from gui.tabs.residuals.panel import Panel
+from gui.theme import theme
+from gui.widgets.controls import Toggle
+from gui.widgets.text import Button, Label
+from gui.workspace import Workspace
+
+_SHARES: dict[type[Picture], int] = {Gallery: 3, Cloud: 6, Histogram: 7, Correlations: 13}  # beside 10
+
+
+class Assumptions(ResidualsView[AssumptionPages]):
+    id = "assumptions"
+    title = "Assumptions"
+    usual_step = 0
+
+    def build(self) -> None:
+        self.controls.add(self.bind_field(Toggle("Show the test"), "tests"))
+        self.second_toggle = self.controls.add(self.bind_field(Toggle("Show the other plot"), "second_plot"))
+        self.controls.add(Button("Open data that break it", self._open_breaking_example))
+        self.checklist = Checklist(self.go_to_step)
+        self.earlier = Panel("Before the remedy", self.link)
+        self.main = Panel("The plot for this assumption", self.link)
+        self.second = Panel("Another view of this assumption", self.link)
+        self.test = Label(wrap=True)
+        self.tune_button = Button("Tune α", partial(self.workspace.go_to, "regularization"))
+        keep, take_back = Button("Keep it", self._keep), Button("Take it back", self._take_back)
+        self.remedies = RemedyBar(self._apply, keep, take_back, self.tune_button)
+        self._panels = QHBoxLayout()
+        for panel in (self.earlier, self.main, self.second):
+            self._panels.addWidget(panel, 10)
+        column = QVBoxLayout()
+        column.addLayout(self._panels, 1)
+        column.addWidget(self.test)
+        if theme().presenter:
+            self.controls.add(self.remedies)
+        else:
+            column.addWidget(self.remedies)
+        self.body.addWidget(self.checklist)
+        self.body.addLayout(column, 1)
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> AssumptionPages:
+        return assumption_pages(document, notation)
+
+    def draw(self, result: AssumptionPages) -> None:
+        self.step_count = len(result.pages)
+
+    def draw_step(self, result: AssumptionPages, step: int) -> None:
+        page, settings, roomy = result.pages[step], result.settings, self.roomy
+        check, before, second = page.check, page.before, None if page.before else page.second
+        self.checklist.show_pages(result.pages, step)
+        self.checklist.setVisible(roomy or not before)
+        self.earlier.setVisible(bool(before))
+        self.second.setVisible(roomy and second is not None)
+        self.second_toggle.setVisible(not roomy and second is not None)
+        title = QUESTIONS[check.assumption] + (f" ({result.scope})" if result.scope else "")
+        if before:
+            self.earlier.show_picture(before.picture, before.title)
+            self.main.show_picture(page.main, f"After: {check.verdict}")
+        elif second is not None and not roomy and settings.second_plot:
+            self.main.show_picture(second, title)
+        else:
+            self.main.show_picture(page.main, title)
+        if roomy and second is not None:
+            self.second.show_picture(second)
+            self._panels.setStretch(2, _SHARES[type(second)])
+        self.test.setText(check.test)
+        self.test.setVisible(settings.tests)
+        self.remedies.show_page(page)
+        self.tune_button.setVisible(bool(before) and settings.remedy == "ridge")
+        if before and theme().presenter:
+            self.say(before.sentence)
+        else:
+            self.say(check.reading, LOOKS[check.verdict][1] if is_trouble(check.verdict) else "ink")
+
+    def _apply(self, offer: Offer) -> None:
+        document = self.document
+        done = partial(self._applied, self.workspace, document, offer.title)
+        self.workspace.run("Applying the remedy", partial(with_remedy, document, offer.remedy), done)
+
+    @staticmethod
+    def _applied(workspace: Workspace, before: Document, label: str, after: Document) -> None:
+        if workspace.document is before:
+            workspace.edit(label, after)
+        else:
+            workspace.announce("The remedy was not applied, because something changed meanwhile.", "warning")
+
+    def _keep(self) -> None:
+        self.change("Close the before and after", replace(self.settings, remedy=None))
+
+    def _take_back(self) -> None:
+        if self.settings.remedy and (uncured := without_remedy(self.document, self.settings.remedy)):
+            self.workspace.edit(
+                "Take back the remedy", uncured.with_settings(replace(self.settings, remedy=None))
+            )
+
+    def _open_breaking_example(self) -> None:
+        self.workspace.show_example(breaking_example(ASSUMPTIONS[self.step]))

@@ -1,0 +1,45 @@
+"""What the three views have in common."""
+
+from dataclasses import replace
+from typing import Any
+
+from numpy.typing import ArrayLike
+from PySide6.QtGui import QResizeEvent
+
+from engine.project.settings.residuals import ResidualsSettings
+from gui.theme import theme
+from gui.view import Bound, View
+from gui.worker import Result
+
+_ROOMY = 62  # times the text size: the width from which one more panel fits
+
+
+class ResidualsView(View[ResidualsSettings, Result]):
+    """`draw_step` arranges the panels, and is called again when the room for them changes."""
+
+    settings_type = ResidualsSettings
+    example = "auto"
+    _was_roomy = False
+
+    @property
+    def roomy(self) -> bool:
+        return not theme().presenter and self.width() >= _ROOMY * theme().text_size
+
+    def bind_field(self, control: Bound, field: str) -> Bound:
+        def write(settings: ResidualsSettings, value: Any) -> ResidualsSettings:
+            return replace(settings, **{field: value})
+
+        return self.bind(control, lambda settings: getattr(settings, field), write)
+
+    def exclude(self, row_numbers: ArrayLike) -> None:
+        table = self.document.table.with_excluded(row_numbers)
+        self.workspace.edit("Exclude rows", self.document.with_table(table))
+        self.workspace.select([])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.roomy != self._was_roomy:
+            self._was_roomy = self.roomy
+            if self.result is not None:
+                self.draw_step(self.result, self.step)
+                self.draw_selection(self.result, self.workspace.selection)

@@ -1,0 +1,102 @@
+"""The list of assumptions with their verdicts, and the remedies for the chosen one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from engine.assessment.verdicts import ASSUMPTIONS, Verdict, is_trouble
+from engine.project.remedies import REMEDIES, Offer
+from engine.project.residual_pages import AssumptionPage
+from gui.theme import Role, theme
+from gui.widgets.flow import Flow
+from gui.widgets.text import Button, Label, restyle
+
+LOOKS: dict[Verdict, tuple[str, Role]] = {
+    "no sign of trouble": ("✓", "good"),
+    "worth a look": ("!", "warning"),
+    "violated": ("✗", "bad"),
+    "too few rows to tell": ("?", "muted"),
+    "not tested": ("–", "muted"),
+}
+
+
+class _Entry(Button):
+    def __init__(self, action: Callable[[], None]) -> None:
+        super().__init__("", action, name="An assumption", quiet=True)
+        self.setCheckable(True)
+        self.title, self.verdict, self.earlier = Label(heading=True), Label(), Label(tone="muted")
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(10, 5, 6, 5)
+        self._column.setSpacing(0)
+        for label in (self.title, self.verdict, self.earlier):
+            label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self._column.addWidget(label)
+
+    def sizeHint(self) -> QSize:
+        return self._column.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+
+class Checklist(QWidget):
+    def __init__(self, choose: Callable[[int], None]) -> None:
+        super().__init__()
+        self.entries = [_Entry(partial(choose, step)) for step in range(len(ASSUMPTIONS))]
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(2)
+        for entry in self.entries:
+            column.addWidget(entry)
+        column.addStretch(1)
+        # One width for all verdicts, so that the plot stands still while a slider changes them.
+        self.setFixedWidth(QFontMetrics(theme().font()).horizontalAdvance("was: too few rows to tell") + 20)
+
+    def show_pages(self, pages: tuple[AssumptionPage, ...], chosen: int) -> None:
+        for step, (entry, page) in enumerate(zip(self.entries, pages, strict=True)):
+            check = page.check
+            sign, tone = LOOKS[check.verdict]
+            entry.title.setText(check.title)
+            entry.verdict.say(f"{sign} {check.verdict}", tone)
+            entry.earlier.setText(f"was: {page.earlier}")
+            entry.earlier.setVisible(page.earlier is not None and not theme().presenter)
+            entry.setAccessibleName(check.title)
+            entry.setAccessibleDescription(check.verdict)
+            entry.setChecked(step == chosen)
+
+
+class RemedyBar(QWidget):
+    def __init__(self, apply: Callable[[Offer], None], *after: Button) -> None:
+        """`after` are the buttons that show once a remedy has been applied."""
+        super().__init__()
+        self._apply, self._after = apply, after
+        self.buttons = [Button("Remedy") for _ in range(max(map(len, REMEDIES.values())))]
+        self.advice = Label(tone="muted", wrap=True)
+        row = Flow(gap=8)
+        for widget in (Label("Remedy", heading=True), *self.buttons, *after):
+            row.addWidget(widget)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(3)
+        column.addLayout(row)
+        column.addWidget(self.advice)
+
+    def show_page(self, page: AssumptionPage) -> None:
+        offers = () if page.before else page.offers
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(offers))
+        for button, offer in zip(self.buttons, offers, strict=False):
+            button.retitle(f"✓ {offer.title}" if offer.applied else offer.title)
+            button.setEnabled(not offer.applied and not offer.obstacle)
+            button.action = partial(self._apply, offer)
+            restyle(button, "primary", is_trouble(page.check.verdict))
+        for button in self._after:
+            button.setVisible(page.before is not None)
+        blocked = any(offer.obstacle for offer in offers)
+        self.advice.say(
+            page.before.sentence if page.before else page.advice, "ink" if page.before else "muted"
+        )
+        self.advice.setVisible(blocked or not theme().presenter)

@@ -1,0 +1,116 @@
+"""One large residual plot, from which rows can be picked and excluded."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from engine.arrays import Ints
+from engine.numbers import count_of
+from engine.project.document import Document
+from engine.project.residual_pages import InspectPage, inspect_page
+from engine.teaching.notation import Notation
+from engine.teaching.residuals.choices import KIND_TITLES
+from engine.teaching.residuals.inspection import selected_rows
+from gui.tabs.residuals.base import ResidualsView
+from gui.tabs.residuals.panel import Titled
+from gui.tabs.residuals.plots import CloudPlot, ComparisonPlot, GalleryPanel, HistogramPlot
+from gui.theme import theme
+from gui.widgets.controls import Choice, Toggle
+from gui.widgets.text import Button
+from gui.widgets.worked_table import WorkedTableView
+
+_PREDICTION, _ORDER = ("prediction", ""), ("order", "")
+
+
+class Inspect(ResidualsView[InspectPage]):
+    id = "inspect"
+    title = "Inspect"
+
+    def build(self) -> None:
+        self.against = self.bind(
+            Choice("Against"),
+            lambda settings: (settings.against, settings.column if settings.against == "column" else ""),
+            lambda settings, chosen: replace(settings, against=chosen[0], column=chosen[1]),
+        )
+        self.controls.add(self.against)
+        self.controls.add(self.bind_field(Choice("Residuals", KIND_TITLES), "kind"))
+        self.controls.add(self.bind_field(Toggle("Examples"), "examples"))
+        for name, field in (("Trend", "trend"), ("Spread", "spread"), ("Row numbers", "row_labels")):
+            self.controls.add_more(self.bind_field(Toggle(name), field))
+        self.plot = CloudPlot("Residual plot")
+        self.link(self.plot.rows)
+        self.histogram, self.gallery = HistogramPlot(sideways=True), GalleryPanel()
+        self.side = QStackedWidget()
+        self.side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        for widget in (self.histogram, self.gallery, self._build_selection(), self._build_exclusion()):
+            self.side.addWidget(widget)
+        self.body.addWidget(self.plot, 7)
+        self.body.addWidget(self.side, 3)
+
+    def _build_selection(self) -> QWidget:
+        self.rows_table = WorkedTableView("The selected rows")
+        self.selection_panel = Titled(self.rows_table)
+        self.exclude_button = Button("Exclude", self._exclude_selected, primary=True)
+        self.selection_panel.column.insertWidget(1, self.exclude_button)
+        return self.selection_panel
+
+    def _build_exclusion(self) -> QWidget:
+        self.comparison_table = WorkedTableView("The fit before and after")
+        self.comparison_plot = ComparisonPlot()
+        self.link(self.comparison_plot.rows)
+        self.exclusion_panel = Titled(self.comparison_table)
+        self.exclusion_panel.column.insertWidget(1, Button("Bring back every row", self._bring_back))
+        self.exclusion_panel.column.addWidget(self.comparison_plot, 1)
+        return self.exclusion_panel
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> InspectPage:
+        return inspect_page(document, notation)
+
+    def draw(self, result: InspectPage) -> None:
+        found, settings = result.inspection, result.settings
+        columns = {("column", name): name for name in result.columns}
+        self.against.set_options({_PREDICTION: "the prediction", _ORDER: "the row order"} | columns)
+        self.against.show_value((found.against, found.column))
+        self.plot.show_cloud(
+            found.cloud,
+            result.scope.capitalize(),
+            trend=settings.trend,
+            spread=settings.spread,
+            marks=settings.row_labels,
+        )
+        self.histogram.show_histogram(found.histogram, extent=self.plot.ranges(found.cloud)[1])
+        if result.gallery:
+            self.gallery.show_gallery(result.gallery)
+        if result.exclusion:
+            self.exclusion_panel.heading.setText(f"Excluded: {result.excluded}")
+            self.comparison_table.show_table(result.exclusion.table)
+            self.comparison_plot.setVisible(bool(result.exclusion.picture) and not theme().presenter)
+            if result.exclusion.picture:
+                self.comparison_plot.show_comparison(result.exclusion)
+        self.say(f"{found.sentence} {found.note}".strip(), "warning" if found.troubled else "ink")
+
+    def draw_selection(self, result: InspectPage, row_numbers: Ints) -> None:
+        table = selected_rows(result.inspection.fit, row_numbers) if len(row_numbers) else None
+        shown: QWidget = self.histogram
+        if table:
+            self.rows_table.show_table(table)
+            self.selection_panel.heading.setText(f"{count_of(len(table), 'row')} selected")
+            self.exclude_button.retitle("Exclude this row" if len(table) == 1 else "Exclude these rows")
+            shown = self.selection_panel
+        elif result.gallery:
+            shown = self.gallery
+        elif result.exclusion:
+            shown = self.exclusion_panel
+        self.side.setCurrentWidget(shown)
+        self.side.setVisible(self.roomy or shown is not self.histogram)
+        self.body.setStretch(1, 3 if self.roomy or shown is self.gallery else 6 if theme().presenter else 5)
+
+    def _exclude_selected(self) -> None:
+        if self.rows_table.table.row_numbers is not None:
+            self.exclude(self.rows_table.table.row_numbers)
+
+    def _bring_back(self) -> None:
+        table = self.document.table
+        whole = table.with_excluded(table.row_numbers[table.excluded], False)
+        self.workspace.edit("Bring back rows", self.document.with_table(whole))

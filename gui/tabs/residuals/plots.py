@@ -1,0 +1,168 @@
+"""The plots that the three views share."""
+
+import numpy as np
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from engine.teaching.residuals.comparison import Comparison
+from engine.teaching.residuals.evidence import VifBars
+from engine.teaching.residuals.gallery import SHAPE_TITLES, Gallery
+from engine.teaching.residuals.plots import Cloud, Histogram
+from gui.theme import Colour, theme
+from gui.widgets.fit_plot import FitPlot
+from gui.widgets.plot.areas import Area, Boxes
+from gui.widgets.plot.labels import Labels, Tag
+from gui.widgets.plot.lines import Line, Rule
+from gui.widgets.plot.plot import Plot, Range, span
+from gui.widgets.plot.points import Points, Rows
+from gui.widgets.text import Label
+
+
+class CloudPlot(Plot):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.band = Area(self, "my_line", 0.12)
+        self.zero = Rule(self, "fit", 2)
+        self.joins = Line(self, "data", 1, opacity=0.4)
+        self.rows = Rows(self)
+        self.trend = Line(self, "my_line", dashed=True)
+        self.group_names = Labels(self, bold=True)
+        self.marks = Labels(self)
+        self._extent: tuple[Cloud, Range, Range] | None = None
+
+    def show_cloud(
+        self, cloud: Cloud, title: str = "", *, trend: bool = True, spread: bool = True, marks: bool = True
+    ) -> None:
+        key: list[tuple[str, Colour, str]] = [("━", "fit", "zero")] if cloud.zero_line else []
+        self.trend.clear()
+        self.band.set([], [])
+        if cloud.trend and trend:
+            self.trend.set(cloud.trend.x, cloud.trend.y)
+            key.append(("┅", "my_line", cloud.line_name))
+        if cloud.trend and spread and cloud.band_name:
+            self.band.set_band(cloud.trend.x, cloud.trend.low, cloud.trend.high)
+            key.append(("░", "my_line", cloud.band_name))
+        self.set_heading(title, key)
+        self.show_points(cloud, marks)
+        self.frame(*self.ranges(cloud))
+
+    def show_points(self, cloud: Cloud, marks: bool = True) -> None:
+        self.set_axes(cloud.x_name, cloud.y_name, cloud.x_scale)
+        self.zero.set(y=0.0 if cloud.zero_line else None)
+        self.rows.set_rows(cloud.x, cloud.y, cloud.row_numbers)
+        self.joins.set(*((cloud.x, cloud.y) if cloud.joined else ([], [])))
+        self.marks.set(Tag(mark.x, mark.y, mark.text) for mark in cloud.marks if marks)
+        bottom = self.ranges(cloud)[1][0]
+        self.group_names.set(Tag(x, bottom, name, side=(0, 0)) for x, name in enumerate(cloud.group_names))
+
+    def ranges(self, cloud: Cloud) -> tuple[Range, Range]:
+        if self._extent is None or self._extent[0] is not cloud:
+            padding = 0.12 if cloud.group_names else 0.07
+            self._extent = (cloud, span(cloud.x), span(cloud.y, [0], padding=padding))
+        return self._extent[1:]
+
+
+class HistogramPlot(Plot):
+    """On its side, it shares the residual axis of the plot beside it."""
+
+    def __init__(self, sideways: bool = False) -> None:
+        super().__init__("Histogram of the residuals")
+        self._sideways = sideways
+        self.bars = Boxes(self, "data", 0.35, outline=1)
+        self.bell = Line(self, "my_line", dashed=True)
+
+    def show_histogram(self, histogram: Histogram, title: str = "", extent: Range | None = None) -> None:
+        edges, counts = histogram.edges, histogram.counts
+        values, heights = extent or span(edges), (0.0, span(counts, histogram.curve, [0])[1])
+        self.set_heading(title, [("┅", "my_line", "normal curve")] if len(histogram.curve) else [])
+        if self._sideways:
+            self.set_axes("rows", "", "whole", "hidden")
+            self.bars.set(0, edges[:-1], counts, edges[1:])
+            self.bell.set(histogram.curve, histogram.curve_at)
+            self.frame(heights, values)
+        else:
+            self.set_axes(histogram.name, "rows", y_scale="whole")
+            self.bars.set(edges[:-1], 0, edges[1:], counts)
+            self.bell.set(histogram.curve_at, histogram.curve)
+            self.frame(values, heights)
+
+
+class VifPlot(Plot):
+    """As many bars as there is room to name, the longest at the top."""
+
+    _shown: tuple[VifBars, str] | None = None
+
+    def __init__(self) -> None:
+        super().__init__("Variance inflation factors", grid=False)
+        self.bars = Boxes(self, "data", 0.35, outline=1)
+        self.mild, self.severe = Rule(self, "warning", dashed=True), Rule(self, "bad")
+        self.labels = Labels(self)
+
+    def show_bars(self, bars: VifBars, title: str = "") -> None:
+        self._shown = (bars, title)
+        room = max(int(self.height() / (1.2 * QFontMetrics(theme().font()).height())) - 4, 2)
+        count = min(len(bars.labels), room)
+        places, total = -np.arange(count), len(bars.labels) + bars.hidden
+        self.set_axes("VIF", f"largest {count} of {total:,}" * (count < total), "log", "hidden")
+        self.set_heading(title, [("┇", "warning", "5: worth a look"), ("┃", "bad", "10: violated")])
+        self.bars.set(0, places - 0.45, bars.lengths[:count], places + 0.45)
+        self.mild.set(x=bars.limits[0])
+        self.severe.set(x=bars.limits[1])
+        self.labels.set(Tag(0, -i, label, side=(1, 0)) for i, label in enumerate(bars.labels[:count]))
+        self.frame((0, bars.longest), (0.4 - max(count, 5), 0.6))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._shown:
+            self.show_bars(*self._shown)
+
+
+class GalleryPanel(QWidget):
+    """Small examples to hold a plot against. Their points are nobody's rows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        self._layers = {}
+        for shape, title in SHAPE_TITLES.items():
+            plot = Plot(f"An example. {title}", grid=False)
+            plot.setMinimumSize(110, 50)
+            plot.set_axes("", "", "hidden", "hidden")
+            layers = Area(plot, "my_line", 0.12), Rule(plot, "fit", 1), Points(plot, "truth", size=4)
+            self._layers[shape] = (plot, *layers, Line(plot, "my_line", 2, dashed=True))
+            column.addWidget(Label(title, "muted", wrap=True))
+            column.addWidget(plot, 1)
+
+    def show_gallery(self, gallery: Gallery) -> None:
+        for shape, (plot, band, zero, points, trend) in self._layers.items():
+            cloud = gallery.clouds[shape]
+            assert cloud.trend
+            if points.x is not cloud.x:
+                points.set(cloud.x, cloud.y)
+                zero.set(y=0.0 if cloud.zero_line else None)
+                trend.set(cloud.trend.x, cloud.trend.y)
+                band.set_band(cloud.trend.x, cloud.trend.low, cloud.trend.high)
+                band.set_visible(bool(cloud.band_name))
+                plot.frame(span(cloud.x), span(cloud.y, padding=0.15))
+
+
+class ComparisonPlot(FitPlot):
+    """The fit with every row, and dashed without some."""
+
+    def __init__(self) -> None:
+        super().__init__("The fit with and without the chosen rows")
+        self.without = Line(self, "my_line", dashed=True)
+        self.left_out = Points(self, "my_line", "cross", size=14)
+
+    def show_comparison(self, comparison: Comparison) -> None:
+        picture, at = comparison.picture, comparison.positions
+        assert picture
+        self.show_fit(picture)
+        self.without.set(picture.curve_x, comparison.curve_without)
+        self.left_out.set(picture.x[at], picture.y[at])
+        key: list[tuple[str, Colour, str]] = [("━", "fit", "all rows")]
+        if not np.isnan(comparison.curve_without).all():
+            key.append(("┅", "my_line", f"without {comparison.left_out} (×)"))
+        self.set_heading(key=key)
