@@ -48,6 +48,7 @@ class MainWindow(QMainWindow):
         self.note_bar = NoteBar(self.lessons, self.workspace, self.presenter.advance)
         self._lay_out()
         self._build_bars()
+        self.tab_widget.currentChanged.connect(self._tab_changed)
         self.workspace.project_changed.connect(self._offer_own_lesson)
         self.workspace.announced.connect(self.banner.show_message)
         self.workspace.job_started.connect(self._add_busy_bar)
@@ -115,12 +116,19 @@ class MainWindow(QMainWindow):
             self._generator_slot,
         ):
             widget.setVisible(out or not presenting)
+        # An exercise has numbers of its own, and the equation above it would mislead.
+        self._model_slot.setVisible(self.tab.id != "practice")
         self.lesson_panel.setVisible(self._lessons_out and not presenting)
         for tab in self.tabs.values():
             tab.bring_out_controls(out)
 
+    def _tab_changed(self) -> None:
+        self.bring_out_controls(self.controls_out)
+
     def _lay_out(self) -> None:
-        self._generator_slot = QWidget()
+        self._model_slot, self._generator_slot = QWidget(), QWidget()
+        self._model_layout = QVBoxLayout(self._model_slot)
+        self._model_layout.addWidget(self._generator_slot)
         self._generator_layout = QVBoxLayout(self._generator_slot)
         self._jobs = QHBoxLayout()
         self._jobs.setContentsMargins(12, 0, 12, 0)
@@ -130,10 +138,10 @@ class MainWindow(QMainWindow):
         middle.addWidget(self.tab_widget, 1)
         self.setCentralWidget(page := QWidget())
         self._column = QVBoxLayout(page)
-        for layout in (self._column, self._generator_layout):
+        for layout in (self._column, self._model_layout, self._generator_layout):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
-        for widget in (self.note_bar, self._generator_slot, self.banner):
+        for widget in (self.note_bar, self._model_slot, self.banner):
             self._column.addWidget(widget)
         self._column.addLayout(middle, 1)
         self._column.addLayout(self._jobs)
@@ -141,7 +149,7 @@ class MainWindow(QMainWindow):
     def _build_bars(self) -> None:
         self.model_bar = ModelBar(self.workspace)
         self.generator_bar = GeneratorBar(self.workspace)
-        self._column.insertWidget(1, self.model_bar)
+        self._model_layout.insertWidget(0, self.model_bar)
         self._generator_layout.addWidget(self.generator_bar)
         self.bring_out_controls(self.controls_out)
 

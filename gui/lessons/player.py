@@ -51,8 +51,12 @@ class Player(QObject):
         self._show(self.index)
 
     def leave(self) -> None:
-        if self._workspace.work is not self._workspace.own_work:
-            self._workspace.come_back()
+        workspace = self._workspace
+        if workspace.work is not workspace.own_work:
+            practice, in_lesson = workspace.document.settings.practice, self.lesson is not None
+            workspace.come_back()
+            if practice.answers and not in_lesson:  # typed while an exercise was open in its tab
+                workspace.edit("Keep the practice answers", workspace.document.with_settings(practice))
             self._window.show_state(self._own_state)
 
     def advance(self, by: int) -> None:

@@ -21,6 +21,7 @@ analysis = Analysis(
     excludes=[
         *("sklearn", "statsmodels", "mpmath", "pytest", "hypothesis", "mypy", "psutil", "setuptools"),
         *("tkinter", "matplotlib", "pygments", "rich", "pyqtgraph.opengl", "pyqtgraph.examples"),
+        *("readline", "sqlite3", "ssl", "_ssl", "_hashlib", "threadpoolctl"),
         *("PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"),
     ],
 )
@@ -31,6 +32,7 @@ unused = (
     *("networkinformation", "virtualkeyboard", "VirtualKeyboard", "libqvnc", "libqeglfs", "libqlinuxfb"),
     *("libqminimal", "libqvkkhr", "libqpdf", "Qt6EglFS", "Qt6EglFs", "Qt6Qml", "Qt6Quick", "Qt6Network"),
     *("libgtk", "libgdk", "libatk", "libatspi", "libcairo", "libpango", "libepoxy", "libpixman", "libgio"),
+    *("libXcomposite", "libXdamage", "libXinerama", "libthai", "libdatrie", "libharfbuzz", "libgraphite", "libfribidi"),
 )
 
 

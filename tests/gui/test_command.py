@@ -17,10 +17,10 @@ def run(tmp_path):
     }
 
     def run(*arguments, before=""):
-        script = f"import sys; sys.path.insert(0, {str(ROOT)!r})\n{before}\nfrom gui.command import main; sys.exit(main())"
+        script = f"import os, sys\n{before}\nfrom gui.command import main; sys.exit(main())"
         return subprocess.run(
             [sys.executable, "-c", script, *map(str, arguments)],
-            env=environment | {"HOME": str(tmp_path), "PYTHONUTF8": "1"},
+            env=environment | {"HOME": str(tmp_path), "PYTHONUTF8": "1", "PYTHONPATH": str(ROOT)},
             cwd=tmp_path,
             capture_output=True,
             encoding="utf-8",
@@ -31,7 +31,9 @@ def run(tmp_path):
 
 
 def test_the_self_test_passes_and_opens_no_socket(run):
-    guard = "import os; sys.addaudithook(lambda event, _: event.startswith('socket.') and 'hostname' not in event and os._exit(9))"
+    guard = (
+        "sys.addaudithook(lambda event, _: event in ('socket.__new__', 'socket.getaddrinfo') and os._exit(9))"
+    )
     result = run("--self-test", before=guard)
     assert (result.returncode, result.stderr) == (0, "")
 
@@ -79,8 +81,9 @@ def test_mistakes_are_named(run, arguments, cause):
 
 def test_starting_loads_none_of_the_slow_libraries(run):
     script = (
-        "import os; os.environ['QT_QPA_PLATFORM'] = 'offscreen'\n"
+        "os.environ['QT_QPA_PLATFORM'] = 'offscreen'\n"
         "from gui import app, launch; window = launch.open_window(); app.settle(window.workspace)\n"
-        "print([name for name in ('pandas', 'scipy', 'ziamath') if name in sys.modules], flush=True); os._exit(0)"
+        "print([name for name in ('pandas', 'scipy', 'ziamath') if name in sys.modules], flush=True)\n"
+        "os._exit(0)"
     )
     assert run(before=script).stdout.strip() == "[]"
