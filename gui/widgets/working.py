@@ -52,11 +52,13 @@ class Working(QScrollArea):
         self.setWidget(page)
         self.verticalScrollBar().rangeChanged.connect(self._follow)
 
-    def show_steps(self, steps: Sequence[Step], current: int | None = None) -> None:
+    def show_steps(
+        self, steps: Sequence[Step], current: int | None = None, *, keep_earlier: bool = False
+    ) -> None:
         """All of them, or those up to a marked `current` one. Presenter mode shows that one alone."""
         self._following = current is not None
         if current is not None:
-            steps = steps[current if theme().presenter else 0 : current + 1]
+            steps = steps[current if theme().presenter and not keep_earlier else 0 : current + 1]
         self.steps = steps
         while len(self._cards) < len(steps):
             self._cards.append(StepCard())
@@ -72,4 +74,8 @@ class Working(QScrollArea):
     def _follow(self) -> None:
         if self._following and self.steps:
             bar = self.verticalScrollBar()
-            bar.setValue(0 if len(self.steps) == 1 else bar.maximum())
+            # The end of the working, unless that would hide the start of the current step.
+            overflow = (
+                self._cards[len(self.steps) - 1].heightForWidth(self.viewport().width()) - bar.pageStep()
+            )
+            bar.setValue(bar.maximum() - max(overflow, 0))
