@@ -47,7 +47,8 @@ class Basis:
     def loadings(self) -> Floats:
         """L, with (intercept, raw weights) = L Qᵀy. A parameter that is not unique has a row of NaN."""
         problem = self.problem
-        weights, idle = self._rotation, self._idle
+        weights: Floats = self._rotation
+        idle: Floats = self._idle
         if problem.terms.polynomial:
             weights, idle = (np.linalg.solve(problem.terms.conversion[1], part) for part in (weights, idle))
         loadings = np.array(weights)

@@ -30,7 +30,7 @@ def feature_vif(problem: Problem) -> Floats:
     owners = np.array([place[term.feature] for term in problem.terms.all])
     kept_owners, square = owners[found.kept], found.triangle[:, :-1]
     inverse = np.linalg.inv(square)
-    vif = np.full(len(place), np.nan)
+    vif: Floats = np.full(len(place), np.nan)
     for owner in np.unique(kept_owners):
         own = kept_owners == owner
         sizes = [upper_triangle(block).diagonal() for block in (square[:, own], inverse[own].T)]

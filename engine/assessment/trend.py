@@ -47,9 +47,11 @@ def smooth(x: Floats, y: Floats) -> Trend | None:
     counts = np.diff(firsts, append=len(x))
     centres = np.add.reduceat(x, firsts) / counts
     grid = np.linspace(centres[0], centres[-1], _STEPS)
-    level, line = _smoothers(centres, counts, grid, share=float(np.clip(3.2 * len(x) ** -0.33, 0.25, 0.9)))
+    share = float(np.clip(4 * len(x) ** -0.33, 0.25, 0.9))
+    line = _smoothers(centres, counts, grid, share)[1]
     trend = line @ (np.add.reduceat(y, firsts) / counts)
     distances = np.add.reduceat(np.abs(y - np.interp(x, grid, trend)), firsts) / counts
+    level, line = _smoothers(centres, counts, grid, min(1.5 * share, 1.0))
     # A straight line through distances can dip below zero at the thin end of a funnel.
     spread = _SD_PER_MEAN_DISTANCE * np.maximum(line @ distances, 0.4 * level @ distances)
     return Trend(start + grid * width, trend, trend - 2 * spread, trend + 2 * spread)

@@ -26,10 +26,10 @@ from engine.numbers import count_of, format_number, listed
 
 QUESTIONS: dict[Assumption, str] = {
     "linearity": "Is the trend flat?",
-    "independence": "Is each residual unrelated to the last?",
+    "independence": "Are there runs or zigzags?",
     "normality": "Do the residuals form a bell?",
     "equal variance": "Is the spread the same all along?",
-    "multicollinearity": "Does each feature add something new?",
+    "multicollinearity": "Do the features repeat each other?",
 }
 _FEW_ROWS = 30
 
@@ -47,7 +47,9 @@ class Check:
     @property
     def title(self) -> str:
         return (
-            "No multicollinearity" if self.assumption == "multicollinearity" else self.assumption.capitalize()
+            "No " + self.assumption
+            if self.assumption == "multicollinearity"
+            else self.assumption.capitalize()
         )
 
 
@@ -134,7 +136,7 @@ def _linearity(errors: Errors) -> Check:
     elif outcome:
         test += f" The bend's SD is {format_number(outcome.effect, 2)} of the noise's."
     fine = "The trend stays near zero, so the model has the right shape."
-    fault = "The trend bends: the model predicts too high in some places and too low in others."
+    fault = "The trend bends: the model predicts too high in places, too low in others."
     return _check(errors, "linearity", outcome, test, fine, fault)
 
 
@@ -148,8 +150,8 @@ def _independence(errors: Errors, bent: bool) -> Check:
             f"{errors.fit.n} rows can run or zigzag by chance. It takes {FEWEST_IN_ORDER} or more to tell."
         )
         return Check("independence", "too few rows to tell", reading, test, outcome)
-    caveat = "This means something only if the row order does, as time would."
-    fault = "Each residual tends to follow the last." if correlation > 0 else "The residuals zigzag."
+    caveat = "This counts only if the row order means something."
+    fault = "Residuals follow each other." if correlation > 0 else "The residuals zigzag."
     fault += f" {caveat}" + (" A bend can cause it too." if bent and correlation > 0 else "")
     return _check(errors, "independence", outcome, test, f"No runs or zigzags. {caveat}", fault)
 
@@ -221,7 +223,7 @@ def _overlap(errors: Errors) -> Check:
         reading = f"With {count_of(fit.n, 'row')} for {len(fit.weights):,} terms, some must repeat others. "
         reading += cure or "The weights are not unique."
     elif math.isinf(worst):
-        repeated = listed([f"“{features[index]}”" for index in np.flatnonzero(np.isinf(vif))], 3)
+        repeated = listed([f"“{features[index]}”" for index in np.flatnonzero(np.isinf(vif)).tolist()], 3)
         reading = f"{repeated} repeat each other exactly. " + (cure or "Their weights are not unique.")
     elif errors.degrees_of_freedom < FEWEST_SPARE_ROWS:
         verdict = "too few rows to tell"

@@ -1,6 +1,6 @@
 """The pictures behind each verdict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -40,7 +40,7 @@ def main_picture(fit: Fit, assumption: Assumption) -> Cloud | VifBars:
         case "linearity":
             return plots.residual_cloud(fit)
         case "independence":
-            return plots.residual_cloud(fit, "order")
+            return replace(plots.residual_cloud(fit, "order"), band_name="")
         case "normality":
             return plots.quantile_cloud(fit)
         case "equal variance":
@@ -54,7 +54,7 @@ def second_picture(fit: Fit, assumption: Assumption) -> Picture | None:
         case "linearity":
             return gallery()
         case "independence":
-            return plots.lag_cloud(fit)
+            return None
         case "normality":
             return plots.histogram_of(*plots.residual_values(errors_of(fit)))
         case "equal variance":

@@ -20,9 +20,9 @@ SHAPE_RECIPES: dict[Shape, Recipe] = {
     "curve": Recipe("curve", size=90, strength=1.0, seed=4),
 }
 SHAPE_TITLES: dict[Shape, str] = {
-    "band": "A band: all is well",
-    "funnel": "A funnel: unequal variance",
-    "curve": "A curve: not linear",
+    "band": "Band: all is well",
+    "funnel": "Funnel: spread grows",
+    "curve": "Curve: not linear",
 }
 BREAKING_RECIPES: dict[Assumption, Recipe] = {
     "linearity": Recipe("curve", size=100),
@@ -45,6 +45,9 @@ def shape_fit(shape: Shape) -> Fit:
 
 @cache
 def gallery(sizes: bool = False) -> Gallery:
-    """Each shape's residuals against the prediction, or with `sizes` its scale–location plot."""
-    picture = scale_location if sizes else residual_cloud
-    return Gallery({shape: picture(shape_fit(shape)) for shape in SHAPE_RECIPES})
+    """Each shape's residuals against the prediction, or with `sizes` the scale–location plots."""
+    if sizes:
+        return Gallery(
+            {shape: scale_location(shape_fit(shape)) for shape in SHAPE_RECIPES if shape != "curve"}
+        )
+    return Gallery({shape: residual_cloud(shape_fit(shape)) for shape in SHAPE_RECIPES})

@@ -22,12 +22,18 @@ from engine.teaching.residuals.plots import Cloud, Mark, extreme_rows, residual_
 from engine.teaching.steps import WorkedColumn, WorkedTable
 
 COOK_LEVELS = (0.5, 1.0)
+_AMOUNTS = (
+    (COOK_LEVELS[1], "a lot"),
+    (COOK_LEVELS[0], "noticeably"),
+    (0.1, "a little"),
+    (0.0, "very little"),
+)
 SORTED_COLUMNS: tuple[SortBy, ...] = ("leverage", "residual", "cook")
 
 
 @dataclass(frozen=True, eq=False)
 class Influence:
-    """Each of `contours` is the residual, at each of `contour_x`, that gives one of `COOK_LEVELS`.
+    """`contours` holds, for two Cook's distances, the residual that gives it at each of `contour_x`.
 
     `strongest` is the position of the row that matters most.
     """
@@ -35,7 +41,7 @@ class Influence:
     fit: Fit
     cloud: Cloud
     contour_x: Floats
-    contours: tuple[Floats, ...]
+    contours: dict[float, Floats]
     picture: FitPicture | None
     strongest: int
 
@@ -60,9 +66,13 @@ def influence(fit: Fit) -> Influence:
     pull = _pull(fit)
     marks = extreme_rows(x, y, rows, pull, min(COOK_LEVELS[0], 8 / fit.n))
     marks = tuple(Mark(m.x, m.y, f"{m.text}: leverage 1") if m.x == 1 else m for m in marks)
-    cloud = Cloud("leverage: how unusual its features are", name, x, y, rows, None, marks)
+    cloud = Cloud("leverage (unusual features)", name, x, y, rows, None, marks)
     grid = np.linspace(0, min(1.0, 1.1 * float(x.max())), 121)[1:]
-    contours = tuple(np.sqrt(level * errors.basis.size * (1 - grid) / grid) for level in COOK_LEVELS)
+    # Where no row comes near the usual levels, their curves would be out of sight.
+    largest = float(pull.max())
+    scale = 10.0 ** round(math.log10(largest)) if 0 < largest < 0.2 else 1.0
+    levels = [scale * level for level in COOK_LEVELS]
+    contours = {level: np.sqrt(level * errors.basis.size * (1 - grid) / grid) for level in levels}
     picture = fit_picture(fit) if fit.problem.lone_feature else None
     return Influence(fit, cloud, grid, contours, picture, int(pull.argmax()))
 
@@ -103,7 +113,7 @@ def chosen_row(found: Influence, selection: Ints, symbols: Symbols) -> ChosenRow
     values = np.array(list(before.values()))
     after = values + without.changes
     after[np.abs(after) < 1e-12 * np.abs(values)] = 0
-    table = side_by_side(("with it", "without it"), before, dict(zip(before, after.tolist(), strict=False)))
+    table = side_by_side(("with", "without"), before, dict(zip(before, after.tolist(), strict=False)))
     curve: Floats = np.empty(0)
     if found.picture:
         curve = without.predict(Table.from_columns({fit.model.features[0]: found.picture.curve_x}))
@@ -113,9 +123,7 @@ def chosen_row(found: Influence, selection: Ints, symbols: Symbols) -> ChosenRow
             f"Row {row} has a leverage of 1: it alone settles a weight. Without it, no one fit is best."
         )
         return ChosenRow(row, comparison, sentence, True)
-    amount = (
-        "a lot" if distance >= COOK_LEVELS[1] else "noticeably" if distance >= COOK_LEVELS[0] else "little"
-    )
+    amount = next(words for least, words in _AMOUNTS if distance >= least)
     rank = " has the most influence, and" if position == found.strongest else ""
     sentence = f"Row {row}{rank} moves the fit {amount}: Cook's distance {format_number(distance, 3)}."
     if found.picture and len(fit.weights) == 1 and not math.isnan(after[-1]):

@@ -20,9 +20,9 @@ from engine.teaching.steps import WorkedColumn, WorkedTable
 _NEARLY_ALL_THE_LEVERAGE = 0.9
 _PATTERNS = {
     "curve": "a curve. The model misses a bend, so try adding a square.",
-    "slope": "a slope. The model would predict better with “{}” as a feature.",
+    "slope": "a slope. The model may predict better with “{}” as a feature.",
     "funnel": "a funnel. The spread changes, so some predictions are less sure than others.",
-    "level": "groups at different heights. The model would predict better with “{}” as a feature.",
+    "level": "groups at different heights. The model may predict better with “{}” as a feature.",
     "spread": "groups with different spreads. Some are predicted less surely than others.",
     "runs": "each residual depends on the last. That matters only if the row order does.",
 }

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.assessment.errors import Errors, errors_of
-from engine.assessment.trend import Trend, by_group, smooth
+from engine.assessment.trend import FEWEST_POINTS, Trend, by_group, smooth
 from engine.fitting.fit import Fit
 from engine.teaching.residuals.choices import Against, ResidualKind
 
@@ -88,7 +88,10 @@ def extreme_rows(x: Floats, y: Floats, row_numbers: Ints, sizes: Floats, least: 
     if len(beyond) > 5:
         beyond = beyond[np.argpartition(sizes[beyond], -5)[-5:]]
     worst = beyond[np.argsort(-sizes[beyond], kind="stable")]
-    return tuple(Mark(float(x[i]), float(y[i]), f"row {row_numbers[i]}") for i in worst)
+    # The first label says what the numbers are. Bare ones hide fewer points.
+    return tuple(
+        Mark(float(x[i]), float(y[i]), "row " * int(i == worst[0]) + str(row_numbers[i])) for i in worst
+    )
 
 
 def _far_from_zero(x: Floats, y: Floats, row_numbers: Ints) -> tuple[Mark, ...]:
@@ -140,18 +143,13 @@ def scale_location(fit: Fit) -> Cloud:
     errors = errors_of(fit)
     kind = possible_kind(fit, "internal")[0]
     x, y = fit.predictions, np.sqrt(np.abs(residual_values(errors, kind)[1]))
-    name = "√|residual|" if kind == "raw" else "√|internally studentized residual|"
+    name = "√|residual|" if kind == "raw" else "√|studentized (internal)|"
     rows = fit.problem.row_numbers
     trend = None if errors.perfect else smooth(x, y)
-    marks = extreme_rows(x, y, rows, y, 1.7 * float(y.mean()) + 1e-300)
-    return Cloud(f"predicted {fit.model.target}", name, x, y, rows, trend, marks[:3], band_name="")
-
-
-def lag_cloud(fit: Fit) -> Cloud:
-    """Each residual against the one before it."""
-    name, y = residual_values(errors_of(fit))
-    rows = fit.problem.row_numbers[1:]
-    return Cloud("the residual before", name, y[:-1], y[1:], rows, smooth(y[:-1], y[1:]), band_name="")
+    marks = extreme_rows(x, y, rows, y, 2 * float(y.mean()))
+    return Cloud(
+        f"predicted {fit.model.target}", name, x, y, rows, trend, marks[:3], band_name="", zero_line=False
+    )
 
 
 def quantile_cloud(fit: Fit) -> Cloud:
@@ -162,7 +160,7 @@ def quantile_cloud(fit: Fit) -> Cloud:
     n, order = len(values), np.argsort(values)
     y, rows = values[order], fit.problem.row_numbers[order]
     x = ndtri((np.arange(1, n + 1) - 0.375) / (n + 0.25))
-    cloud = Cloud("where a normal curve would put it, in SDs", name, x, y, rows, None, zero_line=False)
+    cloud = Cloud("expected if normal, in SDs", name, x, y, rows, None, zero_line=False)
     if n < 3 or y[0] == y[-1]:
         return cloud
     mean, spread = float(y.mean()), float(y.std(ddof=1))
@@ -184,6 +182,6 @@ def histogram_of(name: str, values: Floats) -> Histogram:
     bins = int(np.clip(round(2 * n ** (1 / 3)), 3, 60))
     counts, edges = np.histogram(values, bins, (low, high))
     mean, spread = float(values.mean()), float(values.std())
-    at = np.linspace(low, high, 160)
+    at = np.linspace(low, high, 160 if n >= FEWEST_POINTS else 0)
     peak = n * (high - low) / bins / (spread * math.sqrt(2 * math.pi))
     return Histogram(name, edges, counts, at, peak * np.exp(-0.5 * ((at - mean) / spread) ** 2))

@@ -23,7 +23,7 @@ from gui.widgets.controls import Toggle
 from gui.widgets.text import Button, Label
 from gui.workspace import Workspace
 
-_SHARES: dict[type[Picture], int] = {Gallery: 3, Cloud: 6, Histogram: 7, Correlations: 13}  # beside 10
+_SHARES: dict[type[Picture], int] = {Gallery: 3, Histogram: 7, Correlations: 13}  # beside 10
 
 
 class Assumptions(ResidualsView[AssumptionPages]):
@@ -74,7 +74,8 @@ class Assumptions(ResidualsView[AssumptionPages]):
         title = QUESTIONS[check.assumption] + (f" ({result.scope})" if result.scope else "")
         if before:
             self.earlier.show_picture(before.picture, before.title)
-            self.main.show_picture(page.main, f"After: {check.verdict}")
+            redrawn = isinstance(before.picture, Cloud)
+            self.main.show_picture(page.main, f"After: {check.verdict}" if redrawn else title)
         elif second is not None and not roomy and settings.second_plot:
             self.main.show_picture(second, title)
         else:

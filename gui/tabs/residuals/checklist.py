@@ -29,14 +29,15 @@ class _Entry(Button):
         self.setCheckable(True)
         self.title, self.verdict, self.earlier = Label(heading=True), Label(), Label(tone="muted")
         self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(10, 5, 6, 5)
+        self._column.setContentsMargins(10, 0, 6, 0)
         self._column.setSpacing(0)
+        self._column.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         for label in (self.title, self.verdict, self.earlier):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self._column.addWidget(label)
 
     def sizeHint(self) -> QSize:
-        return self._column.sizeHint()
+        return self._column.sizeHint() + QSize(0, 14)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, 1)

@@ -12,18 +12,16 @@ from engine.project.document import Document
 from engine.project.residual_pages import InfluencePage, influence_page
 from engine.teaching.notation import Notation
 from engine.teaching.residuals.choices import SORT_TITLES
-from engine.teaching.residuals.influence import COOK_LEVELS, SORTED_COLUMNS, chosen_row
+from engine.teaching.residuals.influence import SORTED_COLUMNS, chosen_row
 from gui.tabs.residuals.base import ResidualsView
 from gui.tabs.residuals.panel import Titled
 from gui.tabs.residuals.plots import CloudPlot, ComparisonPlot
-from gui.theme import Role, theme
+from gui.theme import theme
 from gui.widgets.controls import Choice, Toggle
 from gui.widgets.plot.lines import Line
-from gui.widgets.plot.plot import span
+from gui.widgets.plot.plot import Key, span
 from gui.widgets.text import Button
 from gui.widgets.worked_table import WorkedTableView
-
-_CONTOURS: tuple[tuple[str, Role], ...] = (("┅", "warning"), ("━", "bad"))
 
 
 class Influence(ResidualsView[InfluencePage]):
@@ -31,12 +29,12 @@ class Influence(ResidualsView[InfluencePage]):
     title = "Influence"
 
     def build(self) -> None:
-        self.exclude_button = self.controls.add(Button("Exclude the row"))
+        self.exclude_button = Button("Exclude the row")
         self.controls.add(self.bind_field(Choice("Sort by", SORT_TITLES), "sort_by"))
         self.controls.add(self.bind_field(Toggle("Largest first"), "descending"))
         self.plot = CloudPlot("Leverage against residual")
-        self.contours = [Line(self.plot, colour, 1.5, dashed=sign == "┅") for sign, colour in _CONTOURS]
-        self.plot.layers.sort(key=lambda layer: layer is self.plot.marks)
+        self.contours = [Line(self.plot, "ink", 1.3, dashed=dashed) for dashed in (True, False)]
+        self.plot.layers.sort(key=lambda layer: layer is self.plot.marks)  # labels on top
         self.comparison_plot = ComparisonPlot()
         self.weights_table = WorkedTableView("The weights with and without the row")
         self.weights_panel = Titled(self.weights_table)
@@ -47,11 +45,13 @@ class Influence(ResidualsView[InfluencePage]):
         side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 0, 0)
-        for widget, stretch in ((self.comparison_plot, 5), (self.weights_panel, 5), (self.table, 4)):
-            column.addWidget(widget, stretch)
+        column.addWidget(self.comparison_plot, 5)
+        column.addWidget(self.weights_panel, 5)
+        column.addWidget(self.exclude_button)
+        column.addWidget(self.table, 4)
         self.table.setVisible(not theme().presenter)
         self.body.addWidget(self.plot, 6)
-        self.body.addWidget(side, 5)
+        self.body.addWidget(side, 6 if theme().presenter else 5)
 
     @staticmethod
     def compute(document: Document, notation: Notation) -> InfluencePage:
@@ -61,10 +61,10 @@ class Influence(ResidualsView[InfluencePage]):
         found = result.influence
         self.plot.show_points(found.cloud)
         x = np.concatenate([found.contour_x, [np.nan], found.contour_x])
-        for line, y in zip(self.contours, found.contours, strict=True):
+        for line, y in zip(self.contours, found.contours.values(), strict=True):
             line.set(x, np.concatenate([y, [np.nan], -y]))
-        names = [f"Cook's D = {format_number(level)}" for level in COOK_LEVELS]
-        key = [(*look, name) for look, name in zip(_CONTOURS, names, strict=True)]
+        lower, upper = map(format_number, found.contours)
+        key: Key = [("┅", "ink", f"Cook's distance {lower}"), ("━", "ink", upper)]
         self.plot.set_heading(result.scope.capitalize(), key)
         self.plot.frame((0.0, span(found.cloud.x, [0])[1]), span(found.cloud.y, [-2, 2]))
         self.table.show_table(result.table)
@@ -76,15 +76,11 @@ class Influence(ResidualsView[InfluencePage]):
         if chosen.comparison.picture:
             self.comparison_plot.show_comparison(chosen.comparison)
         else:
-            self.weights_panel.heading.setText(f"The weights, and {chosen.comparison.left_out}")
+            self.weights_panel.heading.setText(f"The weights and {chosen.comparison.left_out}")
             self.weights_table.show_table(chosen.comparison.table)
         self.exclude_button.retitle(f"Exclude {chosen.comparison.left_out}")
-        self.exclude_button.action = partial(self._exclude, chosen.row_number, result)
+        self.exclude_button.action = partial(self.exclude, chosen.row_number)
         self.say(chosen.sentence, "warning" if chosen.influential else "ink")
-
-    def _exclude(self, row_number: int, shown: InfluencePage) -> None:
-        if shown is self.result:  # the button stays in sight while a notice stands in for the plots
-            self.exclude(row_number)
 
     def _sort(self, column: int) -> None:
         settings, sort_by = self.settings, SORTED_COLUMNS[column]

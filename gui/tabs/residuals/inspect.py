@@ -1,10 +1,12 @@
 """One large residual plot, from which rows can be picked and excluded."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from engine.arrays import Ints
+from engine.assessment.verdicts import ASSUMPTIONS
 from engine.numbers import count_of
 from engine.project.document import Document
 from engine.project.residual_pages import InspectPage, inspect_page
@@ -20,6 +22,12 @@ from gui.widgets.text import Button
 from gui.widgets.worked_table import WorkedTableView
 
 _PREDICTION, _ORDER = ("prediction", ""), ("order", "")
+_ONWARD = {
+    "curve": ("Remedies ›", "assumptions", ASSUMPTIONS.index("linearity")),
+    "funnel": ("Remedies ›", "assumptions", ASSUMPTIONS.index("equal variance")),
+    "outlier": ("See the influence ›", "influence", None),
+    "leverage": ("See the influence ›", "influence", None),
+}
 
 
 class Inspect(ResidualsView[InspectPage]):
@@ -44,6 +52,7 @@ class Inspect(ResidualsView[InspectPage]):
         self.side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for widget in (self.histogram, self.gallery, self._build_selection(), self._build_exclusion()):
             self.side.addWidget(widget)
+        self.onward = self.controls.add(Button("Remedies ›"))
         self.body.addWidget(self.plot, 7)
         self.body.addWidget(self.side, 3)
 
@@ -74,12 +83,12 @@ class Inspect(ResidualsView[InspectPage]):
         self.against.show_value((found.against, found.column))
         self.plot.show_cloud(
             found.cloud,
-            result.scope.capitalize(),
+            f"Residuals of the {result.scope}" if result.scope else "Residuals",
             trend=settings.trend,
             spread=settings.spread,
             marks=settings.row_labels,
         )
-        self.histogram.show_histogram(found.histogram, extent=self.plot.ranges(found.cloud)[1])
+        self.histogram.show_histogram(found.histogram, "Histogram", self.plot.ranges(found.cloud)[1])
         if result.gallery:
             self.gallery.show_gallery(result.gallery)
         if result.exclusion:
@@ -88,7 +97,15 @@ class Inspect(ResidualsView[InspectPage]):
             self.comparison_plot.setVisible(bool(result.exclusion.picture) and not theme().presenter)
             if result.exclusion.picture:
                 self.comparison_plot.show_comparison(result.exclusion)
+        self._offer_onward(found.finding)
         self.say(f"{found.sentence} {found.note}".strip(), "warning" if found.troubled else "ink")
+
+    def _offer_onward(self, finding: str) -> None:
+        self.onward.setVisible(finding in _ONWARD)
+        if finding in _ONWARD:
+            title, view, step = _ONWARD[finding]
+            self.onward.retitle(title)
+            self.onward.action = partial(self.workspace.go_to, "residuals", view, step)
 
     def draw_selection(self, result: InspectPage, row_numbers: Ints) -> None:
         table = selected_rows(result.inspection.fit, row_numbers) if len(row_numbers) else None

@@ -12,10 +12,12 @@ from gui.theme import Colour, theme
 from gui.widgets.fit_plot import FitPlot
 from gui.widgets.plot.areas import Area, Boxes
 from gui.widgets.plot.labels import Labels, Tag
-from gui.widgets.plot.lines import Line, Rule
+from gui.widgets.plot.lines import Line, Rule, Segments
 from gui.widgets.plot.plot import Plot, Range, span
 from gui.widgets.plot.points import Points, Rows
 from gui.widgets.text import Label
+
+_MOST_STEMS = 30
 
 
 class CloudPlot(Plot):
@@ -24,6 +26,7 @@ class CloudPlot(Plot):
         self.band = Area(self, "my_line", 0.12)
         self.zero = Rule(self, "fit", 2)
         self.joins = Line(self, "data", 1, opacity=0.4)
+        self.stems = Segments(self, "residual")
         self.rows = Rows(self)
         self.trend = Line(self, "my_line", dashed=True)
         self.group_names = Labels(self, bold=True)
@@ -33,7 +36,7 @@ class CloudPlot(Plot):
     def show_cloud(
         self, cloud: Cloud, title: str = "", *, trend: bool = True, spread: bool = True, marks: bool = True
     ) -> None:
-        key: list[tuple[str, Colour, str]] = [("━", "fit", "zero")] if cloud.zero_line else []
+        key: list[tuple[str, Colour, str]] = []
         self.trend.clear()
         self.band.set([], [])
         if cloud.trend and trend:
@@ -42,6 +45,8 @@ class CloudPlot(Plot):
         if cloud.trend and spread and cloud.band_name:
             self.band.set_band(cloud.trend.x, cloud.trend.low, cloud.trend.high)
             key.append(("░", "my_line", cloud.band_name))
+        few = slice(None if cloud.zero_line and not cloud.joined and len(cloud.x) <= _MOST_STEMS else 0)
+        self.stems.set_ends(cloud.x[few], 0, cloud.x[few], cloud.y[few])
         self.set_heading(title, key)
         self.show_points(cloud, marks)
         self.frame(*self.ranges(cloud))
@@ -50,8 +55,10 @@ class CloudPlot(Plot):
         self.set_axes(cloud.x_name, cloud.y_name, cloud.x_scale)
         self.zero.set(y=0.0 if cloud.zero_line else None)
         self.rows.set_rows(cloud.x, cloud.y, cloud.row_numbers)
-        self.joins.set(*((cloud.x, cloud.y) if cloud.joined else ([], [])))
-        self.marks.set(Tag(mark.x, mark.y, mark.text) for mark in cloud.marks if marks)
+        joined = slice(None if cloud.joined else 0)
+        self.joins.set(cloud.x[joined], cloud.y[joined])
+        named = cloud.marks[: 3 if theme().presenter else None] if marks else ()
+        self.marks.set(Tag(mark.x, mark.y, mark.text, side=(1, 1 if mark.y >= 0 else -1)) for mark in named)
         bottom = self.ranges(cloud)[1][0]
         self.group_names.set(Tag(x, bottom, name, side=(0, 0)) for x, name in enumerate(cloud.group_names))
 
@@ -74,7 +81,7 @@ class HistogramPlot(Plot):
     def show_histogram(self, histogram: Histogram, title: str = "", extent: Range | None = None) -> None:
         edges, counts = histogram.edges, histogram.counts
         values, heights = extent or span(edges), (0.0, span(counts, histogram.curve, [0])[1])
-        self.set_heading(title, [("┅", "my_line", "normal curve")] if len(histogram.curve) else [])
+        self.set_heading(title, [("┅", "my_line", "normal")] if len(histogram.curve) else [])
         if self._sideways:
             self.set_axes("rows", "", "whole", "hidden")
             self.bars.set(0, edges[:-1], counts, edges[1:])
@@ -125,21 +132,23 @@ class GalleryPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        self._layers = {}
+        self._layers, self._titles = {}, {}
         for shape, title in SHAPE_TITLES.items():
             plot = Plot(f"An example. {title}", grid=False)
             plot.setMinimumSize(110, 50)
             plot.set_axes("", "", "hidden", "hidden")
             layers = Area(plot, "my_line", 0.12), Rule(plot, "fit", 1), Points(plot, "truth", size=4)
             self._layers[shape] = (plot, *layers, Line(plot, "my_line", 2, dashed=True))
-            column.addWidget(Label(title, "muted", wrap=True))
+            self._titles[shape] = Label(title, "muted", wrap=True)
+            column.addWidget(self._titles[shape])
             column.addWidget(plot, 1)
 
     def show_gallery(self, gallery: Gallery) -> None:
         for shape, (plot, band, zero, points, trend) in self._layers.items():
-            cloud = gallery.clouds[shape]
-            assert cloud.trend
-            if points.x is not cloud.x:
+            cloud = gallery.clouds.get(shape)
+            for widget in (plot, self._titles[shape]):
+                widget.setVisible(cloud is not None)
+            if cloud and cloud.trend and points.y is not cloud.y:
                 points.set(cloud.x, cloud.y)
                 zero.set(y=0.0 if cloud.zero_line else None)
                 trend.set(cloud.trend.x, cloud.trend.y)

@@ -1,0 +1,107 @@
+"""Each remedy cures its fault, can be taken back, and learns nothing from the test rows."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from engine import DataError, Table
+from engine.data.column import Column
+from engine.data.splits import Split
+from engine.project.document import Document
+from engine.project.examples import open_example
+from engine.project.remedies import offer, with_remedy, without_remedy
+from engine.project.residual_pages import assumption_pages, breaking_example, inspect_page
+
+
+def page(document, assumption):
+    return next(p for p in assumption_pages(document, "handout").pages if p.check.assumption == assumption)
+
+
+def growth():
+    random = np.random.RandomState(0)
+    x = random.uniform(0, 10, 200)
+    return Document.of(Table.from_columns({"x": x, "y": np.exp(0.3 * x + random.normal(0, 0.3, 200))}), "y")
+
+
+@pytest.mark.parametrize(
+    ("document", "assumption", "remedy"),
+    [
+        (lambda: open_example("auto"), "linearity", "power"),
+        (lambda: open_example("exercise-5"), "equal variance", "weights"),
+        (growth, "linearity", "log"),
+        (growth, "normality", "log"),
+        (growth, "equal variance", "log"),
+    ],
+)
+def test_a_remedy_cures_its_fault_and_shows_the_before(document, assumption, remedy):
+    before = document()
+    cured = with_remedy(before, remedy)
+    after = page(cured, assumption)
+    assert (after.earlier, after.check.verdict) == ("violated", "no sign of trouble")
+    assert_allclose(after.before.picture.y, page(before, assumption).main.y)
+    assert without_remedy(cured, remedy).model == before.model
+
+
+def test_a_square_is_not_multicollinearity():
+    cured = with_remedy(open_example("auto").with_model(features=["horsepower", "year"]), "power")
+    assert page(cured, "multicollinearity").check.verdict == "no sign of trouble"
+
+
+def test_estimated_weights_follow_the_true_spread():
+    random = np.random.RandomState(0)
+    x = random.uniform(0, 1, 20_000)
+    document = Document.of(Table.from_columns({"x": x, "y": x + random.normal(0, 1 + 3 * x)}), "y")
+    true = (1 + 3 * x) ** -2
+    assert_allclose(with_remedy(document, "weights").problem().row_weights, true / true.mean(), rtol=0.08)
+
+
+def test_weighting_again_reuses_its_column():
+    once = with_remedy(open_example("exercise-5"), "weights")
+    assert offer(once, "weights").applied
+    assert with_remedy(without_remedy(once, "weights"), "weights").table.names == ["x", "y", "row weight"]
+
+
+@pytest.mark.parametrize(("name", "remedy"), [("exercise-5", "weights"), ("indicators", "ridge")])
+def test_test_rows_teach_a_remedy_nothing(name, remedy):
+    document = replace(open_example(name), split=Split())
+    test_rows, table = document.problem().test_rows, document.table
+    factors = np.ones(len(table))
+    factors[test_rows] = -50
+    spoiled = [Column(column.name, column.values * factors) for column in table.columns]
+    honest = with_remedy(document, remedy).fit()
+    other = with_remedy(document.with_table(table.with_columns(*spoiled)), remedy).fit()
+    assert_allclose(other.weights, honest.weights, rtol=1e-12)
+    assert len(other.problem.test_rows) == len(test_rows)
+
+
+def test_the_log_explains_why_it_cannot_be_taken_and_what_it_changes():
+    document = Document.of(Table.from_columns({"x": [1, 2, 3, 4], "y": [0, -1, 3, 9]}), "y")
+    assert "“y” is zero or less in 2 rows" in page(document, "normality").advice
+    with pytest.raises(DataError, match="needs y > 0"):
+        with_remedy(document, "log")
+    assert "units of log(y)" in page(with_remedy(growth(), "log"), "normality").before.sentence
+
+
+def test_robust_errors_change_only_the_standard_errors():
+    document = breaking_example("equal variance")
+    cured = with_remedy(document, "robust")
+    after = page(cured, "equal variance")
+    assert cured.fit().weights == document.fit().weights
+    assert after.check.verdict == "violated"
+    assert "robust standard errors allow for this" in after.check.reading
+    assert after.before.picture.columns[1].cells != after.before.picture.columns[2].cells
+
+
+def test_a_remedy_that_the_model_has_lost_shows_no_before():
+    assert page(with_remedy(open_example("auto"), "power").with_model(degree=1), "linearity").before is None
+
+
+def test_the_fit_before_and_after_an_exclusion():
+    document = open_example("anscombe").with_model(target="y3", features=["x3"])
+    shown = inspect_page(document.with_table(document.table.with_excluded(3)), "wb")
+    names, before, after = (column.cells for column in shown.exclusion.table.columns)
+    x, y = (np.delete(document.table.column(name).values, 2) for name in ("x3", "y3"))
+    assert (shown.excluded, names[-1], before[0], after[0]) == ("row 3", "slope w", 11, 10)
+    assert_allclose(after[:-3:-1], np.polyfit(x, y, 1))
