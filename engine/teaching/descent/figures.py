@@ -8,7 +8,7 @@ from engine.teaching.notation import tex_number
 
 
 def on_paper(value: float) -> tuple[float, int | None]:
-    """The value without the noise of its last bits, and 4 if it ends at its fourth decimal, as 2.1825 does."""
+    """The value without the noise of its last bits, and 4 if it ends at the fourth decimal."""
     clean = float(f"{value:.12g}")
     return clean, 4 if abs(clean) < 1000 and round(clean, 3) != clean == round(clean, 4) else None
 

@@ -1,3 +1,5 @@
-from gui.tabs.descent.overview import Overview
+from gui.tabs.descent.compare import CompareView
+from gui.tabs.descent.versus import VersusView
+from gui.tabs.descent.watch import WatchView
 
-VIEWS = (Overview,)
+VIEWS = (WatchView, CompareView, VersusView)

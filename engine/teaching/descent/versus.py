@@ -1,0 +1,66 @@
+"""Descent beside least squares: one objective, two ways to its minimum."""
+
+import numpy as np
+
+from engine.fitting.descent.cost import without_noise
+from engine.numbers import count_of, format_number, superscript
+from engine.teaching.descent.figures import figure
+from engine.teaching.descent.watch import Watch
+from engine.teaching.steps import WorkedColumn, WorkedTable
+
+_LEADING = 6  # parameters; more than this would push the cost and the work out of sight
+
+
+def _roughly(count: float) -> str:
+    rounded = float(f"{count:.2g}")
+    power = len(str(int(rounded))) - 1
+    return f"{int(rounded):,}" if rounded < 1e7 else f"{rounded / 10**power:g}×10{superscript(power)}"
+
+
+def _gap(value: float) -> str:
+    return figure(value if abs(value) >= 1e-3 else float(f"{value:.1g}"))
+
+
+def versus_table(watch: Watch, step: int) -> WorkedTable:
+    """The work is the textbook's: two multiplications a cell for each pass, against forming and solving XᵀX."""
+    run, cost, steps = watch.run, watch.run.cost, np.array([step])
+    found, best = run.parameters_at(steps)[0], np.append(cost.fit.weights, cost.fit.intercept)[: cost.size]
+    gaps = without_noise(found - best, 5 * np.abs(best))
+    answers = [
+        (watch.parameters.title(index), figure(ours), figure(theirs), _gap(gap))
+        for index, (ours, theirs, gap) in enumerate(np.column_stack([found, best, gaps]).tolist())
+    ]
+    n, size, passes = cost.problem.n, cost.size, step / run.steps_per_epoch
+    totals = [
+        ("cost J", figure(run.costs_at(steps)[0]), figure(cost.floor), _gap(run.gaps(steps)[0])),
+        ("passes", f"{int(passes):,}" if passes.is_integer() else format_number(passes), "1", ""),
+        (
+            "multiplies",
+            _roughly(2 * n * size * passes),
+            _roughly(n * size * (size + 3) / 2 + size**3 / 3),
+            "",
+        ),
+    ]
+    lines = answers + totals if size <= _LEADING else totals + answers
+    headings = ("", "descent", "least squares", "gap")
+    return WorkedTable(tuple(map(WorkedColumn, headings, zip(*lines, strict=True))))
+
+
+def versus_sentence(watch: Watch) -> str:
+    run = watch.run
+    if run.status != "converged" or not run.steps_needed:
+        return watch.verdict.sentence
+    goal = "the same answer" if run.cost.rank == run.cost.size else "the same cost"
+    return (
+        f"Both minimize the same J. Descent reaches {goal} in {count_of(run.steps_needed, 'step')}; "
+        "least squares solves for it in one pass over the rows."
+    )
+
+
+def named_weights(watch: Watch, most: int = 5) -> dict[int, str]:
+    """The parameters that get a label, by index: the largest weights, or both of a straight line's."""
+    cost, names = watch.run.cost, watch.parameters
+    if cost.terms == 1:
+        return {index: names.reported(index).text for index in range(cost.size)}
+    largest = sorted(np.argsort(-np.abs(cost.fit.weights), kind="stable")[:most].tolist())
+    return {index: names.meaning(index) for index in largest}

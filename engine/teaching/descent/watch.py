@@ -1,0 +1,103 @@
+"""One run, with everything that is drawn of it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.fitting.descent.batch import BatchDescent
+from engine.fitting.descent.plan import Plan, run_plan, working_rate
+from engine.fitting.descent.run import Descent
+from engine.fitting.model import Model
+from engine.fitting.problem import Problem
+from engine.teaching.descent.figures import figure
+from engine.teaching.descent.parameters import Parameters
+from engine.teaching.descent.terrain import Box, Cut, Terrain, box_of, cut_of, drawn_axes, terrain_of
+from engine.teaching.descent.track import Track
+from engine.teaching.descent.verdict import Verdict, judge, limit_text, rate_text
+from engine.teaching.notation import Notation
+
+
+@dataclass(frozen=True, eq=False)
+class Watch:
+    """A model with one parameter has no contours, and so no `terrain` or `box`."""
+
+    run: Descent
+    start: tuple[float, ...]  # in the data's units
+    parameters: Parameters
+    axes: tuple[int, ...]
+    track: Track
+    terrain: Terrain | None
+    box: Box | None
+    cut: Cut
+    verdict: Verdict
+
+    @property
+    def limit(self) -> float | None:
+        """Only batch descent has an exact one."""
+        return self.run.cost.limit if isinstance(self.run, BatchDescent) else None
+
+    @property
+    def limit_label(self) -> str:
+        return "" if self.limit is None else f"limit {limit_text(self.run)}"
+
+    @property
+    def rate_span(self) -> tuple[float, float]:
+        """From crawling to diverging."""
+        edge = self.limit or 10 * working_rate(self.run.cost, self.run.batch_size)
+        return edge / 1000, edge * 4
+
+    @property
+    def invitation(self) -> str:
+        """Stands in for the verdict while the outcome is hidden."""
+        rate = rate_text(self.run.learning_rate)
+        return f"Each step moves against the gradient, by η = {rate} times its size."
+
+    def stretched(self, chosen: bool | None) -> bool:
+        """Unless told, the axes share one scale wherever that leaves a path to see."""
+        return bool(self.box and self.box.flattened) if chosen is None else chosen
+
+    def readout(self, step: int) -> str:
+        run, steps = self.run, np.array([step])
+        values = run.parameters_at(steps)[0]
+        parts = [f"{self.parameters.reported(index).text} = {figure(values[index])}" for index in self.axes]
+        parts.append(f"J = {figure(run.costs_at(steps)[0])}")
+        if run.steps_per_epoch > 1:
+            parts.append(f"epoch {step // run.steps_per_epoch + 1:,}")
+        return "    ".join(parts)
+
+    def uphill(self, step: int) -> tuple[float, ...] | None:
+        """The direction of the gradient on the drawn axes, or None once there is nothing left of it."""
+        gradient = self.run.gradient(self.run.point(step), step)[list(self.axes)]
+        if not gradient.any() or step >= (self.run.steps_needed or np.inf):
+            return None
+        return tuple((gradient / np.abs(gradient).max()).tolist())
+
+    def start_dragged_to(self, *place: float) -> tuple[float, ...]:
+        point = self.run.start.copy()
+        point[list(self.axes)] = place[: len(self.axes)]
+        return tuple(self.run.cost.in_data_units(point).tolist())
+
+    def start_with(self, axis: int, value: float) -> tuple[float, ...]:
+        return tuple(value if index == self.axes[axis] else old for index, old in enumerate(self.start))
+
+    def notes(self, model: Model, contours: bool = True) -> str:
+        """What the pictures leave out or assume."""
+        notes = [f"Descent leaves out the {model.penalty} penalty." if model.penalized else ""]
+        if redundancy := self.run.cost.fit.redundancy:
+            notes.append(f"{redundancy} The cost has a whole valley of minima.")
+        if contours and self.terrain:
+            notes.append(self.terrain.held)
+        return " ".join(filter(None, notes))
+
+
+def watch(
+    problem: Problem, plan: Plan, start: tuple[float, ...], chosen: tuple[str, str], notation: Notation
+) -> Watch:
+    """`chosen` names the parameters to draw across and up."""
+    run = run_plan(problem, plan, start)
+    parameters = Parameters(run.cost, notation)
+    axes = drawn_axes(parameters, *chosen)
+    terrain = terrain_of(parameters, axes) if len(axes) == 2 else None
+    box = box_of(run, terrain) if terrain else None
+    verdict = judge(run, parameters)
+    return Watch(run, start, parameters, axes, Track(run, run.cost), terrain, box, cut_of(run), verdict)

@@ -1,0 +1,83 @@
+"""The contours of the cost, with the minimum, the paths and the gradient."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from engine.teaching.descent.track import Trace
+from engine.teaching.descent.watch import Watch
+from gui.tabs.descent.trail import STYLES, Style, Trails
+from gui.theme import theme
+from gui.widgets.plot.contours import Contours
+from gui.widgets.plot.labels import Labels, Tag
+from gui.widgets.plot.layer import Frame
+from gui.widgets.plot.lines import Arrows, Line
+from gui.widgets.plot.plot import Key, Plot
+from gui.widgets.plot.points import Handle, Points
+
+_ARROW = 46  # pixels
+
+
+class _Gradient(Arrows):
+    """It keeps one length on the screen. Drawn to scale, it would be invisible after a step or two."""
+
+    origin = (0.0, 0.0)
+    direction: tuple[float, ...] | None = None
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        if self.direction is None or not frame.rect.contains(QPointF(frame.point(*self.origin))):
+            return
+        units = np.array(
+            [(frame.right - frame.left) / frame.width, (frame.top - frame.bottom) / frame.height]
+        )
+        shift = np.array(self.direction) * _ARROW * theme().stroke / np.hypot(*(self.direction / units))
+        self.ends = np.append(self.origin, self.origin + shift)[:, None]
+        super().draw(painter, frame)
+
+
+class Ground(Plot):
+    def __init__(self, name: str = "The contours of the cost", styles: tuple[Style, ...] = STYLES) -> None:
+        super().__init__(name, grid=False)
+        self.contours = Contours(self)
+        self._floor = Line(self, "fit", 2, dashed=True)
+        self.cut = Line(self, "ink", 1.2, dashed=True)
+        self.trails = Trails(self, styles)
+        self.gradient = _Gradient(self, "ink", 2)
+        self.minimum = Points(self, "fit", "cross", 13)
+        self.handle: Handle | None = None
+        self._labels = Labels(self)
+
+    def allow_dragging(self, on_move: Callable[[float, float], None], on_drop: Callable[[], None]) -> None:
+        self.handle = Handle(self, "my_line", on_move, on_drop)
+
+    def show_ground(
+        self, watch: Watch, wholes: list[Trace], stretch: bool, ahead: bool, title: str = ""
+    ) -> None:
+        assert watch.terrain
+        assert watch.box
+        bowl, axes = watch.terrain.bowl, list(watch.axes)
+        self.set_axes(*map(watch.parameters.axis_title, axes))
+        key: Key = [("↗", "ink", "gradient")] if self.handle else [("┅", "ink", "the cut")] * self.cut.visible
+        self.set_heading((title or "Cost J") + (", axes stretched" if stretch else ""), key)
+        self.contours.set(bowl)
+        self.trails.lay(wholes, lambda trace: (trace.points[:, axes[0]], trace.points[:, axes[1]]), ahead)
+        start, minimum = watch.run.start[axes].tolist(), watch.run.minimum[axes].tolist()
+        self.minimum.set(minimum[:1], minimum[1:])
+        self._floor.set(*watch.terrain.floor(watch.box).T)
+        if self.handle:
+            self.handle.set(*start)
+        # Each label goes on the side away from the path.
+        side = (1 if minimum[0] >= start[0] else -1, 1 if minimum[1] >= start[1] else -1)
+        self._labels.set(
+            [
+                Tag(minimum[0], minimum[1], "minima" if bowl.is_valley else "minimum", "fit", (0, side[1])),
+                Tag(start[0], start[1], "start", "ink", (-side[0], 0)),
+            ]
+        )
+        self.frame(watch.box.across, watch.box.up, equal=not stretch)
+
+    def show_gradient(self, origin: tuple[float, float], direction: tuple[float, ...] | None) -> None:
+        self.gradient.origin, self.gradient.direction = origin, direction
+        self.gradient.changed()

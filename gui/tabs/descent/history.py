@@ -1,0 +1,44 @@
+"""The cost, and every weight, against the step."""
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.teaching.descent.pacing import window
+from engine.teaching.descent.track import Trace
+from gui.tabs.descent.trail import STYLES, Trails
+from gui.widgets.plot.lines import Rule
+from gui.widgets.plot.plot import Plot, span
+
+
+class History(Plot):
+    """The axis of steps widens as a run goes on, or a long one would crush its early steps into a corner."""
+
+    def __init__(self) -> None:
+        super().__init__("The cost at each step")
+        self._floor = Rule(self, "fit", 1.5, dashed=True)
+        self.trails = Trails(self, STYLES)
+
+    def show_costs(
+        self, wholes: list[Trace], floor: float, last: int, log: bool, ahead: bool, epoch: int | None = None
+    ) -> None:
+        self._wholes, self._last, self._log, self._unit, self._shown = wholes, last, log, epoch or 1, 0
+        self.set_axes(
+            "epoch" if epoch else "step", "cost J", "number" if epoch else "whole", "log" if log else "number"
+        )
+        self._floor.set(y=floor if not log else float(np.log10(floor)) if floor else None)
+        self.set_heading("Cost history", [] if self._floor.y is None else [("┅", "fit", "minimum")])
+        self.trails.lay(wholes, self._place, ahead)
+
+    def _place(self, trace: Trace) -> tuple[Floats, Floats]:
+        return trace.times / self._unit, trace.log_costs if self._log else trace.costs
+
+    def reach(self, traces: list[Trace], position: float) -> None:
+        self.trails.reach(traces)
+        if (shown := window(position, self._last)) != self._shown:
+            self._shown = shown
+            heights = [self._place(whole)[1][whole.times <= shown] for whole in self._wholes]
+            if len(heights) > 1 and not self._log:
+                # One runaway would flatten the rest.
+                heights = [np.minimum(each, 2 * each[0]) for each in heights]
+            floor = [] if self._floor.y is None else [self._floor.y]
+            self.frame(span(0, shown / self._unit, padding=0.03), span(*heights, floor))

@@ -1,0 +1,194 @@
+"""A view whose steps can be played, with smooth motion from one to the next."""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from engine.project.settings.descent import DescentSettings
+from engine.teaching.descent.pacing import later, next_stop, position_at, share_at
+from gui.tabs.descent.transport import Transport
+from gui.view import View
+from gui.widgets.controls import Control
+from gui.widgets.text import Label
+from gui.worker import Result
+
+Bound = TypeVar("Bound", bound=Control)
+
+_FRAME = 16  # milliseconds
+_GLIDE = 0.45  # seconds
+_ROWS = 12
+
+
+@dataclass(frozen=True)
+class Place:
+    """A panel's column, that column's share of the width, and its twelfths of the height."""
+
+    column: int
+    share: int
+    row: int = 0
+    rows: int = _ROWS
+
+
+class PlayingView(View[DescentSettings, Result]):
+    """Numbers belong to the `step`. Pictures belong to the `position`, which may lie between two steps."""
+
+    settings_type = DescentSettings
+
+    def build(self) -> None:
+        self.position = 0.0
+        self.playing = False
+        self._glide: tuple[float, float] | None = None  # where from, and for how long so far
+        self._data_title = self.document.table.title
+        self._clock = QElapsedTimer()
+        self._timer = QTimer(self, interval=_FRAME, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self.step_bar.wanted = False
+        self.note = Label(tone="muted", wrap=True)
+        self.places: dict[QWidget, Place] = {}
+        self.panels = QGridLayout()
+        self.panels.setHorizontalSpacing(10)
+        for row in range(_ROWS):
+            self.panels.setRowStretch(row, 1)
+        self.transport = Transport(self.go_to_step, self._glide_by, self.toggle_play)
+        self.column = QVBoxLayout()
+        self.column.addWidget(self.note)
+        self.column.addLayout(self.panels, 1)
+        self.column.addWidget(self.transport)
+        self.body.addLayout(self.column)
+        self.workspace.document_changed.connect(self._rewind_for_new_data)
+
+    def places_for(self, result: Result) -> dict[QWidget, Place]:
+        """The panels to show at the view's present size. The others are hidden, and need no drawing."""
+        raise NotImplementedError
+
+    def draw_numbers(self, result: Result, step: int) -> str:
+        """Show what belongs to a whole step, and return the values to put beside the transport."""
+        raise NotImplementedError
+
+    def draw_motion(self, result: Result, position: float) -> None:
+        raise NotImplementedError
+
+    def tie(self, control: Bound, field: str) -> Bound:
+        """Bind a control to one field of the settings."""
+
+        def write(settings: DescentSettings, value: Any) -> DescentSettings:
+            return replace(settings, **{field: value})
+
+        return self.bind(control, lambda settings: getattr(settings, field), write)
+
+    def adopt(self, *panels: QWidget) -> None:
+        for panel in panels:
+            panel.setParent(self.transport.parentWidget())
+            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            panel.hide()
+
+    def arrange(self, result: Result) -> None:
+        if (places := self.places_for(result)) == self.places:
+            return
+        for panel, place in self.places.items():
+            self.panels.removeWidget(panel)
+            self.panels.setColumnStretch(place.column, 0)
+            panel.setVisible(panel in places)
+        self.places = places
+        for panel, place in places.items():
+            self.panels.addWidget(panel, place.row, place.column, place.rows, 1)
+            self.panels.setColumnStretch(place.column, place.share)
+            panel.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.result is not None and self.places_for(self.result) != self.places:
+            self.draw(self.result)
+            self.draw_step(self.result, self.step)
+
+    def show_note(self, text: str) -> None:
+        self.note.setText(text)
+        self.note.setVisible(bool(text))
+
+    @property
+    def last_step(self) -> int:
+        return max(self.step_count - 1, 0)
+
+    def draw_step(self, result: Result, step: int) -> None:
+        self.position = min(self.position, self.last_step) if self._timer.isActive() else step
+        self.transport.show_step(step, self.last_step, self.draw_numbers(result, step))
+        self._draw_position()
+
+    def _draw_position(self) -> None:
+        if self.result is not None:
+            self.transport.show_position(self.position)
+            self.draw_motion(self.result, self.position)
+
+    def go_to_step(self, step: int | None) -> None:
+        self._stop()
+        super().go_to_step(step)
+
+    def advance(self, by: int) -> bool:
+        stop = next_stop(self.step, by, self.last_step)
+        if stop is not None:
+            self._glide_by(stop - self.step)
+        return stop is not None
+
+    def toggle_play(self) -> None:
+        if self.playing:
+            self.go_to_step(self.step)
+        elif self.last_step and self.isVisible():
+            self.go_to_step(self.step % self.last_step)
+            self.playing = True
+            self.transport.show_playing(True)
+            self._start()
+
+    def pass_time(self, seconds: float) -> None:
+        """One frame of playback, or of a glide to the present step."""
+        last = self.last_step
+        if self._glide:
+            origin, spent = self._glide[0], self._glide[1] + seconds
+            self._glide, done = (origin, spent), min(spent / _GLIDE, 1.0)
+            begin, end = share_at(origin, last), share_at(self.step, last)
+            self.position = position_at(begin + (end - begin) * done * done * (3 - 2 * done), last)
+            if done == 1:
+                self._stop()
+                self.position = self.step
+            self._draw_position()
+        elif self.playing:
+            self.position = later(self.position, seconds * max(self.settings.speed, 0.01))
+            if self.position >= last:
+                self.go_to_step(-1)
+            elif int(self.position) != self.step:
+                super().go_to_step(int(self.position))
+            else:
+                self._draw_position()
+
+    def _glide_by(self, steps: int) -> None:
+        self._stop()
+        self._glide = (self.position, 0.0)
+        self._start()
+        super().go_to_step(min(max(self.step + steps, 0), self.last_step))
+
+    def _start(self) -> None:
+        self._clock.start()
+        self._timer.start()
+
+    def _stop(self) -> None:
+        self._timer.stop()
+        self.playing, self._glide = False, None
+        self.transport.show_playing(False)
+
+    def _tick(self) -> None:
+        self.pass_time(min(self._clock.restart() / 1000, 0.1))
+
+    def _rewind_for_new_data(self) -> None:
+        if self.document.table.title != self._data_title:
+            self._data_title = self.document.table.title
+            self.go_to_step(None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._timer.isActive():
+            self.go_to_step(self.step)
+
+    def retire(self) -> None:
+        self._stop()
+        self.workspace.document_changed.disconnect(self._rewind_for_new_data)
+        super().retire()

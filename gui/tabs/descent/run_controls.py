@@ -1,0 +1,74 @@
+"""The controls that describe a run. Every view of the tab shares them."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.fitting.descent.plan import METHOD_TITLES, MOST_STEPS
+from engine.teaching.descent.watch import Watch
+from gui.tabs.descent.playing import PlayingView
+from gui.widgets.controls import Choice, NumberField, Toggle
+from gui.widgets.slider import Slider
+from gui.widgets.text import Button, Label
+
+SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
+
+
+class RunControls:
+    """Made here, and placed by each view where it wants them."""
+
+    def __init__(self, view: PlayingView[Any]) -> None:
+        self._view = view
+        self.rate = view.tie(
+            Slider("Learning rate η", 1e-3, 4, log=True, typed=(1e-300, 1e100), digits=6, length=140),
+            "learning_rate",
+        )
+        self._limit = Label(tone="bad")
+        row = self.rate.layout()
+        assert row
+        row.addWidget(self._limit)
+        self.standardize = view.tie(Toggle("Standardize"), "standardize")
+        self.steps = view.tie(NumberField("Steps", 0, MOST_STEPS, whole=True, blank="auto"), "steps")
+        self.method = view.tie(Choice("Method", METHOD_TITLES), "method")
+        self.batch_size = view.tie(
+            NumberField("Batch size", 1, 1e7, whole=True, blank="auto", digits=4), "batch_size"
+        )
+        self.seed = view.tie(NumberField("Seed", 0, 2**32 - 1, whole=True, digits=3), "seed")
+        self.stretch = view.bind(
+            Toggle("Stretch to fit"),
+            lambda settings: bool(settings.stretch),
+            lambda settings, on: replace(settings, stretch=on),
+        )
+        self.log_cost = view.tie(Toggle("Log scale for J"), "log_cost")
+        self.speed = view.tie(Choice("Speed", SPEEDS), "speed")
+        self.ahead = view.tie(Toggle("Show the steps ahead"), "ahead")
+        self.reset = Button("Reset η and the start", self._reset)
+
+    def fold_away(self) -> None:
+        for control in (
+            self.steps,
+            self.method,
+            self.batch_size,
+            self.seed,
+            self.speed,
+            self.ahead,
+            self.reset,
+        ):
+            self._view.controls.add_more(control)
+
+    def _reset(self) -> None:
+        settings = replace(
+            self._view.settings, learning_rate=None, rates=(), start_weights=(), start_intercept=0.0
+        )
+        self._view.change("Reset η and the start", settings)
+
+    def show_rate(self, watch: Watch) -> None:
+        if self._view.settings.learning_rate is None:
+            self.rate.show_value(watch.run.learning_rate)
+        self.rate.set_span(*watch.rate_span, watch.limit)
+        self._limit.setText(watch.limit_label)
+
+    def show_run(self, watch: Watch) -> None:
+        self.show_rate(watch)
+        settings = self._view.settings
+        self.batch_size.setVisible(settings.method == "mini-batch")
+        self.seed.setVisible(settings.method != "batch")

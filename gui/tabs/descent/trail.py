@@ -1,0 +1,98 @@
+"""A run's path on any plot: faint where it has yet to go, and bold where it has been."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtGui import QPainter, QPen
+
+from engine.arrays import Floats
+from engine.teaching.descent.track import Trace
+from gui.theme import Role
+from gui.widgets.plot.layer import Frame
+from gui.widgets.plot.lines import Segments, draw_segments
+from gui.widgets.plot.markers import Shape
+from gui.widgets.plot.plot import Plot
+from gui.widgets.plot.points import Points
+
+Place = Callable[[Trace], tuple[Floats, Floats]]
+Style = tuple[str, Role, Shape]
+
+# Blue is the contours' and orange the minimum's, so runs start with the other colours.
+STYLES: tuple[Style, ...] = (
+    ("●", "my_line", "dot"),
+    ("▲", "residual", "triangle"),
+    ("◆", "test", "diamond"),
+    ("○", "ink", "ring"),
+    ("✕", "accent", "cross"),
+)
+_BOLD_LENGTH = 2500  # pixels
+
+
+class _Path(Segments):
+    """A long zigzag goes on in a fine line. In a thick one it is a blot, and takes many frames to paint."""
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        segments = self._in_pixels(frame)
+        lengths = np.hypot(*(segments[:, 2:] - segments[:, :2]).T)
+        bold = int(np.searchsorted(np.cumsum(lengths), _BOLD_LENGTH))
+        painter.setPen(self.pen)
+        draw_segments(painter, segments[:bold][lengths[:bold] > 0.05])
+        painter.setPen(QPen(self.pen.color(), 1))
+        draw_segments(painter, segments[bold:])
+
+    def follow(self, x: Floats, y: Floats) -> None:
+        self.set_ends(x[:-1], y[:-1], x[1:], y[1:])
+
+
+class Trail:
+    def __init__(self, plot: Plot, style: Style = STYLES[0], marked: bool = True) -> None:
+        _, colour, shape = style
+        self.ahead = _Path(plot, colour, 1.3, opacity=0.6)
+        self._marks_ahead = Points(plot, colour, shape, 4)
+        self.behind = _Path(plot, colour, 2.2)
+        self._marks = Points(plot, colour, shape, 6.5)
+        self.head = Points(plot, colour, shape, 13)
+        self._marked = marked
+        self._place: Place | None = None
+        self.clear()
+
+    def clear(self) -> None:
+        for layer in (self.ahead, self._marks_ahead, self.behind, self._marks, self.head):
+            layer.set_visible(False)
+
+    def lay(self, whole: Trace, place: Place, ahead: bool) -> None:
+        """`place` says where a trace's moments go on this plot."""
+        self._place = place
+        x, y = place(whole)
+        self.ahead.follow(x, y)
+        self._marks_ahead.set(x[: whole.marked], y[: whole.marked])
+        self._marks_ahead.set_visible(ahead and self._marked)
+        self.ahead.set_visible(ahead)
+        self._marks.set_visible(self._marked)
+        self.behind.set_visible(True)
+        self.head.set_visible(True)
+
+    def reach(self, trace: Trace) -> None:
+        assert self._place
+        x, y = self._place(trace)
+        self.behind.follow(x, y)
+        self._marks.set(x[: trace.marked], y[: trace.marked])
+        self.head.set(x[-1:], y[-1:])
+
+
+class Trails:
+    """One for each run of a comparison."""
+
+    def __init__(self, plot: Plot, styles: tuple[Style, ...]) -> None:
+        # The first runs take the smallest steps, so they are painted last, on top.
+        self.all = [Trail(plot, style) for style in reversed(styles)][::-1]
+
+    def lay(self, wholes: list[Trace], place: Place, ahead: bool) -> None:
+        for trail, whole in zip(self.all, wholes, strict=False):
+            trail.lay(whole, place, ahead)
+        for trail in self.all[len(wholes) :]:
+            trail.clear()
+
+    def reach(self, traces: list[Trace]) -> None:
+        for trail, trace in zip(self.all, traces, strict=False):
+            trail.reach(trace)

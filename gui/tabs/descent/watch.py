@@ -1,0 +1,209 @@
+"""One run, in linked pictures."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from engine.project.document import Document
+from engine.project.settings.descent import Companion, DescentSettings
+from engine.teaching.descent.arithmetic import arithmetic_at
+from engine.teaching.descent.moving_line import MovingLine, moving_line
+from engine.teaching.descent.watch import Watch, watch
+from engine.teaching.notation import Notation
+from gui.tabs.descent.arithmetic import ArithmeticPanel, StepsTable
+from gui.tabs.descent.ground import Ground
+from gui.tabs.descent.history import History
+from gui.tabs.descent.line import LinePlot
+from gui.tabs.descent.parabola import Parabola
+from gui.tabs.descent.playing import Place, PlayingView
+from gui.tabs.descent.run_controls import RunControls
+from gui.tabs.descent.surface import Hill
+from gui.tabs.descent.trail import STYLES
+from gui.tabs.descent.weights import Weights
+from gui.theme import theme
+from gui.widgets.controls import Choice, NumberField, Toggle
+
+_COMPANIONS: dict[Companion, str] = {
+    "line": "The line",
+    "cost": "Cost history",
+    "arithmetic": "The arithmetic",
+    "steps": "Table of steps",
+    "weights": "Every weight",
+}
+_ROOMY = (1480, 700)  # pixels from which every companion is shown
+
+
+@dataclass(frozen=True, eq=False)
+class Watching:
+    watch: Watch
+    line: MovingLine
+    settings: DescentSettings
+    notes: str
+
+
+def watched(document: Document, notation: Notation) -> Watch:
+    settings, problem = document.settings.descent, document.problem()
+    return watch(problem, settings.plan, settings.start(problem), (settings.across, settings.up), notation)
+
+
+class WatchView(PlayingView[Watching]):
+    id = "watch"
+    title = "Watch it descend"
+    example = "one-step"
+    usual_step = 0
+
+    def build(self) -> None:
+        super().build()
+        self.ground, self.hill, self.parabola = Ground(styles=STYLES[:1]), Hill(), Parabola()
+        self.line, self.history, self.weights = LinePlot(), History(), Weights()
+        self.arithmetic, self.steps = ArithmeticPanel(), StepsTable(self.go_to_step)
+        self.ground.allow_dragging(self._drag_on_contours, self.workspace.end_drag)
+        self.line.allow_dragging(self._drag_line, self.workspace.end_drag)
+        self.link(self.line.rows, self.arithmetic.table)
+        self._companions: dict[Companion, QWidget] = {
+            "line": self.line,
+            "cost": self.history,
+            "arithmetic": self.arithmetic,
+            "steps": self.steps,
+            "weights": self.weights,
+        }
+        self.adopt(self.ground, self.hill, self.parabola, *self._companions.values())
+        self._build_controls()
+
+    def _build_controls(self) -> None:
+        self._run = RunControls(self)
+        self.controls.add(self._run.rate)
+        self._starts = [self.controls.add(NumberField(f"Start {name}")) for name in "wb"]
+        for axis, field in enumerate(self._starts):
+            field.changed.connect(partial(self._type_start, axis))
+        self.controls.add(self._run.standardize)
+        self._companion = self.controls.add(self.tie(Choice("Show", _COMPANIONS), "companion"))
+        self._axes = [
+            self.controls.add_more(self.tie(Choice(name), name.lower())) for name in ("Across", "Up")
+        ]
+        self.controls.add(self.tie(Toggle("3-D surface"), "surface"))
+        self.controls.add_more(self._run.stretch)
+        self.controls.add_more(self._run.log_cost)
+        self._one_at_a_time = self.controls.add_more(
+            self.tie(Toggle("What if w moved first?"), "one_at_a_time")
+        )
+        self._run.fold_away()
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Watching:
+        seen = watched(document, notation)
+        return Watching(
+            seen, moving_line(seen.run.cost), document.settings.descent, seen.notes(document.model)
+        )
+
+    @property
+    def _roomy(self) -> bool:
+        return not theme().presenter and self.width() >= _ROOMY[0] and self.height() >= _ROOMY[1]
+
+    def places_for(self, result: Watching) -> dict[QWidget, Place]:
+        main = (
+            self.parabola
+            if not result.watch.terrain
+            else self.hill
+            if result.settings.surface
+            else self.ground
+        )
+        if not self._roomy:
+            companion = self._companions[result.settings.companion]
+            wordy = theme().presenter and companion in (self.arithmetic, self.steps)
+            return {main: Place(0, 4), companion: Place(1, 5 if wordy else 4)}
+        plots = [self.line, self.history, *([self.weights] if result.watch.run.cost.terms > 1 else [])]
+        rows = 12 // len(plots)
+        return {
+            main: Place(0, 7),
+            **{plot: Place(1, 5, index * rows, rows) for index, plot in enumerate(plots)},
+            self.arithmetic: Place(2, 5, 0, 9),
+            self.steps: Place(2, 5, 9, 3),
+        }
+
+    def draw(self, result: Watching) -> None:
+        seen, settings = result.watch, result.settings
+        run, wholes, ahead = seen.run, [seen.track.whole], settings.ahead
+        self.step_count = run.steps + 1
+        self.arrange(result)
+        self.show_note(result.notes)
+        stretch = seen.stretched(settings.stretch)
+        self._show_controls(seen, stretch)
+        if self.ground in self.places:
+            self.ground.show_ground(seen, wholes, stretch, ahead)
+        if self.hill in self.places:
+            self.hill.show_hill(seen, ahead)
+        if self.parabola in self.places:
+            self.parabola.show_cut(seen, wholes, ahead)
+        if self.line in self.places:
+            self.line.show_line(result.line, seen, run.steps_per_epoch > 1)
+        if self.history in self.places:
+            self.history.show_costs(wholes, run.cost.floor, run.steps, settings.log_cost, ahead)
+        if self.weights in self.places:
+            self.weights.show_weights(seen, ahead)
+
+    def _show_controls(self, seen: Watch, stretch: bool) -> None:
+        self._run.show_run(seen)
+        self._run.stretch.show_value(stretch)
+        self._companion.setVisible(not self._roomy)
+        self._one_at_a_time.setVisible(self.arithmetic in self.places)
+        keys = seen.parameters.keys
+        for axis, (field, choice) in enumerate(zip(self._starts, self._axes, strict=True)):
+            field.setVisible(axis < len(seen.axes))
+            choice.setVisible(len(keys) > 2)
+            if axis < len(seen.axes):
+                field.rename(f"Start {seen.parameters.reported(seen.axes[axis]).text}")
+                field.field.setAccessibleName(field.name)
+                field.show_value(seen.start[seen.axes[axis]])
+                choice.set_options({key: key for key in keys})
+                choice.show_value(keys[seen.axes[axis]])
+
+    def draw_numbers(self, result: Watching, step: int) -> str:
+        seen, settings = result.watch, result.settings
+        if settings.ahead or step == seen.run.steps:
+            self.say(seen.verdict.sentence, seen.verdict.tone)
+        else:
+            self.say(seen.invitation)
+        if self.arithmetic in self.places:
+            self.arithmetic.show_arithmetic(arithmetic_at(seen, step), settings.one_at_a_time)
+        if self.steps in self.places:
+            self.steps.show_steps(seen, step, settings.ahead)
+        return seen.readout(step)
+
+    def draw_motion(self, result: Watching, position: float) -> None:
+        seen = result.watch
+        trace, step = seen.track.until(position), seen.track.step_at(position)
+        if self.ground in self.places:
+            self.ground.trails.reach([trace])
+            across, up = trace.points[-2, list(seen.axes)].tolist()
+            self.ground.show_gradient((across, up), seen.uphill(step))
+        if self.hill in self.places:
+            self.hill.reach(trace)
+        if self.parabola in self.places:
+            self.parabola.trails.reach([trace])
+        if self.line in self.places:
+            self.line.reach([trace.points[-1]], [seen.run.batch(step)])
+        if self.history in self.places:
+            self.history.reach([trace], position)
+        if self.weights in self.places:
+            self.weights.reach(trace)
+
+    def _move_start(self, start: tuple[float, ...], dragging: bool = True) -> None:
+        assert self.result
+        settings = self.settings.starting_at(start, self.result.watch.run.cost.terms)
+        self.change("Move the start", settings, dragging=dragging)
+
+    def _type_start(self, axis: int, value: float) -> None:
+        if self.result:
+            self._move_start(self.result.watch.start_with(axis, value), dragging=False)
+
+    def _drag_on_contours(self, across: float, up: float) -> None:
+        if self.result:
+            self._move_start(self.result.watch.start_dragged_to(across, up))
+
+    def _drag_line(self, start: tuple[float, ...]) -> None:
+        if self.result:
+            if self.step:
+                self.go_to_step(0)
+            self._move_start(start)
