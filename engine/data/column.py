@@ -37,6 +37,10 @@ class Column:
     def complete(self) -> bool:
         return not np.isnan(self.values).any()
 
+    @cached_property
+    def blank(self) -> bool:
+        return bool(np.isnan(self.values).all())
+
     def bad_cells_outside(self, row_numbers: Ints) -> dict[int, str]:
         """The bad cells that are left when these rows are overwritten or deleted."""
         rows = np.fromiter(self.bad_cells, np.int64, len(self.bad_cells))

@@ -1,6 +1,6 @@
 """Inserting, deleting and renaming rows and columns. Positions count from 0."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -67,21 +67,20 @@ def delete_columns(table: Table, names: Collection[str]) -> Table:
     return replace(table, columns=columns)
 
 
-def rename_column(table: Table, old: str, new: str) -> Table:
-    """Formulas follow, and so do the names they gave: log(x) becomes log(size)."""
-    new = " ".join(new.split())
-    if new == table.column(old).name:
+def rename_columns(table: Table, names: Mapping[str, str]) -> Table:
+    """From old names to new. Formulas follow, and so do the names they gave: log(x) becomes log(size)."""
+    renamed = {old: " ".join(new.split()) for old, new in names.items() if new != old}
+    if all(old == new for old, new in renamed.items()):
         return table
-    if not new:
-        raise DataError("A column needs a name.")
-    taken = {*table.names, new}
-    if len(taken) == len(table.columns):
-        raise DataError(f"There is already a column called “{new}”.")
-    renamed, columns = {old: new}, []
+    taken, columns = set(table.names) - renamed.keys(), []
+    for new in renamed.values():
+        if not new or new in taken:
+            raise DataError(f"There is already a column called “{new}”." if new else "A column needs a name.")
+        taken.add(new)
     for column in table.columns:
         formula = column.formula
         if formula and renamed.keys() & set(formula.sources):
-            named_by_formula = column.name == formula.name
+            named_by_formula = column.name == formula.name and column.name not in renamed
             formula = replace(formula, sources=tuple(renamed.get(name, name) for name in formula.sources))
             if named_by_formula and formula.name not in taken:
                 renamed[column.name] = formula.name

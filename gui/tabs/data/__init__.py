@@ -1,3 +1,5 @@
-from gui.tabs.data.overview import Overview
+from gui.tabs.data.columns_view import ColumnsView
+from gui.tabs.data.correlations_view import CorrelationsView
+from gui.tabs.data.table_view import TableView
 
-VIEWS = (Overview,)
+VIEWS = (TableView, ColumnsView, CorrelationsView)

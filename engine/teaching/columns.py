@@ -1,0 +1,186 @@
+"""Every column in a line, and one of them in detail."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from engine.arrays import Floats, Mask
+from engine.data.cells import shown_value
+from engine.data.column import Column
+from engine.data.correlations import correlation
+from engine.data.splits import Split
+from engine.data.summaries import ColumnSummary, known_values, rows_to_explore, summarize_column, values_on
+from engine.data.table import Table
+from engine.errors import DataError
+from engine.fitting.model import Model
+from engine.fitting.terms import Terms
+from engine.numbers import UNDEFINED, count_of, format_number, listed
+from engine.progress import report_progress
+from engine.teaching.steps import Cell, WorkedColumn, WorkedTable
+
+_MOST_BARS = 7
+_UNDEFINED_WHERE = {
+    "log": "the log needs a value above zero",
+    "sqrt": "a negative value has no square root",
+    "power": "this power of their value does not exist or is too large",
+    "product": "the product is too large",
+    "standardized": "a column that never changes cannot be standardized",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnDetail:
+    """Numbers and dates fill bins between `edges`. Text has a bar for each of `labels`, commonest first.
+
+    `levels` are those that could be the baseline: none unless the column can enter the model against one.
+    """
+
+    column: Column
+    counts: Floats
+    edges: Floats
+    labels: tuple[str, ...]
+    mean: float
+    levels: tuple[str, ...]
+    baseline: str | None
+    sentence: str
+    doubtful: bool
+
+
+@lru_cache(maxsize=2)
+def target_correlations(table: Table, target: str, split: Split | None) -> dict[str, float]:
+    """For each number or date column."""
+    names, rows = table.numeric_names, rows_to_explore(table, split)
+    if target not in names:
+        return dict.fromkeys(names, math.nan)
+    y, found = values_on(table.column(target), rows), {}
+    for index, name in enumerate(names):
+        report_progress(index / len(names))
+        found[name] = correlation(values_on(table.column(name), rows), y)
+    return found
+
+
+@lru_cache(maxsize=2)
+def summary_table(table: Table, target: str, split: Split | None) -> WorkedTable:
+    rows, with_target = rows_to_explore(table, split), target_correlations(table, target, split)
+    lines: list[tuple[Cell, ...]] = []
+    for index, column in enumerate(table.columns):
+        report_progress(index / len(table.columns))
+        summary = summarize_column(column, rows)
+        kind = "computed" if column.formula else column.kind
+        r = "target" if column.name == target else with_target.get(column.name, math.nan)
+        shown_r = r if isinstance(r, str) else format_number(r, 2)
+        lines.append((column.name, kind, f"{summary.missing:,}", *_statistics(column, summary), shown_r))
+    headings = ("Column", "Kind", "Missing", "Mean", "SD (÷ n)", "Lowest", "Highest", "r with target")
+    return WorkedTable(tuple(map(WorkedColumn, headings, zip(*lines, strict=True))))
+
+
+def _statistics(column: Column, summary: ColumnSummary) -> tuple[str, ...]:
+    if math.isnan(summary.mean):
+        return (UNDEFINED,) * 4
+    mean, deviation = format_number(summary.mean), format_number(summary.deviation)
+    if column.kind == "date":
+        mean, deviation = shown_value(column, math.floor(summary.mean)), f"{deviation} days"
+    return mean, deviation, shown_value(column, summary.low), shown_value(column, summary.high)
+
+
+@lru_cache(maxsize=4)
+def column_detail(table: Table, model: Model, split: Split | None, name: str) -> ColumnDetail:
+    column, rows = table.column(name), rows_to_explore(table, split)
+    values = known_values(column, rows)
+    if column.kind == "text" and len(values):
+        return _text_detail(table, model, column, rows)
+    summary = summarize_column(column, rows)
+    counts, edges = _bins(values, summary) if len(values) else (np.empty(0), np.empty(0))
+    lost = _lost_rows(table, column, rows)
+    sentence = lost or _describe(column, values, summary, "training row" if split else "row")
+    return ColumnDetail(column, counts, edges, (), summary.mean, (), None, sentence, bool(lost))
+
+
+def _bins(values: Floats, summary: ColumnSummary) -> tuple[Floats, Floats]:
+    """Whole numbers get bins of a whole width, or some bins would catch one more value than others."""
+    count = min(max(round(math.sqrt(len(values))), 5), 40)
+    start, width = summary.low, summary.high / count - summary.low / count
+    if width < 1e12 and (values == np.rint(values)).all():
+        start, width = start - 0.5, float(max(math.ceil(width), 1) if width * count > 20 else 1)
+        count = int((summary.high - start) // width) + 1
+    elif not width:
+        width = abs(start) / 10
+        start, count = start - width / 2, 1
+    edges = 2 * (start / 2 + width / 2 * np.arange(count + 1))
+    edges[[0, -1]] = min(edges[0], summary.low), max(edges[-1], summary.high)
+    return np.histogram(values, edges)[0].astype(float), edges
+
+
+def _lost_rows(table: Table, column: Column, rows: Mask) -> str:
+    if not column.formula:
+        return ""
+    lost = np.count_nonzero(rows & table.usable(column.formula.sources) & np.isnan(column.values))
+    why = _UNDEFINED_WHERE[column.formula.operation]
+    return f"“{column.name}” is missing in {count_of(int(lost), 'row')}, because {why}." if lost else ""
+
+
+def _describe(column: Column, values: Floats, summary: ColumnSummary, noun: str) -> str:
+    name = f"“{column.name}”"
+    if not summary.count:
+        return f"{name} has no values yet."
+    if summary.low == summary.high:
+        return f"{name} is {shown_value(column, summary.low)} in every {noun}, so it can explain nothing."
+    median = 2 * float(np.median(values / 2))
+    middle = shown_value(column, math.floor(median)) if column.kind == "date" else format_number(median)
+    text = f"{name} has a value in {count_of(summary.count, noun)}, and its median is {middle}."
+    if column.formula:
+        return f"{text} It follows {listed([f'“{source}”' for source in column.formula.sources])}."
+    if column.kind == "date":
+        return f"{text} A model counts dates in days."
+    if summary.low > 0 and summary.count >= 30 and summary.mean - median > 0.2 * summary.deviation:
+        return f"{text} It has a long tail to the right, which its log would draw in."
+    return text
+
+
+def _text_detail(table: Table, model: Model, column: Column, rows: Mask) -> ColumnDetail:
+    counts = np.bincount(known_values(column, rows).astype(np.int64))
+    order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    levels, baseline, sentence, doubtful = _as_indicators(table, model, column, rows)
+    labels = [column.levels[code] for code in order[:_MOST_BARS]]
+    labels = [f"{label} (baseline)" if label == baseline else label for label in labels]
+    bars = counts[order[:_MOST_BARS]].astype(float)
+    if len(order) > _MOST_BARS:
+        labels[-1], bars[-1] = (
+            f"{len(order) - _MOST_BARS + 1:,} others",
+            counts[order[_MOST_BARS - 1 :]].sum(),
+        )
+    labelled = tuple(f"{label}: {int(count):,}" for label, count in zip(labels, bars, strict=True))
+    return ColumnDetail(column, bars, np.empty(0), labelled, math.nan, levels, baseline, sentence, doubtful)
+
+
+def _as_indicators(
+    table: Table, model: Model, column: Column, rows: Mask
+) -> tuple[tuple[str, ...], str | None, str, bool]:
+    """The levels, the baseline, a sentence and whether it is a warning, with this column as a feature."""
+    name, names = column.name, set(table.names)
+    # Which rows count, and whether an earlier text feature stands in for the intercept, decide the baseline.
+    usable = rows & table.usable([name, *(names & set(model.columns))])
+    usable = usable if usable.any() else rows & table.usable([name])
+    earlier = model.features[: model.features.index(name)] if name in model.features else model.features
+    constant = model.intercept or any(
+        table.column(other).kind == "text" for other in earlier if other in names
+    )
+    alone = Model(model.target, [name], intercept=constant, baselines=model.baselines)
+    try:
+        terms = Terms(table, alone, np.flatnonzero(usable)).all
+    except DataError as error:
+        advice = "" if name in model.features else " Take it out of the features."
+        return (), None, str(error).removesuffix(advice), True
+    baseline = terms[0].baseline
+    start = f"As a feature, “{name}” becomes {count_of(len(terms), 'indicator')} (1 or 0)"
+    if baseline is None:
+        why = (
+            "it never changes, so it can explain nothing"
+            if len(terms) == 1
+            else "with no intercept, none is a baseline"
+        )
+        return (), None, f"{start}: {why}.", False
+    levels = tuple(sorted([baseline, *(str(term.level) for term in terms)]))
+    return levels, baseline, f"{start}. Each weight is a difference from the baseline, “{baseline}”.", False

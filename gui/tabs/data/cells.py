@@ -1,0 +1,175 @@
+"""The table as Qt sees it, with a blank last row, and how one cell is painted and edited."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, QModelIndex, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPen
+from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from engine.arrays import Mask
+from engine.data.cells import cell_texts, shown_value
+from engine.data.table import Table
+from gui.theme import theme
+from gui.widgets.worked_table import Index
+
+PADDING = 7
+
+_ROLE = Qt.ItemDataRole
+_DISPLAY, _EDIT, _ALIGNMENT = map(int, (_ROLE.DisplayRole, _ROLE.EditRole, _ROLE.TextAlignmentRole))
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_NOWHERE = QModelIndex()
+
+
+class Cells(QAbstractTableModel):
+    """`on_type` gets the position, the column's name and the text of a cell that was typed."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.table = Table.of([])
+        self.marked: Mask = np.zeros(0, dtype=bool)
+        self.on_type: Callable[[int, str, str], None] = lambda *_: None
+        self._rows, self._columns = 1, 0
+
+    def show_table(self, table: Table) -> None:
+        """Lines come and go at the ends only. A reset would lose the cursor and the open editor."""
+        rows, columns = len(table) + 1, len(table.columns)
+        if rows < self._rows:
+            self.beginRemoveRows(_NOWHERE, rows, self._rows - 1)
+            self._rows = rows
+            self.endRemoveRows()
+        if columns < self._columns:
+            self.beginRemoveColumns(_NOWHERE, columns, self._columns - 1)
+            self._columns = columns
+            self.endRemoveColumns()
+        self.table = table
+        if columns > self._columns:
+            self.beginInsertColumns(_NOWHERE, self._columns, columns - 1)
+            self._columns = columns
+            self.endInsertColumns()
+        if rows > self._rows:
+            self.beginInsertRows(_NOWHERE, self._rows, rows - 1)
+            self._rows = rows
+            self.endInsertRows()
+
+    def rowCount(self, parent: Index = _NOWHERE) -> int:
+        return self._rows
+
+    def columnCount(self, parent: Index = _NOWHERE) -> int:
+        return self._columns
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def shown(self, position: int, index: int) -> tuple[str, bool]:
+        """A cell's text, and whether it is a bad one."""
+        table, column = self.table, self.table.columns[index]
+        if position >= len(table):
+            return "", False
+        if column.bad_cells and (kept := column.bad_cells.get(int(table.row_numbers[position]))):
+            return f"⚠ {kept}", True
+        return shown_value(column, float(column.values[position])), False
+
+    def alignment(self, index: int) -> Qt.AlignmentFlag:
+        return _LEFT if self.table.columns[index].kind == "text" else _RIGHT
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY:
+            return self.shown(index.row(), index.column())[0]
+        if role == _EDIT:
+            column = self.table.columns[index.column()]
+            return "".join(cell_texts(self.table, column, slice(index.row(), index.row() + 1)))
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        if value != self.data(index, _EDIT):
+            self.on_type(index.row(), self.table.columns[index.column()].name, value)
+        return True
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _ALIGNMENT):
+            return None
+        table = self.table
+        if orientation == Qt.Orientation.Horizontal:
+            if section >= len(table.columns):
+                return None
+            return table.columns[section].name if role == _DISPLAY else self.alignment(section)
+        if role == _ALIGNMENT:
+            return _RIGHT
+        if section >= len(table):
+            return "+"
+        return f"{'✕ ' if table.excluded[section] else ''}{table.row_numbers[section]}"
+
+
+class CellDelegate(QStyledItemDelegate):
+    """Paints a cell in one call, where Qt's own delegate would ask the model seven questions.
+
+    `on_key` sees each key of the open editor first, and returns whether it used it.
+    """
+
+    def __init__(self, cells: Cells, on_key: Callable[[QLineEdit, QKeyEvent], bool]) -> None:
+        super().__init__(cells)
+        self._cells, self._on_key = cells, on_key
+        self.cursor = (-1, -1)
+        self.editor: QLineEdit | None = None
+        t = theme()
+        self._font, self._struck = t.font(), t.font()
+        self._struck.setStrikeOut(True)
+        self._ink, self._muted, self._bad = t.colour("ink"), t.colour("muted"), t.colour("bad")
+        self._marked, self._computed = t.colour("highlight"), t.colour("panel")
+        self._selected, self._flawed = t.colour("accent", 0.16), t.colour("bad", 0.12)
+        self._frame = QPen(t.colour("accent"), 2)
+        self._frame.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cells, row, column, box = self._cells, index.row(), index.column(), option.rect
+        text, bad = cells.shown(row, column)
+        excluded = row < len(cells.table) and bool(cells.table.excluded[row])
+        if row < len(cells.marked) and cells.marked[row]:
+            painter.fillRect(box, self._marked)
+        elif cells.table.columns[column].formula:
+            painter.fillRect(box, self._computed)
+        if bad:
+            painter.fillRect(box, self._flawed)
+        if (row, column) == self.cursor:
+            painter.setPen(self._frame)
+            painter.drawRect(box.adjusted(1, 1, -1, -1))
+        elif option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, self._selected)
+        if text:
+            inside = box.adjusted(PADDING, 0, -PADDING, 0)
+            painter.setFont(self._struck if excluded else self._font)
+            painter.setPen(self._bad if bad else self._muted if excluded else self._ink)
+            text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, inside.width() + 2)
+            painter.drawText(inside, cells.alignment(column) | Qt.TextFlag.TextSingleLine, text)
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        self.editor = QLineEdit(parent)
+        self.editor.setAccessibleName(f"Cell of {self._cells.table.columns[index.column()].name}")
+        self.editor.setAlignment(self._cells.alignment(index.column()))
+        return self.editor
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        if editor is self.editor:
+            self.editor = None
+        super().destroyEditor(editor, index)
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        editor.setGeometry(option.rect)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            editor.setModified(False)
+            model.setData(index, editor.text())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and isinstance(watched, QLineEdit):
+            if event.type() == QEvent.Type.KeyPress and self._on_key(watched, event):
+                return True
+            # A shortcut such as Save must find what has been typed so far in the table.
+            if event.type() == QEvent.Type.ShortcutOverride and event.matches(QKeySequence.StandardKey.Save):
+                self.commitData.emit(watched)
+        return super().eventFilter(watched, event)

@@ -1,0 +1,174 @@
+"""Every column summed up in a line, one of them drawn, and new ones computed from it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtWidgets import QVBoxLayout
+
+from engine.data.column import Kind
+from engine.data.formula import Formula, Operation
+from engine.data.kinds import KIND_TITLES
+from engine.errors import DataError
+from engine.project.document import Document
+from engine.project.editing import with_baseline, with_computed, with_feature, with_kind
+from engine.project.settings.data import DataSettings
+from engine.teaching.columns import ColumnDetail, column_detail, summary_table
+from engine.teaching.notation import Notation
+from engine.teaching.steps import WorkedTable
+from gui.slow_edit import edit_slowly
+from gui.tabs.data.commands import attempt
+from gui.tabs.data.edit_plot import scale_of
+from gui.view import View
+from gui.widgets.controls import Choice, NumberField, Toggle
+from gui.widgets.plot.areas import Boxes
+from gui.widgets.plot.labels import Labels, Tag
+from gui.widgets.plot.lines import Rule
+from gui.widgets.plot.plot import Plot, span
+from gui.widgets.text import Button
+from gui.widgets.worked_table import WorkedTableView
+
+_OPERATIONS: dict[Operation, str] = {
+    "log": "its log",
+    "sqrt": "its square root",
+    "power": "a power",
+    "product": "a product",
+    "standardized": "it standardized",
+}
+
+
+@dataclass(frozen=True)
+class _Columns:
+    summaries: WorkedTable
+    detail: ColumnDetail
+
+
+def _chosen(document: Document) -> str:
+    names = document.table.names
+    if not names:
+        raise DataError("This table has no columns.")
+    wanted = (document.settings.data.column, *document.model.features[:1], document.model.target)
+    return next((name for name in wanted if name in names), names[0])
+
+
+class ColumnsView(View[DataSettings, _Columns]):
+    id = "columns"
+    title = "Columns"
+    example = "penguins"
+    settings_type = DataSettings
+
+    def build(self) -> None:
+        self.summaries = WorkedTableView("Column summaries")
+        self.summaries.line_picked.connect(self._pick_line)
+        self.plot = Plot("The values of one column")
+        self.bars = Boxes(self.plot, "data", 0.35, outline=1)
+        self.mean = Rule(self.plot, "ink", dashed=True)
+        self.labels = Labels(self.plot)
+        self.body.addLayout(column := QVBoxLayout())
+        column.addWidget(self.summaries, 5)
+        column.addWidget(self.plot, 4)
+        self._build_controls()
+
+    def _build_controls(self) -> None:
+        add, edits = self.controls.add, self.workspace
+        self.column = add(Choice("Column"))
+        self.column.edits(edits, lambda now, name: now.with_settings(replace(self.settings, column=name)))
+        self.kind = add(Choice("holds", KIND_TITLES))
+        self.kind.changed.connect(self._change_kind)
+        self.used = add(Toggle("Use as a feature"))
+        self.used.edits(edits, lambda now, used: with_feature(now, _chosen(now), used))
+        self.baseline = add(Choice("baseline"))
+        self.baseline.edits(edits, lambda now, level: with_baseline(now, _chosen(now), level))
+        operation, exponent = Choice("Compute", _OPERATIONS), NumberField("exponent", -100, 100, digits=3)
+        self.operation = add(
+            self.bind(operation, lambda s: s.operation, lambda s, v: replace(s, operation=v))
+        )
+        self.exponent = add(self.bind(exponent, lambda s: s.exponent, lambda s, v: replace(s, exponent=v)))
+        self.times = add(Choice("with"))
+        self.times.edits(edits, lambda now, name: now.with_settings(replace(self.settings, times=name)))
+        self.add_button = add(Button("Add the column", self._add_computed, primary=True))
+
+    def _pick_line(self, index: int) -> None:
+        if self.result:
+            self.column.choose(self.result.summaries.columns[0].cells[index])
+
+    def _change_kind(self, kind: Kind) -> None:
+        workspace, name = self.workspace, _chosen(self.document)
+        self.kind.show_value(self.document.table.column(name).kind)  # until the change is made, if it can be
+        edit_slowly(
+            workspace,
+            "Reading the column again",
+            lambda document: with_kind(document, name, kind),
+            lambda document: workspace.edit("Change a column's kind", document),
+        )
+
+    def _add_computed(self) -> None:
+        settings, name = self.settings, _chosen(self.document)
+        sources = (name, self.times.value) if settings.operation == "product" else (name,)
+        formula = Formula(settings.operation, sources)
+        formula = replace(formula, exponent=settings.exponent) if settings.operation == "power" else formula
+        attempt(self.workspace, f"Add {formula.name}", lambda: with_computed(self.document, formula))
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> _Columns:
+        table, model, split = document.table, document.model, document.split
+        detail = column_detail(table, model, split, _chosen(document))
+        return _Columns(summary_table(table, model.target, split), detail)
+
+    def draw(self, result: _Columns) -> None:
+        detail = result.detail
+        if result.summaries is not self.summaries.table:
+            self.summaries.show_table(result.summaries)
+            self.summaries.setMaximumHeight(self.summaries.natural_height + 20)
+        self.summaries.mark_lines(np.array([self.document.table.names.index(detail.column.name)]))
+        self._draw_controls(detail)
+        if detail.labels:
+            self._draw_levels(detail)
+        else:
+            self._draw_histogram(detail)
+        self.say(detail.sentence, "warning" if detail.doubtful else "ink")
+
+    def _draw_controls(self, detail: ColumnDetail) -> None:
+        table, model, settings, column = (
+            self.document.table,
+            self.document.model,
+            self.settings,
+            detail.column,
+        )
+        self.column.set_options({name: name for name in table.names})
+        self.column.show_value(column.name)
+        self.kind.show_value(column.kind)
+        self.kind.setEnabled(not column.formula)
+        self.used.show_value(column.name in model.features)
+        self.used.setEnabled(column.name != model.target)
+        self.baseline.set_options({level: level for level in detail.levels})
+        self.baseline.show_value(detail.baseline)
+        self.baseline.setVisible(bool(detail.levels))
+        numeric, names = column.kind != "text", table.numeric_names
+        self.operation.setVisible(numeric)
+        self.add_button.setVisible(numeric)
+        self.exponent.setVisible(numeric and settings.operation == "power")
+        self.times.setVisible(numeric and settings.operation == "product")
+        others = [name for name in names if name not in (column.name, model.target)]
+        self.times.set_options({name: name for name in names})
+        self.times.show_value(settings.times if settings.times in names else [*others, column.name][0])
+
+    def _draw_histogram(self, detail: ColumnDetail) -> None:
+        self.plot.set_axes(detail.column.name, "rows", scale_of(detail.column), "whole")
+        self.bars.set(detail.edges[:-1], 0, detail.edges[1:], detail.counts)
+        top = 1.15 * detail.counts.max(initial=1)
+        self.mean.set(x=detail.mean if len(detail.counts) else None)
+        self.labels.set([Tag(detail.mean, top, "mean", side=(1, -1))])
+        self.plot.frame(span(detail.edges, padding=0.03), (0, top))
+
+    def _draw_levels(self, detail: ColumnDetail) -> None:
+        self.plot.set_axes(f"rows with each value of {detail.column.name}", "", "whole", "hidden")
+        places = -np.arange(len(detail.counts), dtype=float)
+        self.bars.set(0, places - 0.42, detail.counts, places + 0.42)
+        self.mean.set()
+        self.labels.set(
+            Tag(count, place, label, side=(1, 0))
+            for count, place, label in zip(
+                detail.counts.tolist(), places.tolist(), detail.labels, strict=True
+            )
+        )
+        self.plot.frame((0, 1.55 * float(detail.counts.max())), (float(places[-1]) - 0.6, 0.6))

@@ -1,0 +1,232 @@
+"""What can be done to the grid's cells, rows and columns, as one menu and its shortcuts."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
+
+from engine.arrays import Ints
+from engine.data.cells import cell_texts
+from engine.data.editing import delete_columns, delete_rows, insert_column, insert_rows
+from engine.data.entry import Clip, copy_clip, read_clip, type_into
+from engine.data.table import Table
+from engine.errors import DataError
+from engine.export.grid import clip_as_text
+from engine.project.document import Document
+from engine.project.editing import edited, pasted, renamed
+from gui.slow_edit import edit_slowly
+from gui.tabs.data.grid import Grid, is_block
+from gui.workspace import Workspace
+
+
+def attempt(workspace: Workspace, label: str, change: Callable[[], Document], dragging: bool = False) -> None:
+    """Make an edit, or say why it cannot be made."""
+    try:
+        workspace.edit(label, change(), dragging=dragging)
+    except DataError as error:
+        workspace.complain(str(error))
+
+
+class Commands(QObject):
+    # What was last copied, as text and as it was. Pasting it back must not depend on reading the text.
+    _copied: ClassVar[dict[str, Clip]] = {}
+
+    def __init__(self, grid: Grid, workspace: Workspace) -> None:
+        super().__init__(grid)
+        self._grid, self._workspace = grid, workspace
+        self._renaming = ""
+        self.name_field = QLineEdit(grid.horizontalHeader())
+        self.name_field.setAccessibleName("Column name")
+        self.name_field.hide()
+        self.name_field.editingFinished.connect(self._finish_renaming)
+        self.name_field.installEventFilter(self)
+        self.menu = QMenu(grid)
+        self.actions: dict[str, QAction] = {}
+        self._fill_menu()
+        grid.cells.on_type = self._type
+        grid.block_pasted.connect(self.paste)
+        grid.horizontalHeader().sectionDoubleClicked.connect(self._start_renaming)
+        for part in (grid, grid.horizontalHeader(), grid.verticalHeader()):
+            part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        grid.customContextMenuRequested.connect(self._open_on_cell)
+        grid.horizontalHeader().customContextMenuRequested.connect(self._open_on_column)
+        grid.verticalHeader().customContextMenuRequested.connect(self._open_on_row)
+
+    def _fill_menu(self) -> None:
+        self._add("Cut", self.cut, "Ctrl+X")
+        self._add("Copy", self.copy, "Ctrl+C")
+        self._add("Paste", self.paste, "Ctrl+V", "Shift+Ins")
+        self._add("Clear cells", self.clear, "Del", "Backspace")
+        self.menu.addSeparator()
+        self._add("Insert rows above", self._insert_rows, "Ctrl++", "Ctrl+=")
+        self._add("Delete rows", self._delete_rows, "Ctrl+-")
+        self._add("Exclude rows", partial(self._exclude, True))
+        self._add("Bring back rows", partial(self._exclude, False))
+        self.menu.addSeparator()
+        self._add("Insert a column to the left", partial(self._insert_column, 0))
+        self._add("Insert a column to the right", partial(self._insert_column, 1))
+        self._add("Rename the column", lambda: self._start_renaming(self._column), "Shift+F2")
+        self._add("Delete columns", self._delete_columns)
+
+    def _add(self, text: str, act: Callable[[], None], *keys: str) -> None:
+        action = self.actions[text] = self.menu.addAction(text)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(lambda: act())
+        self._grid.addAction(action)
+
+    def _open_on_cell(self, at: QPoint) -> None:
+        self.menu.popup(self._grid.viewport().mapToGlobal(at))
+
+    def _open_on_column(self, at: QPoint) -> None:
+        grid, index = self._grid, self._grid.columnAt(at.x())
+        if index >= 0 and not (grid.whole_columns_chosen and index in grid.chosen()[1]):
+            grid.selectColumn(index)
+        self.menu.popup(grid.horizontalHeader().mapToGlobal(at))
+
+    def _open_on_row(self, at: QPoint) -> None:
+        grid, position = self._grid, self._grid.rowAt(at.y())
+        if position >= 0 and position not in grid.chosen()[0]:
+            grid.selectRow(position)
+        self.menu.popup(grid.verticalHeader().mapToGlobal(at))
+
+    @property
+    def _table(self) -> Table:
+        return self._workspace.document.table
+
+    @property
+    def _column(self) -> int:
+        return self._grid.currentIndex().column()
+
+    def _names(self, indexes: list[int]) -> list[str]:
+        return [self._table.columns[index].name for index in indexes]
+
+    def _edit(self, label: str, change: Callable[[Table], Table]) -> None:
+        attempt(self._workspace, label, lambda: edited(self._workspace.document, change(self._table)))
+
+    # Cells
+
+    def _type(self, position: int, name: str, text: str) -> None:
+        self._edit("Type in a cell", lambda table: type_into(table, np.array([position]), [name], text))
+
+    def _fill(self, label: str, text: str, areas: list[tuple[Ints, list[int]]]) -> None:
+        def fill(table: Table) -> Table:
+            for positions, indexes in areas:
+                # Filling a whole column should not add a row for the blank one under it.
+                rows = positions[positions < len(table)] if len(positions) > 1 else positions
+                table = type_into(table, rows, self._names(indexes), text)
+            return table
+
+        self._edit(label, fill)
+
+    def clear(self) -> None:
+        self._fill("Clear cells", "", self._grid.areas())
+
+    def cut(self) -> None:
+        self.copy()
+        self._fill("Cut", "", [self._grid.chosen()])
+
+    def copy(self) -> None:
+        """Whole columns are copied with their names."""
+        positions, indexes = self._grid.chosen()
+        if len(positions):
+            clip = copy_clip(self._table, positions, self._names(indexes), self._grid.whole_columns_chosen)
+            self._workspace.run("Copying", partial(clip_as_text, clip), partial(self._offer, clip))
+
+    @staticmethod
+    def _offer(clip: Clip, text: str) -> None:
+        Commands._copied = {text: clip}
+        QApplication.clipboard().setText(text)
+
+    def paste(self) -> None:
+        """One cell fills the selection, and a block starts at its top left corner."""
+        text, areas, workspace = QApplication.clipboard().text(), self._grid.areas(), self._workspace
+        if not text:
+            workspace.announce("There is no text on the clipboard. Copy some cells first.")
+            return
+        copied = self._copied.get(text)
+        if not is_block(text) and not (copied and len(copied.table) > 1):
+            cell = cell_texts(copied.table, copied.table.columns[0], slice(1))[0] if copied else text
+            self._fill("Paste", cell, areas)
+            return
+        position, index = min(int(rows[0]) for rows, _ in areas), min(columns[0] for _, columns in areas)
+        clip = cache(lambda: copied or read_clip(text))
+
+        def done(result: tuple[Document, str]) -> None:
+            workspace.edit("Paste", result[0])
+            if result[1]:
+                workspace.announce(result[1], "warning")
+
+        edit_slowly(workspace, "Pasting", lambda document: pasted(document, position, index, clip()), done)
+
+    # Rows
+
+    def _chosen_rows(self) -> Ints:
+        return self._table.row_numbers[self._grid.chosen()[0]]
+
+    def _insert_rows(self) -> None:
+        """As many as are selected, as in a spreadsheet."""
+        positions = self._grid.chosen()[0]
+        position = int(positions[0]) if len(positions) else len(self._table)
+        count = 1 if self._grid.whole_columns_chosen else max(len(positions), 1)
+        self._edit("Insert rows", lambda table: insert_rows(table, position, count))
+        self._grid.go_to(position, self._column)
+        self._workspace.select(self._chosen_rows())
+
+    def _delete_rows(self) -> None:
+        self._edit("Delete rows", lambda table: delete_rows(table, self._chosen_rows()))
+
+    def _exclude(self, excluded: bool) -> None:
+        if (self._table.excluded[self._grid.chosen()[0]] != excluded).any():
+            label = "Exclude rows" if excluded else "Bring back rows"
+            self._edit(label, lambda table: table.with_excluded(self._chosen_rows(), excluded))
+
+    # Columns
+
+    def _insert_column(self, offset: int) -> None:
+        index = self._column + offset
+        self._edit("Insert a column", lambda table: insert_column(table, index))
+        self._grid.go_to(0, index)
+        self._start_renaming(index)
+
+    def _delete_columns(self) -> None:
+        grid = self._grid
+        indexes = grid.chosen()[1] if grid.selectionModel().hasSelection() else [self._column]
+        self._edit("Delete columns", lambda table: delete_columns(table, self._names(indexes)))
+
+    def _start_renaming(self, index: int) -> None:
+        grid, header, field = self._grid, self._grid.horizontalHeader(), self.name_field
+        grid.scrollTo(grid.cells.index(max(grid.rowAt(0), 0), index))
+        (self._renaming,) = self._names([index])
+        field.setGeometry(
+            header.sectionViewportPosition(index), 0, header.sectionSize(index), header.height()
+        )
+        field.setText(self._renaming)
+        field.selectAll()
+        field.show()
+        field.setFocus()
+
+    def _finish_renaming(self) -> None:
+        old, self._renaming = self._renaming, ""
+        if self.name_field.hasFocus():
+            self._grid.setFocus()
+        self.name_field.hide()
+        if old in self._table.names:
+            new = self.name_field.text()
+            attempt(self._workspace, "Rename a column", lambda: renamed(self._workspace.document, old, new))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The keys that end a name must not go on to the grid and move its cursor."""
+        if event.type() == QEvent.Type.FocusOut and not self.name_field.isModified():
+            self.name_field.hide()
+        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            if event.key() == Qt.Key.Key_Escape:
+                self._renaming = ""
+            if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab):
+                self._finish_renaming()
+                return True
+        return False

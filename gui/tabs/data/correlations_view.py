@@ -1,0 +1,66 @@
+"""The heat map of correlations, beside the scatter plot of the chosen cell."""
+
+from dataclasses import replace
+
+from engine.project.document import Document
+from engine.project.editing import with_feature
+from engine.project.settings.data import DataSettings
+from engine.teaching.correlation_picture import CorrelationPicture, correlation_picture
+from engine.teaching.notation import Notation
+from gui.tabs.data.edit_plot import scale_of
+from gui.view import View
+from gui.widgets.controls import Toggle
+from gui.widgets.heat_map import MOST_NAMES, HeatMap
+from gui.widgets.plot.plot import Plot, span
+from gui.widgets.plot.points import Rows
+from gui.widgets.text import literal
+
+
+class CorrelationsView(View[DataSettings, CorrelationPicture]):
+    id = "correlations"
+    title = "Correlations"
+    example = "auto"
+    settings_type = DataSettings
+
+    def build(self) -> None:
+        self.heat_map = HeatMap()
+        self.heat_map.picked.connect(self._pick)
+        self.plot = Plot("The chosen pair of columns")
+        self.rows = Rows(self.plot)
+        self.link(self.rows)
+        self.body.addWidget(self.heat_map, 3)
+        self.body.addWidget(self.plot, 2)
+        only = Toggle("Only the model's columns")
+        self.controls.add(self.bind(only, lambda s: s.model_only, lambda s, on: replace(s, model_only=on)))
+        self.used = self.controls.add(Toggle("Use as a feature"))
+        self.used.edits(self.workspace, self._use)
+
+    def _pick(self, row: str, column: str) -> None:
+        self.change("Choose a pair of columns", replace(self.settings, pair=(row, column)))
+
+    def _use(self, document: Document, used: bool) -> Document:
+        return (
+            with_feature(document, self.result.candidate, used)
+            if self.result and self.result.candidate
+            else document
+        )
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> CorrelationPicture:
+        settings = document.settings.data
+        return correlation_picture(
+            document.table, document.model, document.split, settings.pair, settings.model_only, MOST_NAMES
+        )
+
+    def draw(self, result: CorrelationPicture) -> None:
+        self.heat_map.show_correlations(result.correlations)
+        self.heat_map.mark(*result.pair)
+        cloud = result.cloud
+        self.plot.set_axes(result.x.name, result.y.name, scale_of(result.x), scale_of(result.y))
+        self.plot.set_heading(result.heading)
+        self.rows.set_rows(cloud.x, cloud.y, cloud.row_numbers)
+        self.plot.frame(span(cloud.x), span(cloud.y))
+        self.used.setVisible(result.candidate is not None)
+        self.used.box.setText(literal(f"Use “{result.candidate}” as a feature"))
+        self.used.show_value(result.candidate in self.document.model.features)
+        self.say(result.sentence)
