@@ -1,12 +1,12 @@
-"""Files into tables."""
+"""Files and pasted text into tables.
 
-from pathlib import Path
+A file becomes a grid of cells (`text_file`, `workbook`). `layout` finds the table in it, `survey` reads each
+column in every way that it allows, `conventions` chooses among the ways, and `assembly` joins it all up.
+"""
 
-from engine.data.table import Table
+from engine.data.reading.files import SUFFIXES, read_file, read_table
+from engine.data.reading.findings import Reading
+from engine.data.reading.options import Options
+from engine.data.reading.paste import Block, read_block, read_cell
 
-
-def read_table(path: str | Path) -> Table:
-    import pandas as pd  # too slow to import at start-up
-
-    frame = pd.read_csv(path, na_values=["?"], index_col=False)
-    return Table.from_columns({name: frame[name].to_numpy() for name in frame}, Path(path).name)
+__all__ = ["SUFFIXES", "Block", "Options", "Reading", "read_block", "read_cell", "read_file", "read_table"]

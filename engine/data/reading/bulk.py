@@ -1,0 +1,109 @@
+"""The middle of a big file, read by pandas a piece at a time, on every core.
+
+A piece with anything odd in it goes through the plain reader instead, so size never changes the result.
+"""
+
+import io
+import os
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from engine.data.reading.cells import MISSING_MARKS, Cells
+from engine.data.reading.grid import Grid, never_data
+from engine.data.reading.layout import Layout
+from engine.data.reading.options import SPACES
+from engine.data.reading.parts import Part, part_of
+from engine.data.reading.separators import split_rows
+from engine.progress import report_progress
+
+BULK_SHARE = 0.8  # of the progress bar
+
+
+def read_middle(grid: Grid, layout: Layout, decimal: str, as_text: Collection[int]) -> list[Part]:
+    """Columns that are not wanted `as_text` arrive as numbers wherever they hold nothing else."""
+    parts: list[Part] = []
+    read = partial(_read_piece, layout, grid.separator or "", decimal, as_text)
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 6), "reader")
+    try:
+        for part in pool.map(read, grid.middle):
+            parts.append(part)
+            report_progress(BULK_SHARE * len(parts) / len(grid.middle))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return parts
+
+
+def _read_piece(
+    layout: Layout, separator: str, decimal: str, as_text: Collection[int], piece: memoryview
+) -> Part:
+    columns = _quickly(piece, separator, decimal, as_text)
+    if columns and _is_regular(columns, layout, separator):
+        return Part(columns, len(columns[0].numbers), len(columns[0].numbers))
+    return part_of(split_rows(str(piece, "utf-8"), separator), layout, separator)
+
+
+def _quickly(piece: memoryview, separator: str, decimal: str, as_text: Collection[int]) -> list[Cells] | None:
+    import pandas as pd
+
+    if len(separator) > 1 or not separator.isascii():
+        return None
+    try:
+        frame = pd.read_csv(
+            io.BytesIO(piece),
+            sep={SPACES: r"\s+", "": "\x1f"}.get(separator, separator),
+            decimal=decimal,
+            header=None,
+            dtype=dict.fromkeys(as_text, object) or None,
+            na_values=MISSING_MARKS,
+            keep_default_na=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            low_memory=False,
+        )
+    except (pd.errors.ParserError, pd.errors.EmptyDataError, OverflowError):
+        return None
+    columns = [_cells(series.to_numpy()) for _, series in frame.items()]
+    return None if None in columns else list(filter(None, columns))
+
+
+def _cells(array: Any) -> Cells | None:
+    """None if pandas has made something of the text that loses it: an infinity, True, a huge integer."""
+    import pandas as pd
+
+    if array.dtype.kind in "fiu":
+        return None if np.isinf(array).any() else Cells(array.astype(np.float64, copy=False))
+    codes, texts = pd.factorize(array)
+    if not all(isinstance(text, str) for text in texts):
+        return None
+    places = np.flatnonzero(codes >= 0)
+    return Cells(np.full(len(array), np.nan), [text.strip() for text in texts], places, codes[places])
+
+
+def _is_regular(columns: list[Cells], layout: Layout, separator: str) -> bool:
+    """Whether every row is surely a row of data, of the right length."""
+    if any(map(np.any, map(_holding, columns[layout.width :]))):
+        return False
+    if separator == SPACES and (len(columns) < layout.width or not _holding(columns[-1]).all()):
+        return False
+    first_name = layout.header[:1]
+    if any(text and never_data([text], first_name) for text in columns[0].texts):
+        return False
+    if any(text in layout.header for cells in columns[1:] for text in cells.texts[:50] if text):
+        return False
+    empty = ~_holding(columns[0])
+    for cells in columns[1:]:
+        if not empty.any():
+            break
+        empty &= ~_holding(cells)
+    return not empty.any()
+
+
+def _holding(cells: Cells) -> Any:
+    holding = cells.stored
+    if cells.texts:
+        holding[cells.places] = np.array([bool(text.strip("-=_+:|*` ")) for text in cells.texts])[cells.codes]
+    return holding

@@ -1,0 +1,67 @@
+"""What the user should check in a table that has been read."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from engine.data.column import Column
+from engine.data.reading.findings import quoted
+from engine.data.reading.survey import Survey
+from engine.data.table import Table
+from engine.numbers import count_of, listed
+
+_TOTALS = ("total", "totals", "subtotal", "grand total")
+
+
+def cautions_for(
+    table: Table, surveys: Sequence[Survey], misfits: Sequence[int], cut_off: bool
+) -> Iterator[str]:
+    if misfits:
+        rows = listed([f"{position + 1:,}" for position in misfits])
+        subject = f"Row {rows} has" if len(misfits) == 1 else f"Rows {rows} have"
+        yield f"{subject} the wrong number of cells, and {'is' if len(misfits) == 1 else 'are'} excluded."
+    if cut_off:
+        yield "The last line stops short, so the file may be cut off. That row is excluded."
+    if spoilt := [column for column in table.columns if column.bad_cells]:
+        count = sum(len(column.bad_cells) for column in spoilt)
+        row, text = min(spoilt[0].bad_cells.items())
+        where = f"{quoted(text)} in row {row:,} of {quoted(spoilt[0].name)}"
+        yield f"Marked {count_of(count, 'cell')} as unreadable{', such as' if count > 1 else ':'} {where}."
+    if mixed := [quoted(each.name) for each in surveys if each.kind == "number" and each.units == ["", "%"]]:
+        yield f"Only some cells of {listed(mixed)} have a % sign; 5% is read as 5."
+    if not table.numeric_names:
+        yield "No column holds numbers."
+    elif _ends_in_sums(table):
+        yield "The last row equals the sum of the others. Exclude it if it is a total."
+    elif total := next(filter(None, map(_total_row, table.columns)), None):
+        yield f"Row {total:,} looks like a total. Exclude it if it is one."
+    if swallowed := next(filter(None, (_swallowed_lines(column, table) for column in table.columns)), None):
+        yield f"A cell in row {swallowed:,} runs over several lines. Check for a stray quotation mark."
+
+
+def _ends_in_sums(table: Table) -> bool:
+    columns = [c.values for c in table.columns if c.kind == "number" and not np.isnan(c.values[-1])]
+    if len(table) < 5 or not any(values[-1] for values in columns):
+        return False
+    with np.errstate(all="ignore"):
+        return all(np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-6, atol=0) for values in columns)
+
+
+def _total_row(column: Column) -> int | None:
+    codes = (code for code, level in enumerate(column.levels) if level.lower() in _TOTALS)
+    return _first_row(column, next(codes, None))
+
+
+def _swallowed_lines(column: Column, table: Table) -> int | None:
+    """A quote that closes lines later turns the rows between into one cell."""
+    gaps = max(1, len(table.columns) - 1)
+    codes = (
+        code
+        for code, level in enumerate(column.levels)
+        if "\n" in level and max(map(level.count, ",;\t")) >= gaps * level.count("\n")
+    )
+    return _first_row(column, next(codes, None))
+
+
+def _first_row(column: Column, code: int | None) -> int | None:
+    return None if code is None else int(np.argmax(column.values == code)) + 1

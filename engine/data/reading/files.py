@@ -1,0 +1,116 @@
+"""Reading a table from a file."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from stat import S_ISDIR, S_ISREG
+
+from engine.data.column import Kind
+from engine.data.reading.assembly import assemble
+from engine.data.reading.findings import Reading
+from engine.data.reading.limits import check_bytes
+from engine.data.reading.options import Options
+from engine.data.reading.text_file import as_utf8, text_grid
+from engine.data.reading.workbook import is_workbook, read_sheet
+from engine.data.table import Table
+from engine.errors import DataError
+
+SUFFIXES = (
+    ".csv",
+    ".tsv",
+    ".tab",
+    ".txt",
+    ".dat",
+    ".data",
+    ".prn",
+    ".xlsx",
+    ".xlsm",
+    ".xlsb",
+    ".xls",
+    ".ods",
+)
+
+
+def read_table(
+    path: str | Path,
+    *,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    header: bool | None = None,
+    skip_top: int | None = None,
+    skip_bottom: int | None = None,
+    day_first: bool | None = None,
+    row_names: bool | None = None,
+    missing: Iterable[str | float] | None = None,
+    kinds: Mapping[str, Kind] | None = None,
+) -> Table:
+    """Read delimited text or a workbook. Whatever is left as None is found from the file.
+
+    sheet: a name, or a position from 0. By default, the first sheet that holds a table of numbers.
+    separator: one character; " " for any run of spaces, "  " for two or more, "" for one column.
+    decimal: "." or ",". The other is then the thousands mark.
+    header: whether the table's first line names the columns.
+    skip_top, skip_bottom: the number of lines above and below the table.
+    day_first: whether 03/04/2024 is 3 April.
+    row_names: whether the header has no name for the first column, as R writes it.
+    missing: more marks of a missing cell, such as [-999].
+    kinds: "number", "date" or "text", by column name.
+
+    Raises `DataError` for a file that cannot be read, or that could be read in two ways. The message
+    then names the argument that settles it.
+    """
+    marks = [missing] if isinstance(missing, str | int | float) else missing
+    options = Options(
+        sheet,
+        encoding,
+        separator,
+        decimal,
+        header,
+        skip_top,
+        skip_bottom,
+        day_first,
+        row_names,
+        None if marks is None else tuple(map(str, marks)),
+        kinds or {},
+    )
+    reading = read_file(Path(path), options)
+    for name in options.kinds:
+        reading.table.column(name)
+    if reading.questions:
+        asked = " ".join(question.for_scripts for question in reading.questions)
+        raise DataError(f"“{Path(path).name}” can be read in more than one way. {asked}")
+    return reading.table
+
+
+def read_file(path: Path, options: Options) -> Reading:
+    """The table with the account of how it was read. Open questions are part of the result."""
+    try:
+        data = _content(path)
+        if is_workbook(data):
+            sheet = read_sheet(data, options.sheet)
+            reading = assemble(sheet.grid, replace(options, sheet=sheet.name, encoding=None), path.name)
+            return replace(reading, sheets=sheet.names, data_sheets=sheet.with_data)
+        data, encoding = as_utf8(data, options.encoding)
+        return assemble(text_grid(data, options), replace(options, sheet=None, encoding=encoding), path.name)
+    except DataError as error:
+        raise DataError(f"“{path.name}” could not be read. {error}") from None
+
+
+def _content(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not S_ISREG(status.st_mode):
+            raise DataError("It is a folder." if S_ISDIR(status.st_mode) else "It is not an ordinary file.")
+        check_bytes(status.st_size)
+        data = path.read_bytes()
+    except FileNotFoundError:
+        raise DataError(f"There is no such file in {path.absolute().parent}.") from None
+    except PermissionError:
+        raise DataError("You do not have permission to read it, or another program has locked it.") from None
+    except OSError as error:
+        raise DataError(f"The system reports: {(error.strerror or str(error)).lower()}.") from None
+    if not data:
+        raise DataError("It is empty.")
+    return data

@@ -1,0 +1,90 @@
+"""What was understood of a file, what was left out, and what only its owner can tell."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from engine.data.reading.options import DATE_ORDERS, ENCODINGS, ONE_COLUMN, SEPARATORS, Options
+from engine.data.table import Table
+from engine.numbers import count_of, listed
+
+Reason = Literal[
+    "title line", "row of units", "comment", "blank line", "repeated header", "summary row", "footer line"
+]
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    line: int  # from 1, as a spreadsheet would number it
+    reason: Reason
+    text: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """`answers` are values of the option, with their titles. The table was read with the first."""
+
+    option: str
+    text: str
+    answers: Mapping[Any, str]
+
+    @property
+    def for_scripts(self) -> str:
+        ways = " or ".join(f"{self.option}={value!r} for {title}" for value, title in self.answers.items())
+        return f"{self.text} Pass {ways}."
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`chosen` holds the choices that were used, with None for any that did not arise."""
+
+    table: Table
+    chosen: Options
+    left_out: tuple[LeftOut, ...] = ()
+    questions: tuple[Question, ...] = ()
+    remarks: tuple[str, ...] = ()  # phrases on how cells were understood
+    cautions: tuple[str, ...] = ()  # sentences on what the user should check
+    sheets: tuple[str, ...] = ()
+    data_sheets: tuple[str, ...] = ()
+
+    @property
+    def needs_preview(self) -> bool:
+        return bool(self.questions) or len(self.data_sheets) > 1
+
+    @property
+    def summary(self) -> str:
+        size = f"{count_of(len(self.table), 'row')} and {count_of(len(self.table.columns), 'column')}"
+        how = ", ".join(self._how())
+        sentences = [f"Read {size}{f' ({how})' if how else ''}."]
+        if self.left_out:
+            counts = Counter(line.reason for line in self.left_out)
+            plurals = {"row of units": "rows of units"}
+            parts = [count_of(count, reason, plurals.get(reason, "")) for reason, count in counts.items()]
+            sentences.append(f"Left out {listed(parts, most=len(parts))}.")
+        return " ".join([*sentences, *self.cautions])
+
+    def _how(self) -> list[str]:
+        """Only what differs from a plain comma-separated file is worth the reader's time."""
+        chosen, how = self.chosen, []
+        if len(self.sheets) > 1:
+            how.append(f"sheet “{chosen.sheet}”")
+        if chosen.encoding and not chosen.encoding.startswith("utf"):
+            how.append(f"{ENCODINGS.get(chosen.encoding, chosen.encoding)} letters")
+        if chosen.separator not in (None, ",", ONE_COLUMN):
+            how.append(f"separated by {SEPARATORS.get(chosen.separator or '', chosen.separator)}")
+        if not chosen.header:
+            how.append("no header")
+        if chosen.row_names:
+            how.append("row names first")
+        if chosen.day_first is not None:
+            how.append(f"dates {DATE_ORDERS[chosen.day_first]}")
+        if chosen.missing:
+            how.append(f"{listed(chosen.missing)} as missing")
+        return [*how, *self.remarks]
+
+
+def quoted(text: str, most: int = 30) -> str:
+    """Users' text within a sentence."""
+    text = " ".join(text[: 4 * most].split())
+    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"

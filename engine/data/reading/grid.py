@@ -1,0 +1,62 @@
+"""A file's lines as rows of cells, and the kinds of row that are never data."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.data.reading.cells import Cell, Row, filled, sort_of, text_of
+from engine.data.reading.findings import Reason
+
+_RULE = re.compile(r"[-=_+:|*` ]{3,}")
+_SUMMARY = re.compile(
+    r"(?:(?:grand|sub|column|overall)[- ]?)?"
+    r"(?:totals?|sums?|[Σ∑]\w{0,2}|means?|averages?|avg|median|min(?:imum)?|max(?:imum)?|count|variance"
+    r"|sd|std?\.? ?dev|std|standard deviation|slope|intercept|correlation"
+    r"|summe|gesamt|insgesamt|mittelwert|totale|totaal|totalt|somme|moyenne|suma|soma|promedio|итого|合计|合計)"
+    r"(?: ?\(.*\))? ?[:=.]?|totals?[ :].*",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Of a big file, `rows` holds the two ends, and the `middle` pieces belong before `rows[gap]`."""
+
+    rows: Sequence[Row]
+    separator: str | None = None  # None for a sheet
+    middle: Sequence[memoryview] = ()
+    gap: int = 0
+    quotes_text: bool = False
+    ends_mid_line: bool = False
+
+
+def is_blank(row: Row) -> bool:
+    """Empty, or only a line drawn in dashes."""
+    for cell in row:
+        if cell != "" and not (isinstance(cell, str) and _RULE.fullmatch(cell)):
+            return False
+    return True
+
+
+def is_comment(row: Row) -> bool:
+    """#1 or #N/A may begin a row of data."""
+    first = row[0] if row else ""
+    if not isinstance(first, str) or not first.startswith("#") or sort_of(first) == "missing":
+        return False
+    return first[1:2] == " " or (len(filled(row)) == 1 and not first[1:].isdigit())
+
+
+def is_summary_label(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(_SUMMARY.fullmatch(cell))
+
+
+def never_data(row: Row, header: Row) -> Reason | None:
+    if is_blank(row):
+        return "blank line"
+    if row == header:
+        return "repeated header"
+    return "comment" if is_comment(row) else None
+
+
+def line_text(row: Row) -> str:
+    return "   ".join(map(text_of, filled(row)))

@@ -1,0 +1,152 @@
+"""Finding where a table begins, and the names of its columns."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+
+from engine.data.reading.cells import Row, filled, is_value, sort_of, text_of
+from engine.data.reading.grid import Grid, is_blank, is_comment
+from engine.data.reading.numerals import MEASURE, SIGN
+from engine.data.reading.options import SPACES, WIDE_SPACES
+from engine.data.reading.separators import split_rows
+from engine.data.reading.shape import Shape, is_typo
+
+_UNIT = re.compile(
+    rf"\(.*\)|\[.*\]|(?:in )?(?:{SIGN}|{MEASURE})(?:/(?:{MEASURE}))?"
+    r"|(?i:units?|met(?:er|re)s|seconds|minutes|(?:kilo)?grams|percent|dollars|euros|deg(?:rees)? ?[CF]?"
+    r"|[ymd]{2,4}[-/.][ymd]{2}[-/.][ymd]{2,4})"
+)
+_MOST_DETAILS = 8  # more rows like the data than this, above a header, are a table of their own
+
+
+def header_cells(grid: Grid, index: int) -> Row:
+    """numpy and gnuplot write the header as a comment. "# of rooms" is a name."""
+    row = grid.rows[index]
+    if not is_comment(row) or text_of(row[0]).startswith("# of "):
+        return row
+    first = text_of(row[0]).lstrip("# ")
+    if grid.separator in (SPACES, WIDE_SPACES) and len(row) == 1 and first:
+        return next(iter(split_rows(first, grid.separator, whole=False)), [])
+    return [first, *row[1:]]
+
+
+def find_top(grid: Grid, sample: Sequence[int], shape: Shape) -> tuple[int, bool]:
+    """The table's first row, and whether it is a header. `sample` indexes the early rows with content."""
+    rows = grid.rows
+    fitting = [index for index in sample if shape.fits(rows[index])]
+    if not shape.sorts or not fitting:
+        full = (index for index in sample if len(filled(rows[index])) + 1 >= max(shape.usual_filled, 3))
+        top = next(full, sample[0]) if shape.usual_filled > 1 else sample[0]
+        return top, not shape.sorts or bool(shape.strangers(rows[top]))
+    start = _past_details(rows, sample, fitting, shape)
+    header = _best_header(grid, start, shape)
+    full_header = header is not None and shape.heads(header_cells(grid, header))
+    adjacent = header is not None and full_header and len(rows[header]) >= shape.width - 1
+    if not adjacent and count_labels(rows, start, sample, shape) > 1:
+        return start, True
+    if header is not None:
+        return header, True
+    while start and len(above := rows[start - 1]) == shape.width and _is_sparse_data(above, shape):
+        start -= 1
+    return start, False
+
+
+def _is_sparse_data(row: Row, shape: Shape) -> bool:
+    strangers = shape.strangers(row)
+    marked = any(sort_of(cell) == "missing" for cell in row)
+    return not is_comment(row) and bool(shape.values(row) or marked or any(map(is_typo, strangers)))
+
+
+def _past_details(rows: Sequence[Row], sample: Sequence[int], fitting: Sequence[int], shape: Shape) -> int:
+    """The first row of data. Lines such as "Samples,12" above the header can look like one."""
+    for index in sample:
+        before = sum(each < index for each in fitting[: _MOST_DETAILS + 1])
+        if before > min(_MOST_DETAILS, len(fitting) - before):
+            break
+        if before and shape.heads(rows[index]) and rows[index] not in rows[:index]:
+            set_apart = is_blank(rows[index - 1]) and not is_blank(rows[index + 1])
+            widest = all(len(filled(row)) < len(filled(rows[index])) for row in rows[:index])
+            labelled = text_of(rows[fitting[0]][0]).endswith(":")
+            if set_apart or widest or labelled:
+                return fitting[before]
+    return fitting[0]
+
+
+def _best_header(grid: Grid, start: int, shape: Shape) -> int | None:
+    """The row above the data that names the most columns, or the nearest of equals."""
+    ranks = {}
+    for index in range(max(0, start - 60), start):
+        row, comment = header_cells(grid, index), is_comment(grid.rows[index])
+        # R leaves the row names unnamed, which moves every name one to the left.
+        strangers = shape.strangers(["", *row] if len(row) == shape.width - 1 > 1 else row)
+        if is_blank(row) or not strangers or (shape.values(row) and all(map(is_typo, strangers))):
+            continue
+        if len(filled(row)) < min(2, shape.width) and (len(row) < shape.width or shape.usual_filled > 2):
+            continue
+        if grid.separator == SPACES and len(row) not in (shape.width, shape.width - 1):
+            continue
+        if (comment and len(row) != shape.width) or 2 * len(filled(row)) < shape.usual_filled:
+            continue
+        ranks[index] = (len(strangers), not comment, len(set(filled(row[: shape.width]))), index)
+    if not ranks:
+        return None
+    best = max(ranks, key=ranks.__getitem__)
+    above = ranks.get(best - 1)
+    return best - 1 if above and above[0] >= ranks[best][0] and is_units(grid.rows[best]) else best
+
+
+def count_labels(rows: Sequence[Row], index: int, sample: Sequence[int], shape: Shape) -> int:
+    """How many of the row's numbers are names: years in a run, or 0, 1, 2… over columns of decimals."""
+    labels = [text_of(cell) for cell in shape.values(rows[index])]
+    below = [list(map(text_of, shape.values(rows[each]))) for each in sample if each > index]
+    if not below or not all(label.isdecimal() for label in labels):
+        return 0
+    if len(labels) > 1 and labels == list(map(str, range(len(labels)))):
+        whole = any(values and values[-1].lstrip("-").isdecimal() for values in below)
+        return 0 if whole or len(below) < 3 else len(labels)
+    steps = {int(after) > int(before) for before, after in pairwise(labels) if after != before}
+    if len(steps) > 1 or len(set(labels)) < len(labels) or not all(map(_is_year, labels)):
+        return 0
+    if any(values and all(map(_is_year, values)) for values in below):
+        return 0
+    return len(labels) if len(labels) > 2 or len(labels) < len(filled(rows[index])) else 0
+
+
+def _is_year(text: str) -> bool:
+    return len(text) == 4 and text.isdecimal() and 1800 <= int(text) <= 2100
+
+
+def is_units(row: Row) -> bool:
+    cells = [text_of(cell) for cell in row if sort_of(cell) not in ("blank", "missing")]
+    units = sum(bool(_UNIT.fullmatch(cell)) for cell in cells)
+    return bool(cells) and not any(map(is_value, cells)) and 2 * units >= len(cells)
+
+
+def with_groups(names: Sequence[str], above: Row) -> list[str]:
+    """Tell repeated names apart by the merged cells above them, such as "Before" and "After"."""
+    repeated = {name for name in names if names.count(name) > 1} - {""}
+    if len(above) != len(names) or len(filled(above)) < 2:
+        return list(names)
+    group, joined = "", []
+    for name, cell in zip(names, map(text_of, above), strict=True):
+        group = cell or group
+        joined.append(f"{group} {name}" if name in repeated else name or cell)
+    return joined
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).replace("\ufeff", "").split())
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Empty names become "Column 3", and repeats "x (2)", without taking a name that the file uses."""
+    given, taken = set(names), dict[str, None]()
+    for position, name in enumerate(names, 1):
+        wanted = free = name or f"Column {position}"
+        copy = 1
+        while free in taken or (free != name and free in given):
+            copy += 1
+            free = f"{wanted} ({copy})"
+        taken[free] = None
+    return list(taken)

@@ -1,0 +1,89 @@
+"""A text file as a grid."""
+
+import codecs
+import re
+from itertools import pairwise
+
+from engine.data.reading.cells import Row
+from engine.data.reading.grid import Grid
+from engine.data.reading.limits import MAX_CELLS, check_shape
+from engine.data.reading.options import ENCODINGS, Options
+from engine.data.reading.separators import find_separator, split_rows
+from engine.errors import DataError
+
+# Below this, reading in plain Python is quicker than importing pandas.
+BIG_FILE = 1_500_000
+_END_BYTES, _PIECE_BYTES, _PIECE_ROWS = 16_000, 2_000_000, 1_000
+_END_ROWS = 60
+
+# Short samples of the Latin code pages are too alike to tell apart, so the rest are left to the preview.
+_LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
+_MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|\?xml|table)|\{\\rtf|\[?\s*\{\s*"|%PDF)', re.IGNORECASE)
+_ADVICE = "Save the table as CSV or as an Excel workbook."
+
+
+def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The file's text in UTF-8, and the encoding that it had."""
+    import chardet
+
+    encoding = encoding or chardet.detect(data, max_bytes=len(data), include_encodings=_LIKELY)["encoding"]
+    if not encoding:
+        raise DataError(f"It is a binary file, not text or a workbook. {_ADVICE}")
+    name = codecs.lookup(encoding).name
+    if name == "ascii" and data.isascii():
+        return data, "utf-8"
+    try:
+        text = data.decode(name)
+    except (UnicodeError, LookupError):
+        title = ENCODINGS.get(name, name)
+        raise DataError(f"It is cut off, or its text is not in the encoding {title}.") from None
+    return text.removeprefix("\ufeff").encode(), name.removesuffix("-sig")
+
+
+def text_grid(data: bytes, options: Options) -> Grid:
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    opening = data[:1_000_000].decode(errors="ignore")
+    if _MARKUP.match(opening):
+        raise DataError(f"It is a web page, a document or JSON, not a table. {_ADVICE}")
+    separator = find_separator(opening) if options.separator is None else options.separator
+    cuts = _cuts(data, options) if len(data) > BIG_FILE else [len(data)] * 2
+    rows: list[Row] = list(split_rows(data[: cuts[0]].decode(), separator))
+    gap, width = len(rows), max(map(len, rows), default=0)
+    check_shape(gap, width)
+    if len(data) * width > MAX_CELLS and _could_be_too_many(data, gap, cuts[0], width):
+        check_shape(data.count(b"\n") - 1, width)
+    rows += split_rows(data[cuts[-1] :].decode(), separator)
+    middle = [memoryview(data)[start:end] for start, end in pairwise(cuts) if start < end]
+    quotes_text = opening.startswith('"') or '\n"' in opening[:5000]
+    return Grid(rows, separator, middle, gap if middle else 0, quotes_text, not data.endswith((b"\n", b"\r")))
+
+
+def _could_be_too_many(data: bytes, rows: int, size: int, width: int) -> bool:
+    """Counting every line is slow, so it is done only if the opening lines suggest the need."""
+    return 2 * width * rows * len(data) > MAX_CELLS * size
+
+
+def _cuts(data: bytes, options: Options) -> list[int]:
+    """Line starts that divide the file into its head, the pieces of its middle, and its tail."""
+    head, tail = 0, len(data)
+    for _ in range((options.skip_top or 0) + _END_ROWS):
+        head = data.find(b"\n", head) + 1 or len(data)
+    for _ in range((options.skip_bottom or 0) + _END_ROWS):
+        tail = max(0, data.rfind(b"\n", 0, tail))
+    piece = max(_PIECE_BYTES, head // _END_ROWS * _PIECE_ROWS)
+    tail = min(tail, len(data) - _END_BYTES)
+    cuts = [_row_start(data, 0, max(head, _END_BYTES))]
+    while cuts[-1] < tail:
+        cuts.append(_row_start(data, cuts[-1], min(cuts[-1] + piece, tail)))
+    return cuts
+
+
+def _row_start(data: bytes, start: int, near: int) -> int:
+    """The next line start that is not inside quotes. A lone quote, as in 5'11", has no partner near by."""
+    first = cut = data.find(b"\n", near) + 1 or len(data)
+    quotes = data.count(b'"', start, cut) if data.find(b'"', start, cut) >= 0 else 0
+    while quotes % 2 and cut < min(len(data), first + 130_000):
+        after = data.find(b"\n", cut) + 1 or len(data)
+        quotes, cut = quotes + data.count(b'"', cut, after), after
+    return first if quotes % 2 else cut
