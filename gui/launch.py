@@ -51,4 +51,8 @@ def _warm_up() -> None:
 
 
 def report(file: Path, target: str | None, features: Sequence[str], out: Path) -> int:
-    raise NotImplementedError
+    from engine.project.file import read_document
+    from gui.export.report import write_report
+
+    write_report(read_document(file, target, features), out)
+    return 0

@@ -13,6 +13,7 @@ from engine.project.examples import examples, open_example
 from engine.project.lessons import lesson_titles
 from engine.teaching.notation import NOTATION_TITLES
 from engine.version import __version__
+from gui.example_menu import fill_example_menu
 from gui.export.menu import fill_export_menu
 from gui.help import Manual
 from gui.tab import TAB_TITLES
@@ -50,12 +51,7 @@ class Menus(QObject):
         self._window.files.fill_menu(menu)
         menu.addSeparator()
         self.examples = menu.addMenu("Example &data")
-        group = ""
-        for name, example in examples().items():
-            if example.group:
-                if example.group != group:
-                    self.examples.addSection(group := example.group)
-                self._add(self.examples, literal(example.title), partial(self._open_example, name))
+        fill_example_menu(self.examples, self._open_example)
         self.export = menu.addMenu("&Export")
         fill_export_menu(self.export, self._workspace)
         menu.addSeparator()

@@ -23,7 +23,7 @@ class Player(QObject):
         self.lesson: Lesson | None = None
         self.index = 0
         self.revealed = False
-        self._own_state = ViewState()
+        self.own_state = ViewState()
         self._workspace.leaving_own_work.connect(self._remember_own_state)
         self._workspace.project_changed.connect(self._notice_return)
 
@@ -57,7 +57,7 @@ class Player(QObject):
             workspace.come_back()
             if practice.answers and not in_lesson:  # typed while an exercise was open in its tab
                 workspace.edit("Keep the practice answers", workspace.document.with_settings(practice))
-            self._window.show_state(self._own_state)
+            self._window.show_state(self.own_state)
 
     def advance(self, by: int) -> None:
         """Through the scene's steps, then its answer, then to the next scene or lesson."""
@@ -110,7 +110,7 @@ class Player(QObject):
         self.changed.emit()
 
     def _remember_own_state(self) -> None:
-        self._own_state = self._window.state()
+        self.own_state = self._window.state()
 
     def _notice_return(self) -> None:
         if self._workspace.work is self._workspace.own_work:

@@ -61,6 +61,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             self.title, Qt.TextElideMode.ElideMiddle, int(length) + 40
         )
         self.setLabel(html.escape(text), color=theme().hex("ink"))
+        self.resizeEvent()  # centres the new title
 
     def ticks(self, low: float, high: float, length: float) -> dict[float, str]:
         """As many as fit with room between them."""
