@@ -84,7 +84,11 @@ class Reading:
         return [*how, *self.remarks]
 
 
-def quoted(text: str, most: int = 30) -> str:
-    """Users' text within a sentence."""
+def shortened(text: str, most: int = 30) -> str:
     text = " ".join(text[: 4 * most].split())
-    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    """Users' text within a sentence."""
+    return f"“{shortened(text)}”"

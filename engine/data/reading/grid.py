@@ -32,10 +32,7 @@ class Grid:
 
 def is_blank(row: Row) -> bool:
     """Empty, or only a line drawn in dashes."""
-    for cell in row:
-        if cell != "" and not (isinstance(cell, str) and _RULE.fullmatch(cell)):
-            return False
-    return True
+    return all(cell == "" or (isinstance(cell, str) and _RULE.fullmatch(cell)) for cell in row)
 
 
 def is_comment(row: Row) -> bool:

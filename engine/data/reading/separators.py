@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from engine.data.reading.cells import is_value, sort_of
 from engine.data.reading.grid import is_blank, is_comment
@@ -134,5 +135,5 @@ def _counts_along(rows: Sequence[Sequence[str]]) -> bool:
     """Whether the first parts go up in equal steps while the second vary, as an x and a y would."""
     if not all(row[0].isdecimal() for row in rows):
         return False
-    steps = {int(after[0]) - int(before[0]) for before, after in zip(rows, rows[1:], strict=False)}
+    steps = {int(after[0]) - int(before[0]) for before, after in pairwise(rows)}
     return len(steps) == 1 and min(steps) > 0 and len({row[-1] for row in rows}) > 1

@@ -1,0 +1,1 @@
+"""Opening a table from a file, and the preview of how it is read."""
