@@ -1,7 +1,7 @@
 """Printable variants of the exercises, followed by their answer key."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine.errors import DataError
 from engine.export.blocks import Block, Figure, Heading, Marks, PageBreak, Pages, Paragraph, WritingSpace
@@ -12,47 +12,66 @@ from engine.teaching.notation import Notation
 from engine.teaching.practice.exercise import Exercise, given_table, lines_of, question_of
 from engine.teaching.practice.givens import KIND_TITLES
 from engine.teaching.practice.lines import Line, right_answers
+from engine.teaching.practice.paper import ROUNDING
 from engine.teaching.practice.sketch import sketch_of
 from engine.teaching.practice.solution import answer_text, solution_of
 from engine.teaching.practice.variants import variant
 
 MOST_SHEETS = 200
-ROUNDING = "Keep at least three significant figures, or give exact values."
 
+_NO_KINDS = "Tick at least one kind of exercise."
 _BLANK = "_" * 9
 _GAP = " \u2003 "
 
 
-def seeds_of(settings: WorksheetSettings) -> range:
+def _seeds_of(settings: WorksheetSettings) -> range:
     return range(settings.seed, settings.seed + min(max(settings.count, 1), MOST_SHEETS))
 
 
-def describe(settings: WorksheetSettings) -> str:
-    seeds = seeds_of(settings)
+def _describe(settings: WorksheetSettings) -> str:
+    seeds = _seeds_of(settings)
     which = f"variants {seeds[0]} to {seeds[-1]}" if len(seeds) > 1 else f"variant {seeds[0]}"
     return f"{count_of(len(seeds), 'sheet')} ({which})"
 
 
 def worksheets(settings: WorksheetSettings, notation: Notation = "handout") -> Pages:
     """Each sheet starts a page, and so does the key, which comes last."""
-    seeds, sheets = seeds_of(settings), list[Block]()
+    seeds, sheets = _seeds_of(settings), list[Block]()
     key: list[Block] = [Heading("Answer key", 1)]
     for done, seed in enumerate(seeds):
         report_progress(done / len(seeds))
-        sheets += [*sheet_blocks(settings, seed, notation), PageBreak()]
-        key += key_blocks(settings, seed, notation)
-    return Pages(f"Linear regression: {describe(settings)}", (*sheets, *key))
+        sheets += [*_sheet_blocks(settings, seed, notation), PageBreak()]
+        key += _key_blocks(settings, seed, notation)
+    return Pages(f"Linear regression: {_describe(settings)}", (*sheets, *key))
+
+
+@dataclass(frozen=True)
+class Preview:
+    pages: Pages
+    sentence: str
+
+
+def preview(settings: WorksheetSettings, notation: Notation) -> Preview:
+    """The first sheet and its answers. Worked solutions take too long to typeset for a glance."""
+    if not settings.kinds:
+        return Preview(Pages("", ()), _NO_KINDS)
+    key = "worked solutions" if settings.worked else "answers"
+    sentence = (
+        f"This is the first sheet. The PDF holds {_describe(settings)}, then a key with the {key}. "
+        "A variant is the same on every computer."
+    )
+    return Preview(worksheets(replace(settings, count=1, worked=False), notation), sentence)
 
 
 def _exercises(settings: WorksheetSettings, seed: int) -> Iterator[tuple[str, Exercise]]:
     kinds = [kind for kind in KIND_TITLES if kind in settings.kinds]
     if not kinds:
-        raise DataError("Tick at least one kind of exercise.")
+        raise DataError(_NO_KINDS)
     for number, kind in enumerate(kinds, 1):
         yield f"{number}. {KIND_TITLES[kind]}", variant(kind, seed)
 
 
-def sheet_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> list[Block]:
+def _sheet_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> list[Block]:
     blocks: list[Block] = [
         Heading(f"Linear regression: sheet {seed}", 1),
         Paragraph(f"Name {_BLANK * 4}"),
@@ -77,7 +96,7 @@ def sheet_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> 
     return blocks
 
 
-def key_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> list[Block]:
+def _key_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> list[Block]:
     blocks: list[Block] = [Heading(f"Answers to sheet {seed}")]
     for title, exercise in _exercises(settings, seed):
         lines = lines_of(exercise, notation=notation)
@@ -89,7 +108,7 @@ def key_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> li
         if settings.worked:
             solution = solution_of(exercise, notation=notation)
             blocks += [table for table in solution.tables[-2:-1] if table]
-            blocks += [replace(step, sentence="") if step.formula else step for step in solution.steps]
+            blocks += [replace(step, sentence="") if step.substituted else step for step in solution.steps]
     return blocks
 
 

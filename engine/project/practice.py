@@ -15,6 +15,7 @@ from engine.teaching.practice.givens import KIND_TITLES, MOST_VALUES, Entry, Giv
 from engine.teaching.practice.judgements import Case
 from engine.teaching.practice.lines import Line
 from engine.teaching.practice.marking import Marking, mark
+from engine.teaching.practice.paper import ROUNDING
 from engine.teaching.practice.sketch import Sketch, sketch_of
 from engine.teaching.practice.solution import Solution, solution_of
 from engine.teaching.practice.variants import variant
@@ -75,6 +76,14 @@ def handouts() -> dict[Handout, Exercise]:
         "dot-product": Exercise("prediction", "Dot product", Givens(weights=(4, -1), intercept=5, at=(2, 3))),
         "penalties": Exercise("penalty", "Penalties", Givens(weights=(3, -2, 0.5), sse=40, alpha=2)),
     }
+
+
+def exercise_titles() -> dict[str, str]:
+    """The six exercises, the endless kinds, and then the worked examples."""
+    titles: dict[str, str] = {name: exercise.title for name, exercise in handouts().items()}
+    six = {name: title for name, title in titles.items() if name.startswith("exercise")}
+    kinds: dict[str, str] = {kind: f"Variants: {title}" for kind, title in KIND_TITLES.items()}
+    return six | kinds | {name: f"Example: {title}" for name, title in titles.items() if name not in six}
 
 
 def kind_of(settings: PracticeSettings) -> Kind:
@@ -142,6 +151,12 @@ class Attempt:
     marking: Marking = Marking({})  # noqa: RUF009 (it is frozen)
     sketch: Sketch | None = None
     solution: Solution = Solution((), ())  # noqa: RUF009 (it is frozen)
+
+    @property
+    def instructions(self) -> str:
+        if all(line.options for line in self.lines):
+            return "Choose an answer to each question." if self.lines else ""
+        return f"Type each line and press Enter, or type ? for a hint. {ROUNDING}"
 
 
 def attempt_of(settings: PracticeSettings, notation: Notation = "handout") -> Attempt:

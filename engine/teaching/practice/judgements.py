@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.data.recipe import Pattern, Recipe
+from engine.fitting.model import Penalty
 from engine.teaching.practice.lines import Line, Option
 from engine.teaching.steps import Step
 
@@ -37,18 +38,18 @@ _ASSUMPTIONS = (
 )
 _REMEDIES = (
     Option("nothing", "Nothing", "A model needs no remedy when its residuals show no pattern."),
-    Option("powers", "Add polynomial features", "Powers of x let the model follow a curve."),
+    Option("powers", "Polynomial features", "Powers of x let the model follow a curve."),
     Option(
         "variance",
-        "Log the target, weight the rows or use robust errors",
-        "These three deal with a changing spread: the first two even it out, and the last allows for it.",
+        "Log y, row weights or robust errors",
+        "These are for a changing spread: log the target, weight the rows, or use robust standard errors.",
     ),
     Option(
         "order",
-        "Model what links each row to the last",
+        "Model the time order",
         "When errors follow each other, something that changes with time or place is missing.",
     ),
-    Option("ridge", "Use ridge", "Ridge steadies the weights of correlated features. It mends no residual."),
+    Option("ridge", "Ridge", "Ridge steadies the weights of correlated features. It mends no residual."),
 )
 _PENALTIES = (
     Option(
@@ -81,7 +82,7 @@ class Case:
     recipe: Recipe
 
     @property
-    def penalty(self) -> str:
+    def penalty(self) -> Penalty:
         return "lasso" if self.recipe.pattern == "sparse" else "ridge"
 
 
@@ -140,4 +141,4 @@ def penalty_choice_lines(cases: Sequence[Case]) -> list[Line]:
 
 def choice_step(line: Line, position: Fraction) -> Step:
     option = line.options[int(position)]
-    return Step(line.key, line.label, "", "", f"{option.text}. {option.reason}")
+    return Step(line.key, line.label, rf"\text{{{option.text}}}", "", option.reason)

@@ -39,6 +39,7 @@ def fit_lines(x: Numbers, y: Numbers, form: Form, names: Symbols) -> list[Line]:
     wrong_intercepts: WrongRoutes = (
         (M.SIGN_FLIPPED, lambda v: v["y-mean"] + v.cell(v["slope"] * v["x-mean"])),
         (M.X_AND_Y_SWAPPED, lambda v: v["x-mean"] - v.cell(v["slope"] * v["y-mean"])),
+        (M.X_AND_Y_SWAPPED, lambda v: (total(x) - slope_of_x_on_y(v) * total(y)) / len(x)),
     )
     return [
         *lines,

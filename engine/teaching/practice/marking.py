@@ -13,7 +13,7 @@ from typing import Literal
 from engine.numbers import count_of, format_number, listed
 from engine.teaching.practice.lines import Earlier, Line, Route, follow, right_answers
 from engine.teaching.practice.mistakes import Mistake
-from engine.teaching.practice.paper import Written, read_answer, rounded
+from engine.teaching.practice.paper import ROUNDING, Written, read_answer, rounded
 
 Verdict = Literal["blank", "unreadable", "right", "carried", "rough", "wrong"]
 Interval = tuple[Fraction, Fraction]
@@ -151,7 +151,7 @@ class _Marker:
             mistakes = tuple(dict.fromkeys(mistake for mistake, _ in matches))
             return Mark("wrong", _sentence(mistakes), mistakes), [end for _, ends in matches for end in ends]
         if held := _touching(answer, [(truth, truth), *own], answer.loose_reach):
-            return Mark("rough", "This is rounded too far. Keep at least three significant figures."), held
+            return Mark("rough", f"This is rounded too far. {ROUNDING}"), held
         around = [answer.value - answer.reach, answer.value + answer.reach]
         return self._explain_miss(line, answer, [(truth, truth), *own]), around
 

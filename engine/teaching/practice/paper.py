@@ -9,6 +9,8 @@ from fractions import Fraction
 
 from engine.numbers import parse_number
 
+ROUNDING = "Keep at least three significant figures."
+
 _TEN = Fraction(10)
 _CALCULATOR = Fraction(1, 10**12)  # relative; digits past this are a calculator's own rounding
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from engine.arrays import Ints
 from engine.data.generators import generate
 from engine.data.recipe import Recipe
 from engine.fitting.fit import Fit, fit
@@ -81,9 +82,13 @@ def _calculation(exercise: Exercise, form: Form, names: Symbols) -> Worked:
     return [(step, None) for step in steps]
 
 
+def _rows(given: Givens) -> Ints:
+    return np.arange(1, len(given.x) + 1)
+
+
 def _least_squares(exercise: Exercise, form: Form, names: Symbols) -> Worked:
     given = exercise.givens
-    sheet = by_hand(np.array(given.x), np.array(given.y), form, symbols=names)
+    sheet = by_hand(np.array(given.x), np.array(given.y), form, symbols=names, row_numbers=_rows(given))
     slope, intercept = float(sheet.sums.slope), float(sheet.sums.intercept)
     worked: Worked = [(step, sheet.table_at(index)) for index, step in enumerate(sheet.steps)]
     if exercise.scored:
@@ -92,15 +97,14 @@ def _least_squares(exercise: Exercise, form: Form, names: Symbols) -> Worked:
         first, _, last = substitution(intercept, [slope], [value], symbols=names).steps
         title = f"The prediction at x = {format_exact(value)}"
         numbers = f"{first.substituted}\n{last.substituted}"
-        worked.append(
-            (Step(last.key, title, first.formula, numbers, "Put this x into the line.", last.value), None)
-        )
+        step = Step(last.key, title, first.formula, numbers, "Put this x into the line.", last.value)
+        worked.append((step, worked[-1][1]))
     return worked
 
 
 def _metrics(given: Givens, slope: float, intercept: float) -> Worked:
     x = np.array(given.x)
-    sheet = metrics_working(np.array(given.y), intercept + slope * x, 1, x=x)
+    sheet = metrics_working(np.array(given.y), intercept + slope * x, 1, x=x, row_numbers=_rows(given))
     return [
         (step, sheet.table_at(index)) for index, step in enumerate(sheet.steps) if step.key != "adjusted_r2"
     ]

@@ -1,3 +1,4 @@
-from gui.tabs.practice.overview import Overview
+from gui.tabs.practice.exercises import Exercises
+from gui.tabs.practice.worksheets import Worksheets
 
-VIEWS = (Overview,)
+VIEWS = (Exercises, Worksheets)

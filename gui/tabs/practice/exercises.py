@@ -1,0 +1,198 @@
+"""One exercise: the question, the student's marked working, and the solution a line at a time."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from engine.errors import DataError
+from engine.project.document import Document
+from engine.project.practice import (
+    Attempt,
+    attempt_of,
+    exercise_titles,
+    has_own_numbers,
+    sheet_of,
+    with_next_variant,
+    with_own_numbers,
+    with_rows_of,
+)
+from engine.project.practice_links import Link, link_titles, open_link
+from engine.project.settings.practice import Answer, PracticeSettings
+from engine.teaching.least_squares.by_hand import FORM_TITLES
+from engine.teaching.notation import Notation
+from engine.teaching.practice.givens import KIND_TITLES, entries
+from engine.teaching.practice.scores import MODEL_NAMES
+from engine.teaching.practice.variants import LAST_SEED
+from gui.tabs.practice.answer_form import AnswerForm
+from gui.tabs.practice.own_numbers import EntryField, OwnNumbers
+from gui.tabs.practice.sketch_plot import SketchPlot
+from gui.theme import theme
+from gui.view import View
+from gui.widgets.controls import Choice, NumberField, Toggle
+from gui.widgets.text import Button, Label
+from gui.widgets.worked_table import WorkedTableView
+from gui.widgets.working import Working
+
+
+class Exercises(View[PracticeSettings, Attempt]):
+    """Step 0 is the question alone, and each later step adds a line of the solution."""
+
+    id = "exercises"
+    title = "Exercises"
+    usual_step = 0
+    settings_type = PracticeSettings
+
+    def build(self) -> None:
+        self.question = Label(wrap=True, large=not theme().presenter)
+        self.own_numbers = OwnNumbers()
+        self.own_numbers.typed.connect(self._type_numbers)
+        self.table = WorkedTableView("The numbers")
+        self.form = AnswerForm()
+        self.form.answered.connect(self._answer)
+        self.own_numbers.finished.connect(self.form.focus_first)
+        self.plot = SketchPlot()
+        self.working = Working(sentences=not theme().presenter)
+        beside = QHBoxLayout() if theme().presenter else QVBoxLayout()
+        beside.addWidget(self.plot, 1)
+        beside.addWidget(self.working, 1)
+        panels = QHBoxLayout()
+        panels.addWidget(self.form, 1)
+        panels.addLayout(beside, 1)
+        panels.addStretch(0)
+        column = QVBoxLayout()
+        column.setSpacing(10)
+        column.addWidget(self.own_numbers)
+        column.addWidget(self.question)
+        column.addWidget(self.table, 2)
+        column.addLayout(panels, 1)
+        column.addStretch(0)
+        self.body.addLayout(column)
+        self._build_controls()
+
+    def _build_controls(self) -> None:
+        add, add_more = self.controls.add, self.controls.add_more
+        exercise = Choice("Exercise", exercise_titles())
+        exercise.box.setMaximumWidth(23 * theme().text_size)
+        exercise.box.setMaxVisibleItems(len(exercise.options))
+        self.seed = NumberField("Variant", 0, LAST_SEED, whole=True, digits=4)
+        self.slope_form = Choice("Slope", FORM_TITLES)
+        self.own = Toggle("My own numbers")
+        for control in (exercise, self.seed, self.slope_form, self.own):
+            control.changed.connect(self._hide_solution)
+        add(
+            self.bind(
+                exercise, lambda s: s.exercise, lambda s, name: replace(s, exercise=name, own_numbers=None)
+            )
+        )
+        add(self.bind(self.seed, lambda s: s.seed, lambda s, seed: replace(s, seed=seed)))
+        add(Button("New variant", self._next_variant))
+        self.reveal = add(Button("Show the solution", self._toggle_solution))
+        self.links = [
+            add(Button("Open this in its tab", partial(self._open_link, index)))
+            for index in range(len(MODEL_NAMES))
+        ]
+        add_more(self.bind(self.slope_form, lambda s: s.form, lambda s, form: replace(s, form=form)))
+        add_more(self.bind(self.own, has_own_numbers, with_own_numbers))
+        self.take_rows = add_more(Button("Take x and y from my data", self._take_rows))
+        add_more(Button("Clear my answers", self._clear))
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Attempt:
+        return attempt_of(document.settings.practice, notation)
+
+    def draw(self, result: Attempt) -> None:
+        exercise = result.exercise
+        self.step_count = 1 + len(result.solution.steps)
+        self.own_numbers.show_numbers(result.entries, exercise.givens)
+        self.question.say(result.complaint or result.question, "bad" if result.complaint else "ink")
+        self.form.show_lines(result.sheet, result.lines, result.answers, result.marking)
+        if result.sketch:
+            self.plot.show_sketch(result.sketch)
+        fields = {entry.field for entry in entries(exercise.kind, self.workspace.notation)}
+        self.seed.setVisible(self.settings.exercise in KIND_TITLES and not result.entries)
+        self.slope_form.setVisible(exercise.kind == "least-squares")
+        self.own.setVisible(bool(fields))
+        self.take_rows.setVisible("x" in fields)
+        self.reveal.setEnabled(not result.complaint)
+        titles = [] if result.complaint else link_titles(exercise)
+        for index, button in enumerate(self.links):
+            button.setVisible(index < len(titles))
+            if index < len(titles):
+                button.retitle(titles[index])
+
+    def draw_step(self, result: Attempt, step: int) -> None:
+        presenting, solution = theme().presenter, result.solution
+        worked_table = solution.tables[step - 1] if step else None
+        table = worked_table or (None if result.entries and not presenting else result.table)
+        self.table.setVisible(table is not None)
+        if table is not None:
+            self.table.show_table(table)
+            self.table.setMaximumWidth(round(1.3 * self.table.natural_width))
+            self.table.setMaximumHeight(self.table.natural_height)
+            self.table.setMinimumHeight(min(self.table.natural_height, 7 * theme().text_size))
+        self.question.setVisible(not (presenting and worked_table))
+        self.form.setVisible(not (presenting and step))
+        self.plot.setVisible(result.sketch is not None and (not step or result.sketch.of_residuals))
+        self.working.setVisible(step > 0)
+        if step:
+            self.working.show_steps(solution.steps, step - 1, keep_earlier=not worked_table)
+        self.reveal.retitle("Hide the solution" if step else "Show the solution")
+        if presenting and step:
+            self.say(solution.steps[step - 1].sentence)
+        elif result.marking.answered:
+            self.say(result.marking.summary, "good" if result.marking.all_right else "ink")
+        else:
+            self.say(result.exercise.title if presenting else result.instructions, "muted")
+
+    def _answer(self, answer: Answer) -> None:
+        self.change("Answer a line", self.settings.with_answers([answer]))
+
+    def _hide_solution(self) -> None:
+        self.go_to_step(0)
+
+    def _toggle_solution(self) -> None:
+        self.form.commit()
+        self.go_to_step(0 if self.step else -1)
+
+    def _next_variant(self) -> None:
+        self.form.commit()
+        self._hide_solution()
+        self.change("New variant", with_next_variant(self.settings))
+        self.form.focus_first()
+
+    def _clear(self) -> None:
+        self.form.commit()
+        self._hide_solution()
+        self.change("Clear my answers", self.settings.cleared(sheet_of(self.settings)))
+        self.form.focus_first()
+
+    def _type_numbers(self, field: EntryField, text: str) -> None:
+        if givens := self.settings.own_numbers:
+            try:
+                self.change(
+                    f"Change {field.name}",
+                    replace(self.settings, own_numbers=field.entry.typed(givens, text)),
+                )
+            except DataError as error:
+                field.refuse()
+                self.say(str(error), "bad")
+
+    def _take_rows(self) -> None:
+        self._hide_solution()
+        self.workspace.run(
+            "Reading your data",
+            partial(with_rows_of, self.document),
+            partial(self.change, "Practise on my data"),
+        )
+
+    def _open_link(self, index: int) -> None:
+        self.own_numbers.commit()
+        self.form.commit()
+        self.workspace.run("Opening the exercise", partial(open_link, self.settings, index), self._follow)
+
+    def _follow(self, link: Link) -> None:
+        self.workspace.step_aside(link.document)
+        self.workspace.go_to(link.tab, link.view)
+        if link.caveat:
+            self.workspace.announce(link.caveat)
