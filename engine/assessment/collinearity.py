@@ -1,8 +1,10 @@
 """How far the features repeat each other."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, frozen
 from engine.assessment.basis import basis_of
 from engine.fitting.factor import upper_triangle
 from engine.fitting.problem import Problem
@@ -20,6 +22,7 @@ def term_vif(problem: Problem) -> Floats:
     return np.maximum(vif, 1.0)
 
 
+@lru_cache(maxsize=2)
 def feature_vif(problem: Problem) -> Floats:
     """One VIF for each feature. Its own powers or indicators overlap by design, so that does not count.
 
@@ -38,4 +41,4 @@ def feature_vif(problem: Problem) -> Floats:
     borrowed = (found.recipes != 0) & (kept_owners[:, None] != owners[found.dropped])
     vif[kept_owners[borrowed.any(axis=1)]] = np.inf
     vif[owners[found.dropped][borrowed.any(axis=0)]] = np.inf
-    return np.maximum(vif, 1.0)
+    return frozen(np.maximum(vif, 1.0))

@@ -1,5 +1,7 @@
 """The patterns in one residual plot, judged by the checklist's own limits."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from engine.arrays import Floats, Ints
@@ -9,21 +11,28 @@ from engine.assessment.verdicts import Verdict, judge
 from engine.fitting.factor import Factor
 from engine.fitting.least_squares import independence
 
+_SECOND_TRY = 5  # multiplies the p of a second search for a bend, so that false alarms stay rare
+
 
 def patterns_along(x: Floats, y: Floats) -> dict[str, Verdict]:
-    """Whether y shows a "curve", a "slope" or a "funnel" along x. Against a lone feature, the curve's test
-    is RESET and the funnel's is Breusch–Pagan.
+    """Whether y shows a "curve", an S-shaped "wave", a "slope" or a "funnel" along x.
+
+    Against a lone feature, the curve's test is RESET and the funnel's is Breusch–Pagan.
     """
     sample = sample_of(len(x))
     x, y = x[sample], y[sample]
-    if len(x) < 4 or np.ptp(x) == 0 or np.ptp(y) == 0:
+    if len(x) < 5 or np.ptp(x) == 0 or np.ptp(y) == 0:
         return {}
     x, y = (x - x.mean()) / np.ptp(x), y / np.abs(y).max()
-    factor = Factor.of(np.array([x, x**2, y]).T)
+    factor = Factor.of(np.array([x, x * x, x * x * x, y]).T)
     shares = independence(factor, True).triangle[:, -1] ** 2 / np.sum(factor.triangle[:, -1] ** 2)
     found = {}
-    if len(shares) == 2 and shares[0] < 1 - 1e-12:
-        found["curve"] = judge("linearity", added_terms(shares[1] / (1 - shares[0]), 1, len(x) - 3))
+    left = 1 - np.cumsum(shares)
+    if len(shares) > 1 and left[0] > 1e-12:
+        found["curve"] = judge("linearity", added_terms(shares[1] / left[0], 1, len(x) - 3))
+    if len(shares) > 2 and left[1] > 1e-12:
+        cube = added_terms(shares[2] / left[1], 1, len(x) - 4)
+        found["wave"] = judge("linearity", replace(cube, p=_SECOND_TRY * cube.p))
     found["slope"] = judge("linearity", added_terms(shares[0], 1, len(x) - 2))
     found["funnel"] = judge("equal variance", changing_spread(Factor.of(np.array([x, y**2]).T)))
     return found

@@ -34,7 +34,7 @@ def sample_of(count: int) -> Ints:
 
 
 def smooth(x: Floats, y: Floats) -> Trend | None:
-    """Local straight lines with tricube weights, as in LOWESS, and a band of two local SDs either side."""
+    """Local parabolas with tricube weights, as in LOESS, and a band of two local SDs either side."""
     sample = sample_of(len(x))
     order = sample[np.argsort(x[sample])]
     x, y = x[order], y[order]
@@ -47,29 +47,32 @@ def smooth(x: Floats, y: Floats) -> Trend | None:
     counts = np.diff(firsts, append=len(x))
     centres = np.add.reduceat(x, firsts) / counts
     grid = np.linspace(centres[0], centres[-1], _STEPS)
-    share = float(np.clip(4 * len(x) ** -0.33, 0.25, 0.9))
-    line = _smoothers(centres, counts, grid, share)[1]
-    trend = line @ (np.add.reduceat(y, firsts) / counts)
+    share = float(np.clip(6.5 * len(x) ** -0.33, 0.35, 1.0))
+    trend = _local_fit(centres, counts, grid, np.add.reduceat(y, firsts) / counts, share, 2)
     distances = np.add.reduceat(np.abs(y - np.interp(x, grid, trend)), firsts) / counts
-    level, line = _smoothers(centres, counts, grid, min(1.5 * share, 1.0))
+    level, line = (
+        _local_fit(centres, counts, grid, distances, min(1.5 * share, 1.0), degree) for degree in (0, 1)
+    )
     # A straight line through distances can dip below zero at the thin end of a funnel.
-    spread = _SD_PER_MEAN_DISTANCE * np.maximum(line @ distances, 0.4 * level @ distances)
+    spread = _SD_PER_MEAN_DISTANCE * np.maximum(line, 0.4 * level)
     return Trend(start + grid * width, trend, trend - 2 * spread, trend + 2 * spread)
 
 
-def _smoothers(x: Floats, counts: Ints, grid: Floats, share: float) -> tuple[Floats, Floats]:
-    """Matrices that turn values at x into their local mean, and their local line, on the grid."""
+def _local_fit(x: Floats, counts: Ints, grid: Floats, y: Floats, share: float, degree: int) -> Floats:
+    """At each point of the grid, a polynomial through the nearest `share` of the points."""
     offsets = x - grid[:, None]
-    distances = np.abs(offsets)
     neighbours = min(math.ceil(share * len(x)), len(x) - 1)
-    reach = np.partition(distances, neighbours, axis=1)[:, [neighbours]]
+    reach = np.partition(np.abs(offsets), neighbours, axis=1)[:, neighbours]
+    # A window that changes width abruptly would leave a kink in the curve.
+    reach = np.maximum(reach, np.convolve(np.pad(reach, 10, "edge"), np.ones(21) / 21, "valid"))
     # Where x takes few values, the window must still reach across the gaps between them.
-    reach = np.maximum(1.001 * reach, max(1.2 * np.diff(x).max(), 0.05))
-    level = counts * np.clip(1 - (distances / reach) ** 3, 0, None) ** 3
-    level /= level.sum(axis=1, keepdims=True)
-    centre = np.sum(level * offsets, axis=1, keepdims=True)
-    variance = np.sum(level * (offsets - centre) ** 2, axis=1, keepdims=True)
-    return level, level * (1 - centre * (offsets - centre) / (variance + (0.01 * reach) ** 2))
+    offsets /= np.maximum(1.001 * reach, max(1.2 * np.diff(x).max(), 0.05))[:, None]
+    weights = counts * np.clip(1 - np.abs(offsets) ** 3, 0, None) ** 3
+    powers = np.stack([offsets**power for power in range(degree + 1)], axis=1)
+    weighted = powers * (weights / weights.sum(axis=1, keepdims=True))[:, None]
+    # A slight penalty settles the slope and the bend where the points in a window cannot.
+    products = weighted @ powers.transpose(0, 2, 1) + np.diag([0, 1e-4, 2e-4][: degree + 1])
+    return np.asarray(np.linalg.solve(products, (weighted @ y)[:, :, None])[:, 0, 0])
 
 
 def by_group(groups: Ints, y: Floats, half_width: float) -> Trend:

@@ -15,6 +15,7 @@ ASSUMPTIONS: tuple[Assumption, ...] = (
     "multicollinearity",
 )
 FEWEST_SPARE_ROWS = 8  # beyond one for each parameter
+FEW_ROWS = 30  # fewer can hide a mild fault, and cannot show how the spread changes
 FEWEST_IN_ORDER = 15  # rows, for Durbin–Watson's p to be near the normal curve's
 P_LIMITS = (0.05, 0.01)
 

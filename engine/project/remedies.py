@@ -42,11 +42,11 @@ class Offer:
 
 
 def offer(document: Document, remedy: Remedy) -> Offer:
-    applied = remedy != "power" and without_remedy(document, remedy) is not None
+    applied = remedy not in ("power", "weights") and without_remedy(document, remedy) is not None
     title = {
         "power": _power_title(document),
         "log": "Log the target",
-        "weights": "Weight the rows",
+        "weights": "Weight the rows" + " again" * bool(document.model.row_weights),
         "robust": "Use robust errors",
         "ridge": "Use ridge",
     }[remedy]
@@ -140,10 +140,10 @@ def _weighted(document: Document) -> Document:
     """Each row's weight is 1 / spread², relative to a row of average spread."""
     spreads = _relative_spreads(document.with_model(row_weights=None).plain_fit())
     table, weights = document.table, spreads**-2
-    same = (
-        c.name for c in table.columns if c.name.startswith(WEIGHTS_NAME) and np.array_equal(c.values, weights)
-    )
-    name = next(same, table.free_name(WEIGHTS_NAME))
+    name = document.model.row_weights or ""
+    if not name.startswith(WEIGHTS_NAME):  # only an earlier estimate is overwritten
+        earlier = WEIGHTS_NAME in table.names and np.array_equal(table.column(WEIGHTS_NAME).values, weights)
+        name = WEIGHTS_NAME if earlier else table.free_name(WEIGHTS_NAME)
     return replace(document, table=table.with_columns(Column(name, weights))).with_model(row_weights=name)
 
 

@@ -177,7 +177,9 @@ def _before(remedy: Remedy, earlier: Fit, fit: Fit, check: Check, picture: Pictu
             picture, title = side_by_side(("usual", "robust (HC3)"), usual, robust), "Standard errors"
             sentence = "The fit is the same, and so is the spread. Only the standard errors change."
         case "ridge":
-            picture = side_by_side(("before", "ridge"), parameters(earlier, names), parameters(fit, names))
+            picture = side_by_side(
+                ("no penalty", "ridge"), parameters(earlier, names), parameters(fit, names)
+            )
             title = "Weights"
             alpha = format_number(fit.model.alpha)
             sentence = f"The features still overlap, but ridge at α = {alpha} steadies the weights."

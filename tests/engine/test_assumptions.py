@@ -70,6 +70,18 @@ def test_many_rows_do_not_fail_everything():
 
 def test_a_bend_is_found_when_the_slope_is_exactly_zero():
     assert verdicts(fit_of(x=X, y=(X - 15.5) ** 2))["linearity"] == "violated"
+    assert "no pattern can show" in inspect(fit_of(x=X, y=(X - 15.5) ** 2)).sentence
+
+
+def test_an_s_shape_is_found_though_reset_misses_it():
+    fits = [open_example("sine").with_model(degree=degree).fit() for degree in (1, 2, 3)]
+    assert [verdicts(fitted)["linearity"] for fitted in fits] == [
+        "violated",
+        "violated",
+        "no sign of trouble",
+    ]
+    assert checklist(fits[0])[0].outcome.p > 0.05
+    assert inspect(fits[0]).finding == "wave"
 
 
 def test_rounding_noise_is_not_a_pattern():

@@ -59,7 +59,10 @@ def test_estimated_weights_follow_the_true_spread():
 
 def test_weighting_again_reuses_its_column():
     once = with_remedy(open_example("exercise-5"), "weights")
-    assert offer(once, "weights").applied
+    assert offer(once, "weights").title == "Weight the rows again"
+    again = with_remedy(replace(once, split=Split()), "weights")
+    assert again.table.names == once.table.names
+    assert (again.table.column("row weight").values != once.table.column("row weight").values).any()
     assert with_remedy(without_remedy(once, "weights"), "weights").table.names == ["x", "y", "row weight"]
 
 

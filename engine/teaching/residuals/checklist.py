@@ -10,9 +10,10 @@ from engine.assessment import statistics
 from engine.assessment.collinearity import feature_vif
 from engine.assessment.errors import Errors, errors_of
 from engine.assessment.inference import format_p
-from engine.assessment.patterns import spread_ratio
+from engine.assessment.patterns import patterns_along, spread_ratio
 from engine.assessment.statistics import Outcome
 from engine.assessment.verdicts import (
+    FEW_ROWS,
     FEWEST_IN_ORDER,
     FEWEST_SPARE_ROWS,
     P_LIMITS,
@@ -31,7 +32,6 @@ QUESTIONS: dict[Assumption, str] = {
     "equal variance": "Is the spread the same all along?",
     "multicollinearity": "Do the features repeat each other?",
 }
-_FEW_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ def _check(
         reading = (
             f"With {errors.fit.n:,} rows the test detects a slight departure, but it is too small to matter."
         )
-    elif errors.fit.n < _FEW_ROWS:
+    elif errors.fit.n < FEW_ROWS:
         reading += f" Still, {errors.fit.n} rows could hide a mild fault."
     if outcome and errors.fit.model.penalized:
         test += " Under a penalty, p is only a guide."
@@ -137,7 +137,18 @@ def _linearity(errors: Errors) -> Check:
         test += f" The bend's SD is {format_number(outcome.effect, 2)} of the noise's."
     fine = "The trend stays near zero, so the model has the right shape."
     fault = "The trend bends: the model predicts too high in places, too low in others."
-    return _check(errors, "linearity", outcome, test, fine, fault)
+    check = _check(errors, "linearity", outcome, test, fine, fault)
+    if check.verdict == "no sign of trouble":
+        feature = fit.problem.lone_feature
+        wave = patterns_along(
+            fit.problem.values(feature) if feature else fit.predictions, errors.weighted
+        ).get("wave")
+        if wave and is_trouble(wave):
+            reading = "The trend is S-shaped, which a square cannot follow. Try a degree of 3 or more."
+            return Check(
+                "linearity", wave, reading, f"{test} A cube finds what RESET's square misses.", outcome
+            )
+    return check
 
 
 def _independence(errors: Errors, bent: bool) -> Check:

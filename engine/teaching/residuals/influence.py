@@ -70,7 +70,10 @@ def influence(fit: Fit) -> Influence:
     grid = np.linspace(0, min(1.0, 1.1 * float(x.max())), 121)[1:]
     # Where no row comes near the usual levels, their curves would be out of sight.
     largest = float(pull.max())
-    scale = 10.0 ** round(math.log10(largest)) if 0 < largest < 0.2 else 1.0
+    scale = 1.0
+    if 0 < largest < 0.2:
+        power = 10.0 ** math.floor(math.log10(largest))
+        scale = power * next(step for step in (2, 4, 10, 20) if step * power >= largest)
     levels = [scale * level for level in COOK_LEVELS]
     contours = {level: np.sqrt(level * errors.basis.size * (1 - grid) / grid) for level in levels}
     picture = fit_picture(fit) if fit.problem.lone_feature else None
@@ -125,7 +128,9 @@ def chosen_row(found: Influence, selection: Ints, symbols: Symbols) -> ChosenRow
         return ChosenRow(row, comparison, sentence, True)
     amount = next(words for least, words in _AMOUNTS if distance >= least)
     rank = " has the most influence, and" if position == found.strongest else ""
-    sentence = f"Row {row}{rank} moves the fit {amount}: Cook's distance {format_number(distance, 3)}."
+    sentence = (
+        f"Row {row}{rank} moves the predictions {amount}: Cook's distance {format_number(distance, 3)}."
+    )
     if found.picture and len(fit.weights) == 1 and not math.isnan(after[-1]):
         sentence += f" Without it the slope is {format_number(after[-1])}, not {format_number(values[-1])}."
     return ChosenRow(row, comparison, sentence, distance >= COOK_LEVELS[0])

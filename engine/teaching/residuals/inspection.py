@@ -9,7 +9,14 @@ from engine.arrays import Ints
 from engine.assessment.errors import errors_of
 from engine.assessment.patterns import patterns_along, patterns_between
 from engine.assessment.statistics import serial_correlation
-from engine.assessment.verdicts import FEWEST_IN_ORDER, FEWEST_SPARE_ROWS, Verdict, is_trouble, judge
+from engine.assessment.verdicts import (
+    FEW_ROWS,
+    FEWEST_IN_ORDER,
+    FEWEST_SPARE_ROWS,
+    Verdict,
+    is_trouble,
+    judge,
+)
 from engine.fitting.fit import Fit
 from engine.numbers import count_of, listed
 from engine.teaching.residuals.checklist import cannot_tell
@@ -19,7 +26,8 @@ from engine.teaching.steps import WorkedColumn, WorkedTable
 
 _NEARLY_ALL_THE_LEVERAGE = 0.9
 _PATTERNS = {
-    "curve": "a curve. The model misses a bend, so try adding a square.",
+    "curve": "a curve. The model misses a bend, so try a higher degree.",
+    "wave": "an S-shaped curve. The model misses two bends, so try a degree of 3 or more.",
     "slope": "a slope. The model may predict better with “{}” as a feature.",
     "funnel": "a funnel. The spread changes, so some predictions are less sure than others.",
     "level": "groups at different heights. The model may predict better with “{}” as a feature.",
@@ -68,7 +76,8 @@ def _read(fit: Fit, cloud: Cloud, against: Against) -> tuple[str, str]:
     """A clear pattern comes first. A faint one comes after single rows, which can cause it."""
     errors = errors_of(fit)
     if reason := cannot_tell(errors):
-        return "unclear", reason[1]
+        largest = f" The largest residual is in {cloud.marks[0].text}." if cloud.marks else ""
+        return "unclear", reason[1] + largest
     if len(cloud.x) < FEWEST_SPARE_ROWS + 2 and len(cloud.x) < fit.n:
         return "unclear", f"Too few rows have a value in “{cloud.x_name}” to tell."
     if against == "column" and cloud.x_name == fit.model.target:
@@ -78,8 +87,12 @@ def _read(fit: Fit, cloud: Cloud, against: Against) -> tuple[str, str]:
     faint = [name for name, verdict in patterns.items() if is_trouble(verdict)]
     if not clear and (single := _single_rows(fit)):
         return single
+    if not patterns:
+        return "unclear", f"“{cloud.x_name}” neither spreads nor groups the rows, so no pattern can show."
     if not faint:
-        return "band", "A level band of even width, with no pattern: the model leaves only noise here."
+        return "band", "A level band with no pattern, as noise alone would make." + (
+            f" Still, {len(cloud.x)} rows could hide one." if len(cloud.x) < FEW_ROWS else ""
+        )
     finding = (clear or faint)[0]
     if finding in ("slope", "level") and (against != "column" or cloud.x_name in fit.model.features):
         if against == "order":
@@ -93,6 +106,8 @@ def _read(fit: Fit, cloud: Cloud, against: Against) -> tuple[str, str]:
             return finding, "The residuals tilt because the fit is forced through zero. Try an intercept."
         return finding, "The residuals tilt, because a few rows pull the fit towards them. See Influence."
     words = _PATTERNS[finding].format(cloud.x_name)
+    if finding in ("curve", "wave") and against == "column" and cloud.x_name not in fit.model.features:
+        words = f"a curve. The model may predict better with “{cloud.x_name}” and its powers as features."
     return finding, words[0].upper() + words[1:] if clear else f"A hint: {words}"
 
 
@@ -101,7 +116,7 @@ def _patterns(fit: Fit, cloud: Cloud, against: Against) -> dict[str, Verdict]:
         return patterns_between(cloud.groups, cloud.y)
     patterns = patterns_along(cloud.x, cloud.y)
     if against == "order":
-        patterns.pop("curve", None)
+        patterns = {name: verdict for name, verdict in patterns.items() if name not in ("curve", "wave")}
     if against == "order" and fit.n >= FEWEST_IN_ORDER:
         patterns["runs"] = judge("independence", serial_correlation(errors_of(fit)))
     return patterns

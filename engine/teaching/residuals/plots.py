@@ -9,6 +9,7 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.assessment.errors import Errors, errors_of
 from engine.assessment.trend import FEWEST_POINTS, Trend, by_group, smooth
+from engine.assessment.verdicts import FEW_ROWS
 from engine.fitting.fit import Fit
 from engine.teaching.residuals.choices import Against, ResidualKind
 
@@ -60,7 +61,7 @@ class Histogram:
 
 
 def possible_kind(fit: Fit, kind: ResidualKind) -> tuple[ResidualKind, str]:
-    """The kind of residual that can be shown, and why if it is not the one asked for."""
+    """The kind of residual that can be shown, and a note if it is not quite what was asked for."""
     errors = errors_of(fit)
     if kind == "raw" or errors.perfect:
         return "raw", ""
@@ -68,7 +69,9 @@ def possible_kind(fit: Fit, kind: ResidualKind) -> tuple[ResidualKind, str]:
         return "raw", "Studentizing needs least squares, so under a penalty these are raw."
     if kind == "external" and (errors.degrees_of_freedom < 2 or np.isinf(errors.external).any()):
         return "internal", "Without one row the fit is perfect, so these are studentized internally."
-    return kind, ""
+    return kind, "A row of leverage 1 cannot be studentized, and is drawn at 0." * bool(
+        errors.leverage.max() == 1
+    )
 
 
 def residual_values(errors: Errors, kind: ResidualKind = "raw") -> tuple[str, Floats]:
@@ -116,6 +119,8 @@ def residual_cloud(
     if errors.perfect or not len(cloud.x):
         return cloud
     trend = smooth(cloud.x, cloud.y) if cloud.groups is None else cloud.trend
+    if len(cloud.x) < FEW_ROWS:
+        cloud = replace(cloud, band_name="")
     return replace(cloud, trend=trend, marks=_far_from_zero(cloud.x, cloud.y, cloud.row_numbers))
 
 

@@ -78,6 +78,7 @@ class Influence(ResidualsView[InfluencePage]):
         else:
             self.weights_panel.heading.setText(f"The weights and {chosen.comparison.left_out}")
             self.weights_table.show_table(chosen.comparison.table)
+            self.weights_panel.setMaximumHeight(self.weights_table.natural_height + 3 * theme().text_size)
         self.exclude_button.retitle(f"Exclude {chosen.comparison.left_out}")
         self.exclude_button.action = partial(self.exclude, chosen.row_number)
         self.say(chosen.sentence, "warning" if chosen.influential else "ink")

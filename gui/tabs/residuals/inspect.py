@@ -24,6 +24,7 @@ from gui.widgets.worked_table import WorkedTableView
 _PREDICTION, _ORDER = ("prediction", ""), ("order", "")
 _ONWARD = {
     "curve": ("Remedies ›", "assumptions", ASSUMPTIONS.index("linearity")),
+    "wave": ("Remedies ›", "assumptions", ASSUMPTIONS.index("linearity")),
     "funnel": ("Remedies ›", "assumptions", ASSUMPTIONS.index("equal variance")),
     "outlier": ("See the influence ›", "influence", None),
     "leverage": ("See the influence ›", "influence", None),

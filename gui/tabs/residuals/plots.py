@@ -24,10 +24,10 @@ class CloudPlot(Plot):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.band = Area(self, "my_line", 0.12)
-        self.zero = Rule(self, "fit", 2)
         self.joins = Line(self, "data", 1, opacity=0.4)
         self.stems = Segments(self, "residual")
         self.rows = Rows(self)
+        self.zero = Rule(self, "fit", 1.8)
         self.trend = Line(self, "my_line", dashed=True)
         self.group_names = Labels(self, bold=True)
         self.marks = Labels(self)
