@@ -135,15 +135,17 @@ def _error_steps(metrics: Metrics, decimals: int | None) -> list[Step]:
     ]
 
 
+def share_explained(r2: float | None) -> str:
+    if r2 is None:
+        return "y is the same in every row, so there is no variation to explain and R² is undefined."
+    if r2 < 0:
+        return "R² is negative because these predictions miss by more than the mean ȳ does."
+    share = "over 99.9" if 0.999 < r2 < 1 else as_text(100 * r2, 1)
+    return f"The model explains {share}% of the variation in y. R² says nothing of the slope's sign."
+
+
 def _r_squared_steps(metrics: Metrics, mean: float, decimals: int | None) -> list[Step]:
     total, r2 = _sum(metrics.ss_total, decimals), metrics.r2
-    if r2 is None:
-        reading = "y is the same in every row, so there is no variation to explain and R² is undefined."
-    elif r2 < 0:
-        reading = "R² is negative because these predictions miss by more than the mean ȳ does."
-    else:
-        share = "over 99.9" if 0.999 < r2 < 1 else as_text(100 * r2, 1)
-        reading = f"The model explains {share}% of the variation in y. R² says nothing of the slope's sign."
     mean_text = as_text(mean, places_for(mean, decimals))
     return [
         Step(
@@ -159,7 +161,7 @@ def _r_squared_steps(metrics: Metrics, mean: float, decimals: int | None) -> lis
             "R²",
             rf"R^2 = 1 - \frac{{{SS_RES}}}{{{SS_TOTAL}}}",
             f"= 1 - \\frac{{{_sum(metrics.sse, decimals)}}}{{{total}}}\n{_result(r2, decimals)}",
-            reading,
+            share_explained(r2),
             r2,
         ),
     ]

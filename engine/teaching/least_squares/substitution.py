@@ -31,6 +31,7 @@ _MOST_TYPESET = 5  # terms; the table has them all
 @dataclass(frozen=True, eq=False)
 class Substitution(Sheet):
     prediction: float
+    text: str
 
 
 def substitution(
@@ -117,12 +118,13 @@ def substitution(
     if intercept is not None:
         text = as_text(intercept, at(intercept))
         rows.insert(0 if symbols.intercept_first else count, ("intercept", text, "", text))
-    footers = (None, None, None, as_text(prediction, places_for(prediction, decimals)))
+    result = as_text(prediction, places_for(prediction, decimals))
+    footers = (None, None, None, result)
     columns = zip(("term", "weight", "value", "product"), zip(*rows, strict=True), footers, strict=True)
     table = WorkedTable(
         tuple(WorkedColumn(head, cells, (foot,)) for head, cells, foot in columns), None, ("ŷ",)
     )
-    return Substitution(steps, table, (3, 4, 4), prediction)
+    return Substitution(steps, table, (3, 4, 4), prediction, result)
 
 
 def _signed(value: float, places: int | None, after: str = "") -> tuple[str, str]:

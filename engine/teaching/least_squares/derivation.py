@@ -1,0 +1,181 @@
+"""Why the formulas are what they are: the SSE is a bowl, and its bottom is level both ways."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.fitting.bowl import Bowl
+from engine.teaching.least_squares.by_hand import ByHand
+from engine.teaching.least_squares.digits import as_tex, as_text, places_for, to_its_end, with_sign
+from engine.teaching.least_squares.simple import Simple, worked_by_hand
+from engine.teaching.least_squares.sums import Sums
+from engine.teaching.notation import Symbols
+from engine.teaching.steps import Step
+
+MULTIPLY_OUT, AVERAGES, DERIVATIVES, SOLVE = range(4)
+
+_THINNEST = 6  # x̄ in standard deviations of x; beyond it the bowl is a sliver
+_RINGS, _SPOKES = 9, 40
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """The bowl cut along one parameter through its bottom, as rows of (first, second, SSE)."""
+
+    axis: int
+    points: Floats
+    level: Floats  # the two ends of the tangent at the bottom
+
+
+@dataclass(frozen=True, eq=False)
+class Derivation:
+    """The bowl's axes are `names`: the intercept, or the line's height at x̄, then the slope, then SSE."""
+
+    steps: tuple[Step, ...]
+    names: tuple[str, str, str]
+    mesh: Floats
+    slices: tuple[Slice, Slice]
+    bottom: Floats
+    bottom_text: str
+    caveat: str
+
+
+@lru_cache(maxsize=2)
+def derivation(simple: Simple, symbols: Symbols, decimals: int | None, centred: bool) -> Derivation:
+    hand = worked_by_hand(simple, "means", symbols, decimals)
+    s, sse = hand.sums, simple.fit.metrics.sse
+    deviation = math.sqrt(s.squares / s.n)
+    thin = abs(s.mean_x) > _THINNEST * deviation
+    centred = centred or thin
+    # In these units every bowl is 1 deep and of about the same width, whatever the data's units are.
+    depth = simple.fit.metrics.ss_total or s.n * (float(s.mean_y) ** 2 or 1.0)
+    units = np.array([math.sqrt(depth / s.n), math.sqrt(depth / s.n) / deviation, depth])
+    lean = 0.0 if centred else float(s.mean_x) / deviation
+    bowl = Bowl(np.array([[1, lean], [0, 1]]), np.zeros(2), 0.0)
+    bottom = np.array([float(s.mean_y if centred else s.intercept), float(s.slope), sse])
+
+    def placed(flat: Floats) -> Floats:
+        heights = bowl.height(flat[..., 0], flat[..., 1])
+        points: Floats = bottom + units * np.concatenate([flat, heights[..., None]], axis=-1)
+        return points
+
+    rings = np.array([bowl.contour(radius**2, 1, _SPOKES) for radius in np.linspace(0, 1, _RINGS + 1)])
+    slices = []
+    for axis, end in enumerate(np.diag(1 / np.linalg.norm(bowl.root, axis=0))):
+        level = bottom + units * np.outer([-0.6, 0.6], [*end, 0])
+        slices.append(Slice(axis, placed(np.outer(np.linspace(-1, 1, 41), end)), level))
+    b0, b1 = symbols.intercept.text, symbols.slope.text
+    note = f"x is far from 0, which makes the bowl a thin sliver, so it is drawn against {b0} + {b1}x̄."
+    return Derivation(
+        (*_steps(s, symbols, decimals), _solve(hand, symbols)),
+        (f"{b0} + {b1}x̄" if centred else b0, b1, "SSE"),
+        placed(rings),
+        (slices[0], slices[1]),
+        bottom,
+        f"SSE {as_text(sse, None)}",
+        " ".join(filter(None, [simple.caveat, note if thin else ""])),
+    )
+
+
+def _steps(s: Sums, symbols: Symbols, decimals: int | None) -> list[Step]:
+    b0, b1, n = symbols.intercept.tex, symbols.slope.tex, s.n
+
+    def places(value: Fraction) -> int | None:
+        usual = places_for(min(abs(value), 1), decimals)
+        return to_its_end(value, usual) if decimals is None else usual
+
+    def number(value: Fraction) -> str:
+        return as_tex(value, places(value))
+
+    def plus(value: Fraction, letters: str) -> str:
+        return rf"{with_sign(value, places(value))}\,{letters}"
+
+    def expansion(count: int) -> str:
+        terms = (
+            (-2 * s.y, b0),
+            (-2 * s.xy, b1),
+            (Fraction(n), f"{b0}^2"),
+            (2 * s.x, f"{b0} {b1}"),
+            (s.xx, f"{b1}^2"),
+        )
+        return "\n".join([number(s.yy / count), *(plus(value / count, letters) for value, letters in terms)])
+
+    def partial(by: str) -> str:
+        return rf"\frac{{\partial\,\mathrm{{SSE}}}}{{\partial {by}}}"
+
+    sums = (
+        rf"\mathrm{{SSE}} = \Sigma (y - {b0} - {b1} x)^2",
+        "",
+        r"= \Sigma y^2",
+        rf"{{}} - 2 {b0} \Sigma y",
+        rf"{{}} - 2 {b1} \Sigma xy",
+        rf"{{}} + n {b0}^2",
+        rf"{{}} + 2 {b0} {b1} \Sigma x",
+        rf"{{}} + {b1}^2 \Sigma x^2",
+        "",
+    )
+    averages = (
+        r"\frac{\mathrm{SSE}}{n} = \overline{y^2}",
+        rf"{{}} - 2 {b0} \bar{{y}}",
+        rf"{{}} - 2 {b1} \overline{{xy}}",
+        rf"{{}} + {b0}^2",
+        rf"{{}} + 2 {b0} {b1} \bar{{x}}",
+        rf"{{}} + {b1}^2 \overline{{x^2}}",
+        "",
+    )
+    derivatives = (
+        partial(b0),
+        rf"= 2n\,({b0} + {b1} \bar{{x}} - \bar{{y}}) = 0",
+        "",
+        partial(b1),
+        rf"= 2n\,({b0} \bar{{x}} + {b1} \overline{{x^2}} - \overline{{xy}}) = 0",
+        "",
+    )
+    equations = (
+        f"{b0} {plus(s.mean_x, b1)}\n= {number(s.mean_y)}\n\n"
+        f"{number(s.mean_x)}\\,{b0} {plus(s.xx / n, b1)}\n= {number(s.xy / n)}"
+    )
+    return [
+        Step(
+            "multiply_out",
+            "1. Multiply out the SSE",
+            "\n".join(sums),
+            f"= {expansion(1)}",
+            "The data are fixed, so SSE depends only on the line: a bowl. "
+            "The handout writes the line as y = mx + b.",
+        ),
+        Step(
+            "averages",
+            "2. Write it with averages",
+            "\n".join(averages),
+            f"= {expansion(n)}",
+            "Each sum is n times an average. Dividing by n changes the bowl's height, "
+            "not where its bottom is.",
+        ),
+        Step(
+            "derivatives",
+            "3. Set both derivatives to 0",
+            "\n".join(derivatives),
+            equations,
+            "Cut the bowl along each parameter. At the bottom both cuts are level, "
+            "which gives two equations.",
+        ),
+    ]
+
+
+def _solve(hand: ByHand, symbols: Symbols) -> Step:
+    slope, intercept = hand.step("slope"), hand.step("intercept")
+    quotient_and_answer = slope.substituted.split("\n", 1)[1]
+    return Step(
+        "solve",
+        "4. Solve",
+        f"{slope.formula}\n{quotient_and_answer}\n",
+        f"{intercept.formula}\n{intercept.substituted}",
+        f"The first equation gives {symbols.intercept.text}, so the line passes through (x̄, ȳ). "
+        f"Put that into the second to get {symbols.slope.text}.",
+        slope.value,
+    )

@@ -1,0 +1,188 @@
+"""A guessed line beside the best one: its gaps, their squares and its scores."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.errors import DataError
+from engine.metrics import Metrics, measure
+from engine.numbers import format_number
+from engine.teaching.least_squares.digits import as_text, column_places
+from engine.teaching.least_squares.lines import StraightLine, candidate_lines, level_line, tidy_scale
+from engine.teaching.least_squares.scores import total_of
+from engine.teaching.least_squares.simple import Simple
+from engine.teaching.least_squares.sums import require_spread
+from engine.teaching.notation import Symbols, equation_text
+from engine.teaching.steps import Step, WorkedColumn, WorkedTable
+
+POINTS, CANDIDATES, ONE_GAP, ALL_SQUARES, BEST_LINE = range(5)
+MOST_SQUARES = 300
+
+_LARGEST = 1e140  # beyond this a gap cannot be squared and summed
+_REACH = 0.07  # of the spread of x, from the outermost point to the line's handle
+
+
+def sample_positions(count: int, most: int) -> Ints:
+    """Evenly spaced rows, the same ones however their values change."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """A step whose numbers change during a drag, so they are plain text and not typeset."""
+
+    step: Step
+    numbers: str
+
+
+class YourLine:
+    """`best` is None when these rows have no best line, and `no_best` then says why."""
+
+    def __init__(
+        self, simple: Simple, intercept: float | None, slope: float | None, symbols: Symbols
+    ) -> None:
+        self.simple, self.symbols = simple, symbols
+        x, y, start = simple.x, simple.y, level_line(simple.y)
+        self.line = StraightLine(start.intercept if intercept is None else intercept, slope or 0.0)
+        low, high = float(x.min()), float(x.max())
+        if not abs(self.line.intercept) + abs(self.line.slope) * max(-low, high) < _LARGEST:
+            raise DataError("This line is too far from the points to score. Type a smaller slope.")
+        reach = _REACH * (high - low) or tidy_scale(x)
+        self.handles = np.array([low - reach, high + reach])
+        self.y_scale = tidy_scale(y)
+        self.residuals = self.line.residuals(x, y)
+        self.metrics = measure(y, self.residuals, 1)
+        self.drawn = sample_positions(len(x), MOST_SQUARES)
+        self.best: StraightLine | None = None
+        self.best_metrics: Metrics | None = None
+        self.no_best = ""
+        try:
+            require_spread(x, simple.feature)
+        except DataError as error:
+            self.no_best = str(error)
+        else:
+            self.best = StraightLine(simple.fit.intercept, float(simple.fit.weights[0]))
+            self.best_metrics = simple.fit.metrics
+        self.candidates = candidate_lines(x, y, self.best.slope if self.best else 0.0)
+        self.usual_position = int(np.abs(simple.fit.residuals).argmax())
+
+    @property
+    def sample_note(self) -> str:
+        count = len(self.residuals)
+        return f"a sample of {len(self.drawn)} of {count:,}" if count > MOST_SQUARES else ""
+
+    def equation(self, line: StraightLine) -> str:
+        first = self.symbols.intercept_first
+        return equation_text("ŷ", line.intercept, [line.slope], ["x"], intercept_first=first)
+
+    def scores(self, with_best: bool, brief: bool) -> WorkedTable:
+        """A `brief` table leaves out SSE and J."""
+        first = 2 if brief else 0
+        columns = [WorkedColumn("", ("SSE", "J", "MSE", "RMSE", "MAE")[first:])]
+        for heading, m in (("your line", self.metrics), ("best line", with_best and self.best_metrics)):
+            if m:
+                cells = [as_text(value, None) for value in (m.sse, m.cost, m.mse, m.rmse, m.mae)]
+                columns.append(WorkedColumn(heading, cells[first:]))
+        return WorkedTable(tuple(columns))
+
+    @cached_property
+    def mean_error(self) -> float:
+        size = float(np.abs(self.simple.y).max()) + abs(self.line.intercept)
+        return -total_of(self.residuals, size) / self.metrics.n + 0.0
+
+    @cached_property
+    def error_table(self) -> WorkedTable:
+        errors, m = 0.0 - self.residuals, self.metrics
+        columns: list[tuple[str, Floats, float | None]] = [
+            ("y", self.simple.y, None),
+            ("ŷ", self.line.predict(self.simple.x), None),
+            ("ŷ − y", errors, self.mean_error),
+            ("|ŷ − y|", np.abs(errors), m.mae),
+            ("(ŷ − y)²", errors**2, m.mse),
+        ]
+        worked = (
+            WorkedColumn(
+                heading, cells, (mean if mean is None else as_text(mean, None),), column_places(cells, None)
+            )
+            for heading, cells, mean in columns
+        )
+        return WorkedTable(tuple(worked), self.simple.row_numbers, ("mean",))
+
+    @property
+    def error_sentence(self) -> str:
+        mean, mae = as_text(self.mean_error, None), as_text(self.metrics.mae, None)
+        if self.residuals.min() < 0 < self.residuals.max():
+            return f"Errors of opposite sign cancel: their mean is {mean}, though the average miss is {mae}."
+        return f"No errors have opposite signs here, so none cancel. Their mean is {mean}."
+
+    def stage(self, step: int, position: int) -> Stage:
+        """`position` is that of the row whose gap is singled out."""
+        line = self.symbols.line.tex
+        if step == POINTS:
+            sentence = (
+                f"{self.simple.legend} The model is a line plus an error ε that the line cannot explain."
+            )
+            return Stage(
+                Step("points", "The model", line.replace(r"\hat{y}", "y") + r" + \varepsilon", "", sentence),
+                "",
+            )
+        if step == CANDIDATES:
+            sentence = (
+                "Each choice of intercept and slope is a line. To pick one, "
+                "we need a score for how badly it misses."
+            )
+            numbers = "\n".join(
+                f"{letter}:  {self.equation(each)}"
+                for letter, each in zip("ABC", self.candidates, strict=True)
+            )
+            return Stage(Step("candidates", "Which line?", line, "", sentence), numbers)
+        if step == ONE_GAP:
+            return self._one_gap(position)
+        if step == ALL_SQUARES:
+            sentence = "MSE is the mean area of the squares. Drag the line, or its ends, to make them small."
+            if not self.metrics.sse:
+                sentence = "Your line passes through every point, so every square is 0: a perfect fit."
+            numbers = (
+                f"= {as_text(self.metrics.sse, None)} ÷ (2 × {self.metrics.n:,}) = "
+                f"{as_text(self.metrics.cost, None)}"
+            )
+            formula = r"J = \frac{\Sigma (\hat{y} - y)^2}{2n}"
+            return Stage(
+                Step("cost", "The cost of your line", formula, "", sentence, self.metrics.cost), numbers
+            )
+        return Stage(
+            Step("best", "The best line", line, "", self._verdict()),
+            self.equation(self.best) if self.best else "",
+        )
+
+    def _one_gap(self, position: int) -> Stage:
+        observed, predicted = float(self.simple.y[position]), self.line.at(float(self.simple.x[position]))
+        loss, row = float(self.residuals[position]) ** 2 / 2, int(self.simple.row_numbers[position])
+        subtracted = f"({format_number(observed)})" if observed < 0 else format_number(observed)
+        step = Step(
+            "loss",
+            f"The loss of row {row}",
+            r"\mathrm{loss} = \frac{1}{2}(\hat{y} - y)^2",
+            "",
+            "The loss is half the square on the gap, so a miss counts whichever side it is on. "
+            "Pick any point.",
+            loss,
+            (row,),
+        )
+        return Stage(step, f"= ½({as_text(predicted, None)} − {subtracted})² = {as_text(loss, None)}")
+
+    def _verdict(self) -> str:
+        if self.best_metrics is None:
+            return self.no_best
+        mine, best = self.metrics.sse, self.best_metrics.sse
+        if mine <= best * (1 + 1e-9):
+            verdict = "Your line is the best line."
+        elif not best:
+            verdict = "The best line passes through every point, so its SSE is 0."
+        elif mine < 2 * best:
+            verdict = f"Your SSE is {as_text(100 * (mine / best - 1), 1)}% above the least there is."
+        else:
+            verdict = f"Your SSE is {as_text(mine / best, 1)} times the least there is."
+        return f"{verdict} Drag a point far away: it pulls the best line, and RMSE more than MAE."

@@ -1,0 +1,67 @@
+"""What this tab's views share: a caveat above the panels, and the feature and decimals controls."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from engine.project.document import Document
+from engine.project.settings.least_squares import LeastSquaresSettings
+from engine.teaching.least_squares.digits import MOST_DECIMALS
+from engine.teaching.least_squares.simple import Simple, chosen_feature, number_features, simple_regression
+from gui.theme import Role
+from gui.view import View
+from gui.widgets.controls import Choice, NumberField
+from gui.widgets.text import Label
+
+Result = TypeVar("Result")
+
+
+def simple_of(document: Document) -> Simple:
+    wanted = document.settings.least_squares.feature
+    return simple_regression(document.table, document.model, document.split, wanted)
+
+
+class LeastSquaresView(View[LeastSquaresSettings, Result]):
+    """A subclass calls this `build` first, and adds to `panels`."""
+
+    settings_type = LeastSquaresSettings
+    feature: Choice | None = None
+
+    def build(self) -> None:
+        self.caveat = Label(tone="muted", wrap=True)
+        self.caveat.hide()
+        self.panels = QHBoxLayout()
+        self.panels.setSpacing(12)
+        self.column = QVBoxLayout()
+        self.column.addWidget(self.caveat)
+        self.column.addLayout(self.panels, 1)
+        self.body.addLayout(self.column)
+
+    def show_caveat(self, text: str, tone: Role = "muted") -> None:
+        self.caveat.say(text, tone)
+        self.caveat.setVisible(bool(text))
+
+    def feature_control(self) -> Choice:
+        """It is in sight only while there is a choice to make."""
+        self.feature = self.bind_document(
+            Choice("Feature"),
+            lambda d: chosen_feature(d.table, d.model, d.settings.least_squares.feature),
+            lambda d, name: d.with_settings(replace(d.settings.least_squares, feature=name)),
+        )
+        return self.feature
+
+    def decimals_control(self) -> NumberField:
+        field = NumberField("Decimals", 0, MOST_DECIMALS, whole=True, blank="auto", digits=4)
+        return self.bind(field, lambda s: s.decimals, lambda s, value: replace(s, decimals=value))
+
+    def confidence_control(self) -> NumberField:
+        field = NumberField("Confidence %", 50, 99.99, digits=4)
+        return self.bind(field, lambda s: s.confidence, lambda s, value: replace(s, confidence=value))
+
+    def refresh(self) -> None:
+        if self.feature and self.isVisible():
+            names = number_features(self.document.table, self.document.model)
+            self.feature.set_options({name: name for name in names})
+            self.feature.setVisible(len(names) > 1)
+        super().refresh()

@@ -1,0 +1,87 @@
+"""MAE, MSE, RMSE and R² from the table of residuals, and the statistics of the weights."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from engine.project.document import Document
+from engine.teaching.fit_picture import FitPicture, fit_picture
+from engine.teaching.least_squares.fit_scores import Statistics, statistics, worked_metrics
+from engine.teaching.least_squares.scores import MetricsWorking
+from engine.teaching.least_squares.simple import plain_caveat
+from engine.teaching.notation import Notation
+from gui.tabs.least_squares.base import LeastSquaresView
+from gui.tabs.least_squares.sheet_panels import SheetPanels
+from gui.widgets.controls import Toggle
+from gui.widgets.plot.lines import Rule
+from gui.widgets.worked_table import WorkedTableView
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    working: MetricsWorking
+    picture: FitPicture
+    statistics: Statistics | None
+    caveat: str
+
+
+class MetricsView(LeastSquaresView[Scored]):
+    id = "metrics"
+    title = "Metrics"
+    example = "all-the-metrics"
+
+    def build(self) -> None:
+        super().build()
+        self.controls.add(self.decimals_control())
+        toggle = Toggle("Standard errors, t, p and F")
+        self.controls.add_more(
+            self.bind(toggle, lambda s: s.statistics, lambda s, on: replace(s, statistics=on))
+        )
+        self.controls.add_more(self.confidence_control())
+        self.sheet = SheetPanels("The residuals and their squares")
+        self.mean = Rule(self.sheet.plot, "muted", 1.2, dashed=True)
+        self.weights, self.overall = WorkedTableView("The weights"), WorkedTableView("The fit as a whole")
+        self.statistics = QWidget()
+        column = QVBoxLayout(self.statistics)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(12)
+        column.addWidget(self.overall)
+        column.addWidget(self.weights, 1)
+        self.panels.addWidget(self.sheet)
+        self.panels.addWidget(self.statistics)
+        self.link(self.sheet.table, self.sheet.plot.rows)
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Scored:
+        settings, fit = document.settings.least_squares, document.plain_fit()
+        caveat = plain_caveat(fit.problem, document.model)
+        if fit.model.row_weights and not settings.statistics:
+            caveat = f"{caveat} The fit uses the row weights, but in these scores every row counts once."
+        return Scored(
+            worked_metrics(fit, settings.decimals),
+            fit_picture(fit),
+            statistics(fit, settings.confidence, settings.decimals) if settings.statistics else None,
+            caveat.strip(),
+        )
+
+    def draw(self, result: Scored) -> None:
+        self.show_caveat(result.caveat)
+        self.sheet.setVisible(result.statistics is None)
+        self.statistics.setVisible(result.statistics is not None)
+        self.step_count = 0 if result.statistics else len(result.working.steps)
+        if result.statistics:
+            self.weights.show_table(result.statistics.table)
+            self.overall.show_table(result.statistics.overall)
+            self.overall.setFixedHeight(self.overall.natural_height)
+        else:
+            self.sheet.show_sheet(result.working)
+            self.sheet.plot.show_fit(result.picture, residuals=True)
+
+    def draw_step(self, result: Scored, step: int) -> None:
+        if result.statistics:
+            self.say(result.statistics.sentence)
+            return
+        current = result.working.steps[step]
+        self.sheet.show_step(result.working, step)
+        self.mean.set(y=result.working.mean if current.key in ("ss_total", "r2") else None)
+        self.say(current.sentence)

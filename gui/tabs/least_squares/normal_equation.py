@@ -1,0 +1,77 @@
+"""All the weights at once, from matrices."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.project.document import Document
+from engine.teaching.fit_picture import FitPicture, fit_picture
+from engine.teaching.least_squares.normal_equation import NormalEquation, normal_equation
+from engine.teaching.least_squares.plane import Plane, plane_of
+from engine.teaching.least_squares.simple import plain_caveat
+from engine.teaching.notation import Notation, symbols
+from gui.tabs.least_squares.base import LeastSquaresView
+from gui.widgets.fit_plot import FitPlot
+from gui.widgets.plot.plot import span
+from gui.widgets.space import Marks, Scenery, Space, Strokes, Surface
+from gui.widgets.working import Working
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    equation: NormalEquation
+    picture: FitPicture | Plane
+    caveat: str
+
+
+def _scenery(plane: Plane) -> Scenery:
+    first, second, height = (span(plane.points[:, i], plane.mesh[..., i], padding=0.04) for i in range(3))
+    size = float(np.interp(len(plane.points), (30, 600), (9, 4)))
+    return Scenery(
+        plane.names,
+        (first, second, height),
+        [Surface(plane.mesh, "fit", 0.45)],
+        [Strokes(plane.stems, "residual", 1.2, pairs=True)],
+        [Marks(plane.points, size=size, row_numbers=plane.row_numbers)],
+    )
+
+
+class NormalEquationView(LeastSquaresView[Solved]):
+    id = "normal-equation"
+    title = "Normal equation"
+
+    def build(self) -> None:
+        super().build()
+        self.controls.add(self.decimals_control())
+        self.plot, self.space = FitPlot(), Space("The points and the fitted plane")
+        self.working = Working(sentences=False)
+        self.panels.addWidget(self.plot, 1)
+        self.panels.addWidget(self.space, 1)
+        self.panels.addWidget(self.working, 1)
+        self.link(self.plot.rows, self.space)
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Solved:
+        fit = document.plain_fit()
+        equation = normal_equation(fit, symbols(notation), document.settings.least_squares.decimals)
+        plane = plane_of(fit)
+        caveats = (plain_caveat(fit.problem, document.model), plane.note if plane else "")
+        return Solved(equation, plane or fit_picture(fit), " ".join(filter(None, caveats)))
+
+    def draw(self, result: Solved) -> None:
+        self.step_count = len(result.equation.steps)
+        self.plot.setVisible(isinstance(result.picture, FitPicture))
+        self.space.setVisible(isinstance(result.picture, Plane))
+        if isinstance(result.picture, Plane):
+            self.space.show_scenery(_scenery(result.picture))
+        else:
+            self.plot.show_fit(result.picture, residuals=True)
+
+    def draw_step(self, result: Solved, step: int) -> None:
+        steps, trouble = result.equation.steps, result.equation.trouble
+        self.working.show_steps(steps, step)
+        self.say(steps[step].sentence, "warning" if steps[step].sentence == trouble else "ink")
+        if trouble and step == len(steps) - 1:
+            self.show_caveat(f"{trouble} {result.caveat}".strip(), "warning")
+        else:
+            self.show_caveat(result.caveat)

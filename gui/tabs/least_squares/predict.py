@@ -1,0 +1,172 @@
+"""Type the features' values, and see the prediction built up term by term."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QVBoxLayout
+
+from engine.arrays import Ints
+from engine.project.document import Document
+from engine.teaching.least_squares.fit_scores import confidence_level
+from engine.teaching.least_squares.inputs import Input, Value, row_values
+from engine.teaching.least_squares.prediction import Prediction, Question, predict, predict_without_rows
+from engine.teaching.least_squares.simple import plain_caveat
+from engine.teaching.notation import Notation, symbols
+from gui.tabs.least_squares.base import LeastSquaresView
+from gui.tabs.least_squares.fields import Fields
+from gui.tabs.least_squares.prediction_plot import PredictionPlot
+from gui.theme import theme
+from gui.widgets.controls import Choice, NumberField, Toggle
+from gui.widgets.text import Button, Label
+from gui.widgets.worked_table import WorkedTableView
+from gui.widgets.working import Working
+
+_PAGE = 10  # terms whose fields are in sight at once
+
+
+@dataclass(frozen=True, eq=False)
+class Predicted:
+    found: Prediction
+    own_weights: bool
+    page: int
+    caveat: str
+
+
+def _with_values(document: Document, values: dict[str, Value]) -> Document:
+    settings = document.settings.least_squares
+    return document.with_settings(replace(settings, values=tuple((dict(settings.values) | values).items())))
+
+
+def _with_weight(name: str, document: Document, weight: Value) -> Document:
+    settings = document.settings.least_squares
+    weights = dict(settings.weights) | {name: float(weight)}
+    return document.with_settings(replace(settings, weights=tuple(weights.items())))
+
+
+class PredictView(LeastSquaresView[Predicted]):
+    id = "predict"
+    title = "Predict"
+
+    def build(self) -> None:
+        super().build()
+        self._build_controls()
+        self.plot, self.table = PredictionPlot(), WorkedTableView("The terms of the prediction")
+        self.plot.clicked.connect(self._predict_at)
+        self.readings = Label(wrap=True)
+        self.readings.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._scroll = QScrollArea(widgetResizable=True, accessibleName="The weights in words")
+        self._scroll.setWidget(self.readings)
+        self.working = Working(sentences=False)
+        self._left = QVBoxLayout()
+        self._left.addWidget(self.plot, 100)
+        self._left.addWidget(self.table, 3)
+        self._left.addWidget(self._scroll, 1)
+        self.panels.addLayout(self._left, 6)
+        self.panels.addWidget(self.working, 5)
+        self.link(self.plot.rows)
+
+    def _build_controls(self) -> None:
+        add, more = self.controls.add, self.controls.add_more
+        self.values = Fields(self.workspace, lambda name, d, value: _with_values(d, {name: value}))
+        self.weights = Fields(self.workspace, _with_weight, "Weight of {}")
+        strip = self.controls.layout()
+        assert isinstance(strip, QVBoxLayout)
+        strip.insertWidget(0, self.values)
+        strip.insertWidget(1, self.weights)
+        self.intercept = add(NumberField("Intercept", digits=6))
+        self.intercept.edits(
+            self.workspace, lambda d, value: d.with_settings(replace(self.settings, intercept=value))
+        )
+        self.intercept.hide()
+        self.page = add(Choice("Fields for"))
+        self.page.edits(
+            self.workspace, lambda d, page: d.with_settings(replace(self.settings, feature_page=page))
+        )
+        self.page.hide()
+        add(
+            self.bind(
+                Toggle("Type the weights"), lambda s: s.own_weights, lambda s, on: replace(s, own_weights=on)
+            )
+        )
+        add(self.bind(Toggle("Intervals"), lambda s: s.intervals, lambda s, on: replace(s, intervals=on)))
+        more(self.confidence_control())
+        more(self.decimals_control())
+        self.from_row = more(Button("Use the selected row", self._use_row))
+        more(Button("Reset the values and weights", self._reset))
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Predicted:
+        settings, table, model = document.settings.least_squares, document.table, document.model
+        question = Question(
+            dict(settings.values),
+            dict(settings.weights) if settings.own_weights else None,
+            settings.intercept,
+            confidence_level(settings.confidence) if settings.intervals else None,
+            symbols(notation),
+            settings.decimals,
+        )
+        if settings.own_weights and not (model.target and table.usable(model.columns).any()):
+            found, caveat = predict_without_rows(table, model, question), ""
+        else:
+            fit = document.plain_fit()
+            found, caveat = predict(fit, question), plain_caveat(fit.problem, model)
+            caveat = "These are typed weights, not the fit's." if settings.own_weights else caveat
+        page = settings.feature_page if 0 <= settings.feature_page * _PAGE < len(found.terms) else 0
+        return Predicted(found, settings.own_weights, page, caveat)
+
+    def draw(self, result: Predicted) -> None:
+        found = result.found
+        self.step_count = len(found.steps)
+        self.show_caveat(f"{found.warning} {result.caveat}".strip(), "warning" if found.warning else "muted")
+        names = [term.name for term in found.terms]
+        starts = range(0, len(names), _PAGE)
+        self.page.set_options({at // _PAGE: f"{names[at]} to {names[at : at + _PAGE][-1]}" for at in starts})
+        self.page.show_value(result.page)
+        self.page.setVisible(len(starts) > 1)
+        page = slice(result.page * _PAGE, (result.page + 1) * _PAGE)
+        features = {term.feature for term in found.terms[page]}
+        self.values.show_inputs([each for each in found.inputs if each.name in features])
+        weights = zip(names[page], found.weights[page], strict=True) if result.own_weights else ()
+        self.weights.show_inputs([Input(name, "number", weight) for name, weight in weights])
+        self.intercept.show_value(found.intercept)
+        self.intercept.setVisible(result.own_weights and found.intercept is not None)
+        self.readings.setText("\n".join(filter(None, [*found.readings[page], found.intercept_reading])))
+        self._scroll.setMinimumHeight(round(theme().text_size * 4.2))
+        self._scroll.setVisible(not theme().presenter or len(names) <= 3)
+        self.plot.setVisible(found.curve is not None)
+        self.table.setVisible(found.curve is None)
+
+    def draw_step(self, result: Predicted, step: int) -> None:
+        found, sums = result.found, len(result.found.working.steps)
+        current = found.steps[step]
+        if theme().presenter:
+            # The substitution reads as one line of working, and so do the two intervals.
+            self.working.show_steps(found.steps[0 if step < sums else sums : step + 1])
+        else:
+            self.working.show_steps(found.steps, step)
+        self.say(found.answer if step == self.step_count - 1 else current.sentence)
+        if found.curve:
+            self.plot.show_prediction(found, found.curve, result.own_weights, current.key)
+        else:
+            self.table.show_table(found.working.table_at(min(step, sums - 1)))
+            self.table.setMaximumHeight(self.table.natural_height)
+
+    def draw_selection(self, result: Predicted, row_numbers: Ints) -> None:
+        self.from_row.setEnabled(len(row_numbers) == 1)
+
+    def _predict_at(self, x: float, _: float) -> None:
+        if self.result:
+            (given,) = self.result.found.inputs
+            value = float(round(x)) if given.kind == "date" else x
+            self.workspace.edit(f"Change {given.name}", _with_values(self.document, {given.name: value}))
+
+    def _use_row(self) -> None:
+        document, selection = self.document, self.workspace.selection
+        if len(selection) == 1:
+            values = row_values(document.table, document.model.features, int(selection[0]))
+            self.workspace.edit("Use the selected row", _with_values(document, values))
+
+    def _reset(self) -> None:
+        self.change(
+            "Reset the values and weights", replace(self.settings, values=(), weights=(), intercept=None)
+        )

@@ -1,0 +1,105 @@
+"""What R² measures, and why adding features flatters it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PySide6.QtWidgets import QVBoxLayout
+
+from engine.arrays import Ints
+from engine.project.document import Document
+from engine.teaching.fit_picture import FitPicture, fit_picture
+from engine.teaching.least_squares.growth import MOST_USELESS, Growth, growth
+from engine.teaching.least_squares.simple import plain_caveat
+from engine.teaching.least_squares.variation import PARTS, SHARE, Variation, variation_of
+from engine.teaching.notation import Notation
+from gui.tabs.least_squares.base import LeastSquaresView
+from gui.tabs.least_squares.r_squared_plots import GrowthPlot, VariationPlot
+from gui.theme import theme
+from gui.widgets.controls import NumberField, Segmented
+from gui.widgets.text import Button
+from gui.widgets.worked_table import WorkedTableView
+from gui.widgets.working import Working
+
+
+@dataclass(frozen=True, eq=False)
+class Explained:
+    shown: tuple[Variation, FitPicture] | Growth
+    decimals: int | None
+    caveat: str
+
+
+class RSquaredView(LeastSquaresView[Explained]):
+    id = "r-squared"
+    title = "R²"
+    example = "all-the-metrics"
+
+    def build(self) -> None:
+        super().build()
+        add = self.controls.add
+        picture = Segmented("Picture", {"parts": "Explained and residual", "features": "Adding features"})
+        add(
+            self.bind(
+                picture, lambda s: s.r_squared_picture, lambda s, value: replace(s, r_squared_picture=value)
+            )
+        )
+        useless = NumberField("Useless features", 0, MOST_USELESS, whole=True, digits=2)
+        self.useless = add(
+            self.bind(
+                useless, lambda s: s.useless_features, lambda s, count: replace(s, useless_features=count)
+            )
+        )
+        self.again = add(Button("New noise", self._new_noise))
+        add(self.decimals_control())
+        self.parts, self.curves = VariationPlot(), GrowthPlot()
+        self.table, self.working = WorkedTableView("The scores after each feature"), Working(sentences=False)
+        self.table.line_picked.connect(self.go_to_step)
+        side = QVBoxLayout()
+        side.addWidget(self.table, 3)
+        side.addWidget(self.working, 2)
+        self.panels.addWidget(self.parts, 6)
+        self.panels.addWidget(self.curves, 6)
+        self.panels.addLayout(side, 5)
+        self.link(self.parts.rows)
+
+    def _new_noise(self) -> None:
+        self.change("Draw new noise", replace(self.settings, noise_seed=self.settings.noise_seed + 1))
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Explained:
+        settings, fit = document.settings.least_squares, document.plain_fit()
+        caveat = plain_caveat(fit.problem, document.model)
+        if settings.r_squared_picture == "parts":
+            return Explained((variation_of(fit), fit_picture(fit)), settings.decimals, caveat)
+        grown = growth(fit, settings.useless_features, settings.noise_seed)
+        return Explained(grown, settings.decimals, f"{caveat} {grown.caveat}".strip())
+
+    def draw(self, result: Explained) -> None:
+        growing = isinstance(result.shown, Growth)
+        self.show_caveat(result.caveat)
+        for widget in (self.curves, self.table, self.useless, self.again):
+            widget.setVisible(growing)
+        self.parts.setVisible(not growing)
+        self.working.setVisible(not (growing and theme().presenter))
+        if isinstance(result.shown, Growth):
+            self.step_count = len(result.shown.names)
+        else:
+            self.step_count = SHARE + 1
+            self.parts.show_fit(result.shown[1])
+
+    def draw_step(self, result: Explained, step: int) -> None:
+        if isinstance(grown := result.shown, Growth):
+            self.curves.show_growth(grown, step)
+            self.table.show_table(grown.table(step, result.decimals))
+            self.table.mark_lines(np.array([step]))
+            self.working.show_steps([grown.step(step, result.decimals)])
+            self.say(grown.sentence(step))
+
+    def draw_selection(self, result: Explained, row_numbers: Ints) -> None:
+        if isinstance(result.shown, Growth):
+            return
+        (variation, picture), selected = result.shown, self.parts.rows.selected
+        position = int(selected[0]) if len(selected) else variation.usual_position
+        steps = variation.steps(position, result.decimals)
+        self.working.show_steps(steps, self.step)
+        self.parts.show_parts(variation, picture, position, split=self.step >= PARTS)
+        self.say(steps[self.step].sentence)

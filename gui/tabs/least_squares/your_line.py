@@ -1,0 +1,165 @@
+"""Guess a line, and see what it costs."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from engine.arrays import Ints
+from engine.errors import DataError
+from engine.project.document import Document
+from engine.project.settings.least_squares import LeastSquaresSettings
+from engine.teaching.least_squares.anatomy import anatomy
+from engine.teaching.least_squares.lines import StraightLine
+from engine.teaching.least_squares.simple import chosen_feature
+from engine.teaching.least_squares.your_line import ALL_SQUARES, BEST_LINE, CANDIDATES, ONE_GAP, YourLine
+from engine.teaching.notation import Notation, symbols
+from engine.teaching.steps import WorkedTable
+from gui.tabs.least_squares.base import LeastSquaresView, simple_of
+from gui.tabs.least_squares.line_plot import LinePlot
+from gui.theme import theme
+from gui.widgets.controls import NumberField, Toggle
+from gui.widgets.formula import Formula
+from gui.widgets.text import Button, Label
+from gui.widgets.worked_table import WorkedTableView
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    lines: YourLine
+    settings: LeastSquaresSettings
+    errors: WorkedTable | None
+
+
+def _columns(document: Document) -> tuple[str, str]:
+    feature = chosen_feature(document.table, document.model, document.settings.least_squares.feature)
+    return document.model.target, feature
+
+
+def _typed_line(document: Document) -> tuple[float | None, float | None]:
+    """A line that was drawn for other columns would be far off the plot, so it is set aside."""
+    settings = document.settings.least_squares
+    applies = settings.my_line_columns in ((), _columns(document))
+    return (settings.my_intercept, settings.my_slope) if applies else (None, None)
+
+
+def _with_line(document: Document, intercept: float | None, slope: float | None) -> Document:
+    settings = document.settings.least_squares
+    return document.with_settings(
+        replace(settings, my_intercept=intercept, my_slope=slope, my_line_columns=_columns(document))
+    )
+
+
+class YourLineView(LeastSquaresView[Guess]):
+    id = "your-line"
+    title = "Your line"
+    usual_step = ALL_SQUARES
+
+    def build(self) -> None:
+        super().build()
+        self._build_controls()
+        self.plot = LinePlot(self._move_line, self.workspace.end_drag)
+        self.plot.rows.on_move = self._move_point
+        self.heading, self.formula, self.numbers = Label(heading=True, wrap=True), Formula(), Label(wrap=True)
+        self.errors, self.scores = WorkedTableView("The errors"), WorkedTableView("The scores")
+        self.side = QWidget()
+        column = QVBoxLayout(self.side)
+        column.setContentsMargins(0, 0, 0, 0)
+        for widget in (self.heading, self.formula, self.numbers):
+            column.addWidget(widget)
+        column.addWidget(self.errors, 100)
+        column.addWidget(self.scores)
+        column.addStretch(1)
+        self.panels.addWidget(self.plot, 1)
+        self.panels.addWidget(self.side)
+        self.link(self.plot.rows, self.errors)
+
+    def _build_controls(self) -> None:
+        letters, add, more = symbols(self.workspace.notation), self.controls.add, self.controls.add_more
+        add(self.feature_control())
+        self.intercept = NumberField(f"Intercept {letters.intercept.text}")
+        self.slope = NumberField(f"Slope {letters.slope.text}")
+        self.intercept.edits(self.workspace, lambda d, value: _with_line(d, value, _typed_line(d)[1]))
+        self.slope.edits(self.workspace, lambda d, value: _with_line(d, _typed_line(d)[0], value))
+        for field in (self.intercept, self.slope)[:: 1 if letters.intercept_first else -1]:
+            add(field)
+        self.reveal = add(Toggle("Show the best line"))
+        self.reveal.changed.connect(self._reveal)
+        add(self.bind(Toggle("Labels"), lambda s: s.labels, lambda s, on: replace(s, labels=on)))
+        more(self.bind(Toggle("Squares"), lambda s: s.squares, lambda s, on: replace(s, squares=on)))
+        table = Toggle("Table of errors")
+        more(self.bind(table, lambda s: s.error_table, lambda s, on: replace(s, error_table=on)))
+        more(Button("Move my line to the best", self._adopt_best))
+        more(Button("Reset my line", self._reset))
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Guess:
+        settings = document.settings.least_squares
+        lines = YourLine(simple_of(document), *_typed_line(document), symbols(notation))
+        return Guess(lines, settings, lines.error_table if settings.error_table else None)
+
+    def draw(self, result: Guess) -> None:
+        self.step_count = BEST_LINE + 1
+        self.show_caveat(result.lines.simple.caveat)
+        self.intercept.show_value(result.lines.line.intercept)
+        self.slope.show_value(result.lines.line.slope)
+        self.plot.show_data(result.lines)
+        if result.errors is not None:
+            self.errors.show_table(result.errors)
+
+    def draw_step(self, result: Guess, step: int) -> None:
+        with_errors = result.errors is not None and step >= ALL_SQUARES
+        self.reveal.show_value(step == BEST_LINE)
+        self.errors.setVisible(with_errors)
+        for widget in (self.heading, self.formula, self.numbers):
+            widget.setVisible(not with_errors)
+        self.scores.setVisible(step >= ALL_SQUARES)
+        self.scores.show_table(result.lines.scores(step == BEST_LINE, brief=with_errors))
+        self.scores.setFixedHeight(self.scores.natural_height)
+        # Whole ems, so that the plot keeps its width while the numbers change.
+        em = theme().text_size
+        wanted = max(self.scores.natural_width - 16, self.errors.natural_width * with_errors)
+        self.side.setFixedWidth(min(max(-(-wanted // em), 17 if theme().presenter else 20) * em, 520))
+
+    def draw_selection(self, result: Guess, row_numbers: Ints) -> None:
+        lines, step, selected = result.lines, self.step, self.plot.rows.selected
+        position = int(selected[0]) if len(selected) else lines.usual_position
+        stage = lines.stage(step, position)
+        self.heading.setText(stage.step.title)
+        self.formula.set_tex(stage.step.formula)
+        self.numbers.setText(stage.numbers)
+        about_errors = result.errors is not None and step == ALL_SQUARES
+        self.say(lines.error_sentence if about_errors else stage.step.sentence)
+        named = lines.line if step in (ONE_GAP, ALL_SQUARES) else lines.best
+        parts = None
+        if result.settings.labels and named and step != CANDIDATES:
+            parts = anatomy(named, lines.simple.x, lines.simple.y, position, lines.symbols)
+        self.plot.show_stage(lines, step, position, result.settings.squares, parts)
+
+    def _reveal(self, shown: bool) -> None:
+        self.go_to_step(BEST_LINE if shown else ALL_SQUARES)
+
+    def _move_line(self, line: StraightLine) -> None:
+        self.workspace.edit(
+            "Move your line", _with_line(self.document, line.intercept, line.slope), dragging=True
+        )
+
+    def _adopt_best(self) -> None:
+        if self.result and (best := self.result.lines.best):
+            self.workspace.edit("Move your line", _with_line(self.document, best.intercept, best.slope))
+
+    def _reset(self) -> None:
+        self.workspace.edit("Reset your line", _with_line(self.document, None, None))
+
+    def _move_point(self, row: int, x: float, y: float) -> None:
+        if self.result is None:
+            return
+        document, lines = self.document, self.result.lines
+        x = round(x) if lines.simple.picture.x_is_date else x
+        try:
+            table = document.table.with_values(row, {lines.simple.feature: x, lines.simple.target: y})
+        except DataError as error:
+            self.workspace.complain(str(error))
+            return
+        # A line that was never moved follows the mean, and must now hold still.
+        document = _with_line(document, lines.line.intercept, lines.line.slope)
+        self.workspace.edit(f"Move row {row}", document.with_table(table), dragging=True)
