@@ -62,9 +62,14 @@ class Bowl:
             outline = _cut(_cut(outline, axis, low[axis], 1), axis, high[axis], -1)
         return outline
 
+    def highest(self, across: Span, up: Span) -> float:
+        """The greatest height in a box, which is at a corner."""
+        with np.errstate(over="ignore"):
+            return float(self.height(np.array(across)[:, None], np.array(up)).max())
+
     def round_heights(self, across: Span, up: Span) -> list[float]:
         """Round heights, ascending, whose contours spread over this box and close in on the bottom."""
-        rise = float(self.height(np.array(across)[:, None], np.array(up)).max()) - self.floor
+        rise = self.highest(across, up) - self.floor
         if not 1e-12 * self.floor < rise < np.inf:
             return []
         radii = np.append(np.array([0.02, 0.055]), np.linspace(0.115, 0.9, _RINGS - 1))

@@ -9,14 +9,14 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, Mask
 from engine.fitting.descent.cost import Cost, without_noise
 from engine.fitting.descent.run import LARGEST_COST, Descent
 
 HORIZON = 10**12  # steps: how far ahead convergence is looked for
 
 
-def _first_step(holds: Callable[[Ints], np.ndarray], last: int) -> int | None:
+def _first_step(holds: Callable[[Ints], Mask], last: int) -> int | None:
     """The first step up to `last` from which something holds for good."""
     steps = np.append(0, np.minimum(2 ** np.arange(last.bit_length() + 1), last))
     while True:

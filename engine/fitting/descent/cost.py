@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from engine.arrays import EPSILON, Floats
+from engine.arrays import EPSILON, Floats, Mask
 from engine.errors import DataError
 from engine.fitting.fit import fit
 from engine.fitting.problem import Problem
@@ -100,10 +100,11 @@ class Cost:
         move = (downhill @ (self.best - start)) @ downhill
         return without_noise(start + move, float(np.abs(move).max()))
 
-    def arrived(self, points: Floats, gaps: Floats, minimum: Floats, spread: float) -> np.ndarray:
+    def arrived(self, points: Floats, gaps: Floats, minimum: Floats, spread: float) -> Mask:
         """Both the predictions and every parameter must match, since a long valley hides either."""
         reach = self._reach
-        near = np.abs(points - minimum) * reach <= _CLOSE * np.maximum(np.abs(minimum) * reach, spread)
+        slack = _CLOSE * np.maximum(np.abs(minimum) * reach, spread) + 10 * NOISE * np.abs(self.aim).max()
+        near = np.abs(points - minimum) * reach <= slack
         return np.asarray(near.all(axis=-1) & (np.sqrt(2 * gaps) <= _CLOSE * spread))
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from engine.arrays import Floats, Ints, frozen
+from engine.arrays import Floats, Ints, Mask, frozen
 from engine.errors import DataError
 from engine.fitting.descent.cost import Cost, without_noise
 from engine.progress import report_progress
@@ -71,7 +71,7 @@ class Descent:
         errors = without_noise(design @ point - y, np.abs(y)) * self.cost.row_weights(rows) / len(rows)
         return without_noise(errors @ design, np.abs(errors) @ np.abs(design))
 
-    def arrived(self, steps: Ints) -> np.ndarray:
+    def arrived(self, steps: Ints) -> Mask:
         spread = self.cost.spread or float(np.sqrt(self.start_gap))
         return self.cost.arrived(self.points(steps), self.gaps(steps), self.minimum, spread)
 

@@ -18,6 +18,7 @@ from engine.teaching.descent.watch import Watch, watch
 from engine.teaching.notation import Notation
 
 MOST_RUNS = 5
+_ROUND = 1.05  # times as long as wide
 _MOST_ROWS_READ = 50_000  # by stochastic descent, one step for each
 
 
@@ -103,19 +104,26 @@ def compare_scaling(course: Course) -> Race:
         )
         for name, each in (("Raw", raw), ("Standardized", scaled))
     )
-    before, after = raw.run.cost.narrowness, scaled.run.cost.narrowness
-    if after < 1.05 < before:
+    cost, before, after = scaled.run.cost, raw.run.cost.narrowness, scaled.run.cost.narrowness
+    if cost.rank == 1:
+        sentence = "This cost curves in one direction only, so standardizing just changes which η works."
+    elif after < _ROUND < before:
         sentence = "Standardizing turns the valley into a round bowl."
     else:
-        shapes = [figure(float(f"{each:.2g}")) for each in (before, after)]
-        sentence = (
-            f"The bowl is {shapes[0]} times as long as it is wide, and {shapes[1]} times once standardized."
-        )
-    if scaled.run.status == "converged" and scaled.run.cost.rank == scaled.run.cost.size:
+        sentence = f"The raw bowl is {_shape(before)}. Standardized, it is {_shape(after)}."
+    if scaled.run.status == "converged" and cost.rank == cost.size <= 2:
         sentence += (
-            f" The minimum is the same: {values_text(scaled.parameters, scaled.run)} in the data's units."
+            f" In the data's units, both have their minimum at {values_text(scaled.parameters, scaled.run)}."
         )
     return Race(lanes, max(raw.run.steps, scaled.run.steps), sentence, raw)
+
+
+def _shape(narrowness: float) -> str:
+    if narrowness < _ROUND:
+        return "round"
+    rounded = float(f"{narrowness:.2g}")
+    times = "over a trillion" if rounded > 1e12 else f"{rounded:,.{int(rounded < 10)}f}"
+    return f"{times} times as long as it is wide"
 
 
 def compare_batches(course: Course, plan: Plan, epochs: int) -> Race:

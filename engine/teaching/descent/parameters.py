@@ -39,5 +39,5 @@ class Parameters:
     def axis_title(self, index: int) -> str:
         if index == self.cost.terms:
             return f"{self.descended(index).text} (intercept)"
-        scaled = "standardized " if self.cost.standardized else ""
-        return f"{self.descended(index).text} (weight of {scaled}{self.meaning(index)})"
+        scaled = "standardized" if self.cost.standardized else "weight of"
+        return f"{self.descended(index).text} ({scaled} {self.meaning(index)})"

@@ -46,7 +46,7 @@ class Terrain:
         """Rings about the minimum, out to the box or to a level rim somewhat above the start."""
         start, centre = run.start[list(self.axes)], run.minimum[list(self.axes)]
         rise = float(self.bowl.height(*start)) - self.bowl.floor
-        highest = float(self.bowl.height(np.array(box.across)[:, None], np.array(box.up)).max())
+        highest = self.bowl.highest(box.across, box.up)
         rim = self.bowl.within(
             max(self.bowl.floor + 1.6 * rise, 0.9 * self.bowl.floor + 0.1 * highest), box.across, box.up
         )

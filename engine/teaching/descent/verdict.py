@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from engine.fitting.descent.batch import BatchDescent
+from engine.fitting.descent.cost import cost_of
 from engine.fitting.descent.plan import USUAL_STEPS, working_rate
 from engine.fitting.descent.run import Descent
 from engine.numbers import count_of, format_number, listed
@@ -32,7 +33,7 @@ class Verdict:
 def rate_text(value: float) -> str:
     """A typed rate keeps its digits, so that one just under the limit does not read as the limit."""
     digits = np.format_float_positional(value, trim="-")
-    return digits if len(digits) <= 9 else format_number(value)
+    return digits if len(digits) <= 8 else format_number(value)
 
 
 def limit_text(run: Descent) -> str:
@@ -107,7 +108,8 @@ def judge(run: Descent, parameters: Parameters) -> Verdict:
     if timid:
         return unfinished("crawling", f"{rate} is too small, and {need}. {advice}")
     if run.cost.narrowness > _NARROW and (needed is None or needed > max(USUAL_STEPS, 5 * run.steps)):
-        cure = "The terms are too alike." if run.cost.standardized else "Standardize to widen it."
+        helps = cost_of(run.cost.problem, True).narrowness < run.cost.narrowness / 3
+        cure = "Standardize to widen it." if helps else "The terms are too alike for descent."
         return unfinished("crawling", f"the valley is so narrow that {rate} {need}. {cure}")
     cost, floor = figure(run.costs_at(np.array([run.steps]))[0]), figure(run.cost.floor)
     state = f"J is {cost} and its minimum is {floor}" if cost != floor else "the weights are still moving"
@@ -118,7 +120,9 @@ def _converged(run: Descent, parameters: Parameters, rate: str, manner: str) -> 
     if not run.steps_needed:
         return Verdict("converged", "started at the minimum", "Converged: the start is already a minimum.")
     brief = f"converged in {count_of(run.steps_needed, 'step')}"
-    same = "the least squares answer" if run.cost.rank == run.cost.size else "the minimum nearest the start"
+    same = "the least squares answer" if run.cost.size <= 2 else "the least squares minimum"
+    if run.cost.rank < run.cost.size:
+        same = "at the minimum nearest the start"
     return Verdict(
         "converged",
         brief,

@@ -22,7 +22,7 @@ def _gap(value: float) -> str:
 
 
 def versus_table(watch: Watch, step: int) -> WorkedTable:
-    """The work is the textbook's: two multiplications a cell for each pass, against forming and solving XᵀX."""
+    """Descent multiplies twice a cell in each pass. Least squares forms XᵀX and solves it."""
     run, cost, steps = watch.run, watch.run.cost, np.array([step])
     found, best = run.parameters_at(steps)[0], np.append(cost.fit.weights, cost.fit.intercept)[: cost.size]
     gaps = without_noise(found - best, 5 * np.abs(best))

@@ -107,7 +107,7 @@ def write_step(numbers: StepNumbers, model: str = r"\hat{y}", tex: bool = True) 
         per_row(
             "new_predictions",
             "New predictions",
-            model,
+            model.replace(r"\hat{y}", r"\hat{y}_{\text{new}}"),
             numbers.new_predictions,
             "Predict each row again, with the new values.",
         ),

@@ -32,7 +32,7 @@ class ArithmeticPanel(QScrollArea):
         self._remark = Label(tone="muted", wrap=True)
         self.table = WorkedTableView("The rows in this step")
         lines = QGridLayout()
-        lines.setVerticalSpacing(2 if presenter else 3)
+        lines.setVerticalSpacing(8 if presenter else 4)
         lines.setColumnStretch(1, 1)
         for row, (side, numbers) in enumerate(zip(self._sides, self._numbers, strict=True)):
             edge = Qt.AlignmentFlag.AlignTop if presenter else Qt.AlignmentFlag.AlignVCenter

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from engine.teaching.descent.track import Trace
@@ -27,12 +26,14 @@ class _Gradient(Arrows):
     direction: tuple[float, ...] | None = None
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        if self.direction is None or not frame.rect.contains(QPointF(frame.point(*self.origin))):
+        at, size = np.array(frame.pixels(*self.origin)), np.array([frame.width, frame.height])
+        if self.direction is None or (at < 0).any() or (at > size).any():
             return
-        units = np.array(
-            [(frame.right - frame.left) / frame.width, (frame.top - frame.bottom) / frame.height]
-        )
-        shift = np.array(self.direction) * _ARROW * theme().stroke / np.hypot(*(self.direction / units))
+        units = np.array([frame.right - frame.left, frame.bottom - frame.top]) / size
+        heading = self.direction / units
+        heading /= np.hypot(*heading)
+        room = np.where(heading > 0, size - at, at) / np.maximum(np.abs(heading), 1e-9)
+        shift = heading * units * min(_ARROW * theme().stroke, room.min())
         self.ends = np.append(self.origin, self.origin + shift)[:, None]
         super().draw(painter, frame)
 
@@ -43,6 +44,7 @@ class Ground(Plot):
         self.contours = Contours(self)
         self._floor = Line(self, "fit", 2, dashed=True)
         self.cut = Line(self, "ink", 1.2, dashed=True)
+        self.cut.set_visible(False)
         self.trails = Trails(self, styles)
         self.gradient = _Gradient(self, "ink", 2)
         self.minimum = Points(self, "fit", "cross", 13)
@@ -58,7 +60,7 @@ class Ground(Plot):
         assert watch.terrain
         assert watch.box
         bowl, axes = watch.terrain.bowl, list(watch.axes)
-        self.set_axes(*map(watch.parameters.axis_title, axes))
+        self.set_axes(watch.parameters.axis_title(axes[0]), watch.parameters.axis_title(axes[1]))
         key: Key = [("↗", "ink", "gradient")] if self.handle else [("┅", "ink", "the cut")] * self.cut.visible
         self.set_heading((title or "Cost J") + (", axes stretched" if stretch else ""), key)
         self.contours.set(bowl)
@@ -68,12 +70,15 @@ class Ground(Plot):
         self._floor.set(*watch.terrain.floor(watch.box).T)
         if self.handle:
             self.handle.set(*start)
-        # Each label goes on the side away from the path.
-        side = (1 if minimum[0] >= start[0] else -1, 1 if minimum[1] >= start[1] else -1)
+        # Each label keeps to a side that neither the path nor the arrow takes.
+        sizes = np.ptp([watch.box.across, watch.box.up], axis=1) if stretch else 1.0
+        across, up = np.abs(np.array(watch.uphill(0) or (0, 1)) / sizes)
+        above = 1 if minimum[1] >= start[1] else -1
+        beside = (0, -1) if across > up else (-1 if minimum[0] >= start[0] else 1, 0)
         self._labels.set(
             [
-                Tag(minimum[0], minimum[1], "minima" if bowl.is_valley else "minimum", "fit", (0, side[1])),
-                Tag(start[0], start[1], "start", "ink", (-side[0], 0)),
+                Tag(minimum[0], minimum[1], "minima" if bowl.is_valley else "minimum", "fit", (0, above)),
+                Tag(start[0], start[1], "start", "ink", beside),
             ]
         )
         self.frame(watch.box.across, watch.box.up, equal=not stretch)

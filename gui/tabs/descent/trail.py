@@ -31,10 +31,12 @@ _BOLD_LENGTH = 2500  # pixels
 class _Path(Segments):
     """A long zigzag goes on in a fine line. In a thick one it is a blot, and takes many frames to paint."""
 
+    always_bold = 0  # segments
+
     def draw(self, painter: QPainter, frame: Frame) -> None:
         segments = self._in_pixels(frame)
         lengths = np.hypot(*(segments[:, 2:] - segments[:, :2]).T)
-        bold = int(np.searchsorted(np.cumsum(lengths), _BOLD_LENGTH))
+        bold = max(int(np.searchsorted(np.cumsum(lengths), _BOLD_LENGTH)), self.always_bold)
         painter.setPen(self.pen)
         draw_segments(painter, segments[:bold][lengths[:bold] > 0.05])
         painter.setPen(QPen(self.pen.color(), 1))
@@ -50,6 +52,7 @@ class Trail:
         self.ahead = _Path(plot, colour, 1.3, opacity=0.6)
         self._marks_ahead = Points(plot, colour, shape, 4)
         self.behind = _Path(plot, colour, 2.2)
+        self.behind.always_bold = 21
         self._marks = Points(plot, colour, shape, 6.5)
         self.head = Points(plot, colour, shape, 13)
         self._marked = marked

@@ -49,7 +49,9 @@ class Transport(QWidget):
         self.end = Button("›|", lambda: go_to_step(-1), name="Go to the end")
         self.play.ensurePolished()
         self.play.setFixedWidth(self.play.sizeHint().width())
-        self.scrubber = QSlider(Qt.Orientation.Horizontal, maximum=_NOTCHES, pageStep=_NOTCHES // 10)
+        self.scrubber = QSlider(Qt.Orientation.Horizontal)
+        self.scrubber.setMaximum(_NOTCHES)
+        self.scrubber.setPageStep(_NOTCHES // 10)
         self.scrubber.setAccessibleName("Scrub through the steps")
         self.scrubber.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the step's own field
         self.scrubber.valueChanged.connect(self._scrubbed)

@@ -72,7 +72,7 @@ class Contours(Layer):
             self._label(painter, frame, outlines)
 
     def _fill(self, painter: QPainter, outlines: list[Floats]) -> None:
-        paper, deep = (np.array(theme().colour(each).getRgb()[:3]) for each in ("paper", self._colour))
+        paper, deep = (np.array(theme().colour(each).getRgb())[:3] for each in ("paper", self._colour))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(Qt.PenStyle.NoPen)
         for index, outline in enumerate(reversed(outlines), 1):
@@ -92,8 +92,12 @@ class Contours(Layer):
         painter.setFont(font)
         painter.setPen(theme().colour("muted"))
         clear = 2.2 * theme().text_size
-        taken = [QRectF(*(bottom - clear), 2 * clear, 2 * clear)]
-        for height, outline in zip(reversed(self.heights), reversed(outlines), strict=True):
+        taken = [QRectF(bottom[0] - clear, bottom[1] - clear, 2 * clear, 2 * clear)]
+        rings = list(zip(self.heights, outlines, strict=True))[:: -2 if theme().presenter else -1]
+        for height, outline in rings:
+            rim = np.column_stack(frame.pixels(*self.bowl.contour(height, 0).T)) - bottom
+            if np.hypot(*rim.T).min() < 0.7 * metrics.height():
+                continue  # the label would hide so thin a ring, and the path along it
             text = format_number(height)
             half = np.array([metrics.horizontalAdvance(text) + 6, metrics.height()]) / 2
             shares = np.linspace(0, 1, 8, endpoint=False)[:, None, None]
