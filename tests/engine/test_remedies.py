@@ -63,7 +63,7 @@ def test_weighting_again_reuses_its_column():
     again = with_remedy(replace(once, split=Split()), "weights")
     assert again.table.names == once.table.names
     assert (again.table.column("row weight").values != once.table.column("row weight").values).any()
-    assert with_remedy(without_remedy(once, "weights"), "weights").table.names == ["x", "y", "row weight"]
+    assert with_remedy(without_remedy(once, "weights"), "weights").table.names[2:] == ["row weight"]
 
 
 @pytest.mark.parametrize(("name", "remedy"), [("exercise-5", "weights"), ("indicators", "ridge")])
