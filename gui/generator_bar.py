@@ -7,20 +7,32 @@ from typing import Any
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QWidget
 
-from engine.data.generators import PATTERN_TITLES
-from engine.data.recipe import LAST_SEED, MOST_FEATURES, MOST_NOISE, MOST_ROWS, Recipe
+from engine.data.recipe import LAST_SEED, MOST_FEATURES, MOST_NOISE, MOST_ROWS, Pattern, Recipe
 from engine.errors import DataError
 from engine.project.document import Document
 from engine.project.generating import regenerated
 from gui.slow_edit import edit_slowly
-from gui.theme import theme
 from gui.widgets.controls import Choice, Control, NumberField
 from gui.widgets.flow import Flow
 from gui.widgets.slider import Slider
 from gui.widgets.text import Button
 from gui.workspace import Project, Workspace
 
-_TRACK = 64  # pixels, so that the row fits a small screen
+# Short tracks and titles, so that the row fits a small screen.
+_TRACK = 60
+_PATTERNS: dict[Pattern, str] = {
+    "rising": "Rising",
+    "falling": "Falling",
+    "none": "No relationship",
+    "sine": "Sine",
+    "funnel": "Funnel",
+    "curve": "Curve",
+    "autocorrelated": "Autocorrelated",
+    "skewed": "Skewed",
+    "outlier": "Outlier",
+    "correlated": "Correlated",
+    "sparse": "Few matter",
+}
 
 
 class GeneratorBar(QWidget):
@@ -36,10 +48,8 @@ class GeneratorBar(QWidget):
         self.refresh()
 
     def _build(self) -> None:
-        pattern = Choice("pattern", PATTERN_TITLES)
+        pattern = Choice("pattern", _PATTERNS)
         pattern.label.hide()
-        pattern.box.setMaximumWidth(theme().text_size * 12)
-        pattern.box.view().setMinimumWidth(theme().text_size * 18)
         self.knobs = {
             "pattern": pattern,
             "size": Slider(
@@ -50,7 +60,7 @@ class GeneratorBar(QWidget):
             "seed": NumberField("seed", 0, LAST_SEED, whole=True, digits=2),
             "feature_count": NumberField("features", 1, MOST_FEATURES, whole=True, digits=2),
         }
-        row = Flow(self, gap=10)
+        row = Flow(self, gap=8)
         for field, knob in self.knobs.items():
             row.addWidget(knob)
             knob.changed.connect(partial(self._turn, field))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.data.column import Column
+from engine.data.reading.limits import check_shape
 from engine.data.table import Table
 from engine.errors import DataError
 
@@ -18,6 +19,7 @@ def blank_table() -> Table:
 
 def insert_rows(table: Table, position: int, count: int = 1) -> Table:
     """Blank rows. They take the next unused numbers, so no other row's number changes."""
+    _check_growth(len(table) + count, len(table.columns))
     first = int(table.row_numbers.max(initial=0)) + 1
     blanks = np.full(count, np.nan)
     columns = tuple(
@@ -45,13 +47,19 @@ def delete_rows(table: Table, row_numbers: ArrayLike) -> Table:
     return left.with_columns(*columns)
 
 
-def blank_column(table: Table, name: str = "") -> Column:
-    return Column(table.free_name(name or f"column {len(table.columns) + 1}"), np.full(len(table), np.nan))
+def insert_columns(table: Table, position: int, count: int = 1) -> Table:
+    columns, blanks = table.columns, np.full(len(table), np.nan)
+    _check_growth(len(table), len(columns) + count)
+    new = [Column(table.free_name(f"column {len(columns) + 1 + index}"), blanks) for index in range(count)]
+    return replace(table, columns=(*columns[:position], *new, *columns[position:]))
 
 
-def insert_column(table: Table, position: int) -> Table:
-    columns = table.columns
-    return replace(table, columns=(*columns[:position], blank_column(table), *columns[position:]))
+def _check_growth(rows: int, columns: int) -> None:
+    """A table that is edited keeps to the limits of one that is read, so that it can be opened again."""
+    try:
+        check_shape(rows, columns)
+    except DataError as error:
+        raise DataError(f"That would make the table too large. {error}") from None
 
 
 def delete_columns(table: Table, names: Collection[str]) -> Table:

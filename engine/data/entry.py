@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.data.column import Column, Kind
-from engine.data.editing import blank_column, insert_rows, rename_columns
+from engine.data.editing import insert_columns, insert_rows, rename_columns
 from engine.data.kinds import may_hold_text, read_as
 from engine.data.reading import read_block, read_cell
 from engine.data.table import Table
@@ -91,8 +91,8 @@ def copy_clip(table: Table, positions: Ints, names: Sequence[str], named: bool) 
 def paste_clip(table: Table, position: int, index: int, clip: Clip) -> tuple[Table, str]:
     """Paste with the top left corner at this row and column. The text is what the user should be told."""
     source, length = clip.table, len(table)
-    for _ in range(index + len(source.columns) - len(table.columns)):
-        table = replace(table, columns=(*table.columns, blank_column(table)))
+    if (more := index + len(source.columns) - len(table.columns)) > 0:
+        table = insert_columns(table, len(table.columns), more)
     targets = table.columns[index : index + len(source.columns)]
     pairs = [pair for pair in zip(targets, source.columns, strict=True) if not pair[0].formula]
     if not pairs:

@@ -1,7 +1,8 @@
 """Edits of the table that the model and the settings must follow."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,15 @@ from engine.data.kinds import changed_kind
 from engine.data.table import Table
 from engine.project.document import Document
 from engine.project.first_model import first_model
+
+# The fields of each tab's settings that name columns.
+_COLUMN_SETTINGS = {
+    "data": ("x", "column", "times", "pair"),
+    "least_squares": ("feature", "my_line_columns", "values", "weights"),
+    "descent": ("across", "up"),
+    "residuals": ("column",),
+    "regularization": ("pair",),
+}
 
 
 def edited(document: Document, table: Table) -> Document:
@@ -45,25 +55,22 @@ def _following_names(document: Document, table: Table) -> Document:
     only_moved = set(document.table.names) <= set(table.names)
     names = {} if only_moved else dict(zip(document.table.names, table.names, strict=False))
 
-    def follow(name: str) -> str:
-        return names.get(name, name)
+    model = _renaming(document.model, ("target", "features", "row_weights", "baselines"), names)
+    document = replace(document, table=table, model=model)
+    for tab, fields in _COLUMN_SETTINGS.items():
+        document = document.with_settings(_renaming(getattr(document.settings, tab), fields, names))
+    return document
 
-    model, settings = document.model, document.settings.data
-    model = replace(
-        model,
-        target=follow(model.target),
-        features=tuple(map(follow, model.features)),
-        row_weights=model.row_weights and follow(model.row_weights),
-        baselines=tuple((follow(name), level) for name, level in model.baselines),
-    )
-    settings = replace(
-        settings,
-        x=follow(settings.x),
-        column=follow(settings.column),
-        times=follow(settings.times),
-        pair=tuple(map(follow, settings.pair)),
-    )
-    return replace(document, table=table, model=model).with_settings(settings)
+
+def _renaming(choices: Any, fields: Sequence[str], names: Mapping[str, str]) -> Any:
+    """Each field holds a name, several names, or (name, value) pairs."""
+
+    def follow(item: Any) -> Any:
+        return (follow(item[0]), item[1]) if isinstance(item, tuple) else names.get(item, item)
+
+    values = {field: getattr(choices, field) for field in fields}
+    changes = {f: tuple(map(follow, v)) if isinstance(v, tuple) else follow(v) for f, v in values.items()}
+    return replace(choices, **changes)
 
 
 def with_point_moved(document: Document, row_number: int, place: Mapping[str, float]) -> Document:

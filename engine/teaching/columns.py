@@ -68,10 +68,9 @@ def summary_table(table: Table, target: str, split: Split | None) -> WorkedTable
     for index, column in enumerate(table.columns):
         report_progress(index / len(table.columns))
         summary = summarize_column(column, rows)
-        kind = "computed" if column.formula else column.kind
-        r = "target" if column.name == target else with_target.get(column.name, math.nan)
-        shown_r = r if isinstance(r, str) else format_number(r, 2)
-        lines.append((column.name, kind, f"{summary.missing:,}", *_statistics(column, summary), shown_r))
+        kind = "target" if column.name == target else "computed" if column.formula else column.kind
+        r = format_number(with_target.get(column.name), 2)
+        lines.append((column.name, kind, f"{summary.missing:,}", *_statistics(column, summary), r))
     headings = ("Column", "Kind", "Missing", "Mean", "SD (÷ n)", "Lowest", "Highest", "r with target")
     return WorkedTable(tuple(map(WorkedColumn, headings, zip(*lines, strict=True))))
 
@@ -79,10 +78,16 @@ def summary_table(table: Table, target: str, split: Split | None) -> WorkedTable
 def _statistics(column: Column, summary: ColumnSummary) -> tuple[str, ...]:
     if math.isnan(summary.mean):
         return (UNDEFINED,) * 4
-    mean, deviation = format_number(summary.mean), format_number(summary.deviation)
+    deviation = format_number(summary.deviation) + (" days" if column.kind == "date" else "")
+    low, high = shown_value(column, summary.low), shown_value(column, summary.high)
+    return _middle(column, summary.mean), deviation, low, high
+
+
+def _middle(column: Column, value: float) -> str:
+    """A mean or a median. Beside a large offset, its decimals are all that tell it from the other values."""
     if column.kind == "date":
-        mean, deviation = shown_value(column, math.floor(summary.mean)), f"{deviation} days"
-    return mean, deviation, shown_value(column, summary.low), shown_value(column, summary.high)
+        return shown_value(column, math.floor(value))
+    return shown_value(column, value) if abs(value) >= 1e6 else format_number(value)
 
 
 @lru_cache(maxsize=4)
@@ -127,16 +132,20 @@ def _describe(column: Column, values: Floats, summary: ColumnSummary, noun: str)
         return f"{name} has no values yet."
     if summary.low == summary.high:
         return f"{name} is {shown_value(column, summary.low)} in every {noun}, so it can explain nothing."
-    median = 2 * float(np.median(values / 2))
-    middle = shown_value(column, math.floor(median)) if column.kind == "date" else format_number(median)
-    text = f"{name} has a value in {count_of(summary.count, noun)}, and its median is {middle}."
+    median = _middle(column, 2 * float(np.median(values / 2)))
+    text = f"{name} has a value in {count_of(summary.count, noun)}, and its median is {median}."
     if column.formula:
         return f"{text} It follows {listed([f'“{source}”' for source in column.formula.sources])}."
     if column.kind == "date":
         return f"{text} A model counts dates in days."
-    if summary.low > 0 and summary.count >= 30 and summary.mean - median > 0.2 * summary.deviation:
+    if summary.low > 0 and summary.count >= 30 and _skewness(values, summary) > 1:
         return f"{text} It has a long tail to the right, which its log would draw in."
     return text
+
+
+def _skewness(values: Floats, summary: ColumnSummary) -> float:
+    z = (values - summary.mean) / (summary.deviation or 1.0)
+    return float((z * z) @ z) / len(z)
 
 
 def _text_detail(table: Table, model: Model, column: Column, rows: Mask) -> ColumnDetail:

@@ -1,6 +1,7 @@
 """The target against one column, with every row that has a place there, used by the model or not."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -55,6 +56,7 @@ class DataPicture:
         return f"Each point is one row: its “{self.x.name}” across, and its “{self.y.name}” up."
 
 
+@lru_cache(maxsize=2)
 def data_picture(table: Table, model: Model, split: Split | None, across: str = "") -> DataPicture:
     """It never fails: a table that cannot be fitted is just when its picture is needed."""
     numeric = dict.fromkeys(table.numeric_names)
@@ -73,10 +75,13 @@ def data_picture(table: Table, model: Model, split: Split | None, across: str = 
     except DataError as error:
         trouble = trouble or (str(error) if len(table) else "")
     else:
-        if x.name not in model.features:
+        if x_name is None:
+            remark = "No other column holds numbers, so the target is drawn against the row number."
+        elif x_name not in model.features:
             remark = f"“{x.name}” is not a feature of the model, so no fit is drawn against it."
         elif grid is not None and found.n > 1:
-            along = grid if model.degree > 1 else grid[[0, -1]]
+            # A straight line runs right across the plot, however much room is left round the points.
+            along = grid if model.degree > 1 else curve_grid(grid, 2, margin=500)
             fitted = (along, _along(found, x, along))
             others = len(model.features) - 1
             remark = f"The fit is drawn with {count_of(others, 'other feature')} held at the mean." * bool(
@@ -89,6 +94,7 @@ def data_picture(table: Table, model: Model, split: Split | None, across: str = 
         elif grid is not None and x.name == recipe.x_name and (curve := true_curve(recipe, grid)) is not None:
             truth = (grid, curve)
     name = f"{model.penalty} fit" if model.penalized else "best fit"
+    name += ", others at their means" if len(model.features) > 1 else ""
     training, testing, unused = clouds
     editable = has_y and x_name is not None
     return DataPicture(table, x, y, editable, training, testing, unused, fitted, name, truth, remark, trouble)

@@ -72,7 +72,7 @@ class HeatMap(QWidget):
         """Where the cells are, the room for a name, and whether the names underneath stand upright."""
         names, line = self.correlations.names, self._metrics.height()
         longest = max(map(self._metrics.horizontalAdvance, names), default=0.0) + 2
-        room, count = min(longest, 0.3 * self.width(), 0.4 * self.height()), max(len(names), 1)
+        room, count = min(longest, 0.34 * self.width(), 0.4 * self.height()), max(len(names), 1)
         width = min(self.width() - room - 2 * _GAP, count * 7 * line)
         upright = room > width / count - 4
         around = (room if upright else line) + line + 4 * _GAP
@@ -151,8 +151,10 @@ class HeatMap(QWidget):
             return text if len(text) <= 5 else "≈0"
         if math.isnan(r):
             return ""
-        if fits(f"{MINUS}.00"):
-            return "≈0" if 0 < abs(r) < 0.005 else format_number(r, 2).replace("0.", ".").replace("1.00", "1")
+        for decimals in (2, 1):
+            if fits(f"{MINUS}.{'0' * decimals}"):
+                text = format_number(r, decimals).replace("0.", ".")
+                return "≈0" if 0 < abs(r) < 0.5 / 10**decimals else text.replace(f"1.{'0' * decimals}", "1")
         return "" if abs(r) < 0.3 else "+" if r > 0 else MINUS
 
     def _pick(self, row: int, column: int) -> None:

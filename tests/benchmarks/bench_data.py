@@ -23,7 +23,8 @@ def engine_figures(table):
     frame = pd.DataFrame({column.name: column.values for column in table.columns})
 
     def edit_frame():
-        frame.copy(deep=False).iloc[500_000, 3] = 1.5  # the original is kept, as undo needs
+        edited = frame.copy(deep=False)  # the original is kept, as undo needs
+        edited.iloc[500_000, 3] = 1.5
 
     ours = peak_megabytes(lambda: type_into(table, np.array([500_000]), ["x3"], "1.5"))
     name = "Memory to edit a cell of 1,000,000 × 10 (a column is 8 MB)"

@@ -1,11 +1,12 @@
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import engine
 from engine.data.cells import cell_texts, shown_value
-from engine.data.editing import blank_table, delete_columns, delete_rows, insert_column, insert_rows
+from engine.data.editing import blank_table, delete_columns, delete_rows, insert_columns, insert_rows
 from engine.data.entry import copy_clip, read_clip, type_into
 from engine.data.formula import Formula
 from engine.errors import DataError
@@ -99,8 +100,8 @@ def test_deleting_a_source_keeps_the_computed_values(table):
 
 
 def test_a_new_column_gets_a_free_name(table):
-    table = delete_columns(insert_column(table, 1), ["x"])
-    assert insert_column(table, 0).names == ["column 3 (2)", "column 3", "y"]
+    table = delete_columns(insert_columns(table, 1), ["x"])
+    assert insert_columns(table, 0).names == ["column 3 (2)", "column 3", "y"]
 
 
 def test_the_model_formulas_and_baselines_follow_a_rename():
@@ -118,6 +119,27 @@ def test_the_model_formulas_and_baselines_follow_a_rename():
     for name, cause in (("price", "already a column"), (" ", "needs a name")):
         with pytest.raises(DataError, match=cause):
             renamed(document, "size", name)
+
+
+def test_the_tabs_settings_follow_a_rename(table):
+    document = Document.of(table)
+    document = document.with_settings(
+        replace(document.settings.least_squares, feature="x", values=(("x", "x"),))
+    )
+    settings = renamed(document, "x", "size").settings.least_squares
+    assert (settings.feature, settings.values) == ("size", (("size", "x"),))
+
+
+def test_a_table_cannot_be_grown_past_the_limits(table):
+    with pytest.raises(DataError, match="too large"):
+        insert_columns(table, 0, 4999)
+    with pytest.raises(DataError, match="too large"):
+        insert_rows(table, 0, 25_000_000)
+
+
+def test_pasted_codes_stay_as_written_among_text():
+    document = Document.of(engine.Table.from_columns({"code": ["a", "b"], "y": [1, 2]}))
+    assert cells(paste(document, 2, 0, "007\t3\n1.50\t4\n")[0].table)["code"] == ["a", "b", "007", "1.50"]
 
 
 def test_a_pasted_block_fills_the_grid_as_numbers(table):

@@ -6,7 +6,7 @@ from scipy import stats
 from statsmodels.stats.stattools import durbin_watson
 
 import engine
-from engine.data.editing import delete_rows, insert_column
+from engine.data.editing import delete_rows, insert_columns
 from engine.data.formula import Formula
 from engine.data.generators import PATTERN_TITLES, generate, true_curve, true_weights
 from engine.data.recipe import Recipe
@@ -91,7 +91,7 @@ def test_the_features_follow_the_pattern():
 
 @pytest.mark.parametrize(
     "edit",
-    [lambda t: t.with_values(3, {"y": 0}), lambda t: delete_rows(t, [3]), lambda t: insert_column(t, 2)],
+    [lambda t: t.with_values(3, {"y": 0}), lambda t: delete_rows(t, [3]), lambda t: insert_columns(t, 2)],
 )
 def test_edits_by_hand_are_noticed(edit):
     document = generated("rising")

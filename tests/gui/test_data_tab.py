@@ -90,6 +90,15 @@ def test_editing_keys(lab):
     assert "2 of 3 rows: 1 with a missing value" in lab.text()
 
 
+def test_control_and_an_arrow_jump_to_the_edge(lab):
+    grid = at(lab, 4, 0)
+    press(lab, KEY.Key_Down, CTRL | SHIFT)
+    press(lab, KEY.Key_Right, CTRL | SHIFT)
+    assert (cursor(grid), lab.workspace.selection.tolist(), grid.chosen()[1]) == ((6, 1), [5, 6, 7], [0, 1])
+    press(lab, KEY.Key_Home, CTRL)
+    assert (cursor(grid), lab.workspace.selection.tolist()) == ((0, 0), [1])
+
+
 def test_tab_leaves_the_grid_at_its_end(lab):
     lab.open(LINE)
     grid = at(lab, 3, 1)
@@ -182,6 +191,13 @@ def test_points_are_added_dragged_and_removed(lab):
     lab.choose("A click", "remove")
     lab.click(plot, 0.43, 14.54)
     assert lab.document.table.row_numbers.tolist() == [1, 2, 3, 4, 5, 6]
+
+
+def test_the_axes_follow_another_column_after_a_drag(lab):
+    lab.open("exercise-1")
+    lab.drag(lab.view.plot, (6.2, 26.3), (6, 28))
+    lab.choose("Plot against", "year")
+    assert 2010 < lab.view.plot.view_frame.left < 2011
 
 
 def test_the_grid_takes_keys_while_the_fit_is_slow_and_after_it_is_cancelled(lab, monkeypatch):

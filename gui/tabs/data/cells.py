@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QEvent, QModelIndex, QObject, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPen
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -110,9 +110,10 @@ class CellDelegate(QStyledItemDelegate):
     `on_key` sees each key of the open editor first, and returns whether it used it.
     """
 
-    def __init__(self, cells: Cells, on_key: Callable[[QLineEdit, QKeyEvent], bool]) -> None:
+    def __init__(self, cells: Cells, viewport: QWidget) -> None:
         super().__init__(cells)
-        self._cells, self._on_key = cells, on_key
+        self._cells, self._viewport = cells, viewport
+        self.on_key: Callable[[QLineEdit, QKeyEvent], bool] = lambda *_: False
         self.cursor = (-1, -1)
         self.editor: QLineEdit | None = None
         t = theme()
@@ -140,10 +141,14 @@ class CellDelegate(QStyledItemDelegate):
         elif option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, self._selected)
         if text:
-            inside = box.adjusted(PADDING, 0, -PADDING, 0)
+            # Part of a number would read as another number, so one that the edge cuts gives way to "…".
+            inside = (box & QRect(0, box.top(), self._viewport.width(), box.height())).adjusted(
+                PADDING, 0, -PADDING, 0
+            )
+            fitted = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, inside.width() + 2)
+            text = fitted if fitted == text or bad or cells.alignment(column) == _LEFT else "…"
             painter.setFont(self._struck if excluded else self._font)
             painter.setPen(self._bad if bad else self._muted if excluded else self._ink)
-            text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, inside.width() + 2)
             painter.drawText(inside, cells.alignment(column) | Qt.TextFlag.TextSingleLine, text)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -167,7 +172,7 @@ class CellDelegate(QStyledItemDelegate):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and isinstance(watched, QLineEdit):
-            if event.type() == QEvent.Type.KeyPress and self._on_key(watched, event):
+            if event.type() == QEvent.Type.KeyPress and self.on_key(watched, event):
                 return True
             # A shortcut such as Save must find what has been typed so far in the table.
             if event.type() == QEvent.Type.ShortcutOverride and event.matches(QKeySequence.StandardKey.Save):

@@ -18,6 +18,7 @@ from engine.teaching.steps import WorkedTable
 from gui.slow_edit import edit_slowly
 from gui.tabs.data.commands import attempt
 from gui.tabs.data.edit_plot import scale_of
+from gui.theme import theme
 from gui.view import View
 from gui.widgets.controls import Choice, NumberField, Toggle
 from gui.widgets.plot.areas import Boxes
@@ -38,6 +39,7 @@ _OPERATIONS: dict[Operation, str] = {
 
 @dataclass(frozen=True)
 class _Columns:
+    document: Document
     summaries: WorkedTable
     detail: ColumnDetail
 
@@ -57,6 +59,7 @@ class ColumnsView(View[DataSettings, _Columns]):
     settings_type = DataSettings
 
     def build(self) -> None:
+        self._shown: WorkedTable | None = None
         self.summaries = WorkedTableView("Column summaries")
         self.summaries.line_picked.connect(self._pick_line)
         self.plot = Plot("The values of one column")
@@ -112,28 +115,27 @@ class ColumnsView(View[DataSettings, _Columns]):
     def compute(document: Document, notation: Notation) -> _Columns:
         table, model, split = document.table, document.model, document.split
         detail = column_detail(table, model, split, _chosen(document))
-        return _Columns(summary_table(table, model.target, split), detail)
+        return _Columns(document, summary_table(table, model.target, split), detail)
 
     def draw(self, result: _Columns) -> None:
         detail = result.detail
-        if result.summaries is not self.summaries.table:
-            self.summaries.show_table(result.summaries)
+        if result.summaries is not self._shown:
+            self._shown, columns = result.summaries, result.summaries.columns
+            # Large text leaves no room for the kinds.
+            self.summaries.show_table(
+                WorkedTable((columns[0], *columns[2:]) if theme().presenter else columns)
+            )
             self.summaries.setMaximumHeight(self.summaries.natural_height + 20)
-        self.summaries.mark_lines(np.array([self.document.table.names.index(detail.column.name)]))
-        self._draw_controls(detail)
+        self.summaries.mark_lines(np.array([result.document.table.names.index(detail.column.name)]))
+        self._draw_controls(result.document, detail)
         if detail.labels:
             self._draw_levels(detail)
         else:
             self._draw_histogram(detail)
         self.say(detail.sentence, "warning" if detail.doubtful else "ink")
 
-    def _draw_controls(self, detail: ColumnDetail) -> None:
-        table, model, settings, column = (
-            self.document.table,
-            self.document.model,
-            self.settings,
-            detail.column,
-        )
+    def _draw_controls(self, document: Document, detail: ColumnDetail) -> None:
+        table, model, settings, column = document.table, document.model, document.settings.data, detail.column
         self.column.set_options({name: name for name in table.names})
         self.column.show_value(column.name)
         self.kind.show_value(column.kind)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
 from engine.arrays import Ints
 from engine.data.cells import cell_texts
-from engine.data.editing import delete_columns, delete_rows, insert_column, insert_rows
+from engine.data.editing import delete_columns, delete_rows, insert_columns, insert_rows
 from engine.data.entry import Clip, copy_clip, read_clip, type_into
 from engine.data.table import Table
 from engine.errors import DataError
@@ -76,6 +76,7 @@ class Commands(QObject):
         action = self.actions[text] = self.menu.addAction(text)
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.triggered.connect(lambda: self._grid.setFocus())  # so that typing can follow the menu
         action.triggered.connect(lambda: act())
         self._grid.addAction(action)
 
@@ -189,7 +190,7 @@ class Commands(QObject):
 
     def _insert_column(self, offset: int) -> None:
         index = self._column + offset
-        self._edit("Insert a column", lambda table: insert_column(table, index))
+        self._edit("Insert a column", lambda table: insert_columns(table, index))
         self._grid.go_to(0, index)
         self._start_renaming(index)
 

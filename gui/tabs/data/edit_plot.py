@@ -56,6 +56,8 @@ class EditPlot(Plot):
         )
 
     def show_picture(self, picture: DataPicture, settings: DataSettings) -> None:
+        if (picture.x.name, picture.y.name) != (self.x_axis.title, self.y_axis.title):
+            self._own_edit = None
         self._picture, self._settings = picture, settings
         self.set_axes(picture.x.name, picture.y.name, scale_of(picture.x), scale_of(picture.y))
         clouds = (picture.training, picture.test, picture.unused)

@@ -65,7 +65,7 @@ class TableView(View[DataSettings, DataPicture]):
         self._add_menu("Examples", self.examples)
         self._add_menu("Generate", self.generators)
         self.controls.add(Button("Blank table", self._start_blank))
-        self._add_menu("Rows and columns", self.commands.menu)
+        self._add_menu("Edit table", self.commands.menu)
         click = Choice("A click", _CLICKS)
         self.controls.add(self.bind(click, lambda s: s.click, lambda s, value: replace(s, click=value)))
         self.across = self.controls.add_more(Choice("Plot against"))
@@ -117,6 +117,8 @@ class TableView(View[DataSettings, DataPicture]):
         others = {name: name for name in result.table.numeric_names if name != result.y.name}
         self.across.set_options({"": "the first feature"} | others)
         self.across.show_value(self.settings.x if self.settings.x in others else "")
+        if theme().presenter and not self.grid.hasFocus():  # nobody will scroll to the plot's columns
+            self.grid.bring_into_view(result.x.name)
         if result.trouble:
             self.say(result.trouble, "warning")
         elif result.remark or theme().presenter:
