@@ -10,6 +10,7 @@ from engine.project.document import Document, ViewState
 from engine.teaching.notation import NOTATION_TITLES, Notation
 from gui.files.actions import FileActions
 from gui.generator_bar import GeneratorBar
+from gui.guard import guarded
 from gui.lessons.note import NoteBar
 from gui.lessons.own import OwnLesson
 from gui.lessons.panel import LessonPanel
@@ -159,6 +160,7 @@ class MainWindow(QMainWindow):
             self._offered = project
             self.show_lessons(True)
 
+    @guarded()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The clicker's keys, when no table or slider has a use for them."""
         if by := (event.key() == Qt.Key.Key_PageDown) - (event.key() == Qt.Key.Key_PageUp):

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
+from gui.guard import guarded
 from gui.theme import theme
 from gui.view import AnyView
 from gui.widgets.controls import Segmented
@@ -80,6 +81,7 @@ class Tab(QWidget):
             self._stack.removeWidget(view)
         self._built.clear()
 
+    @guarded()
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.show_view(self._view_id)

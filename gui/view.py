@@ -13,13 +13,14 @@ from engine.project.document import Document
 from engine.project.examples import examples, open_example
 from engine.project.settings.tabs import Settings
 from engine.teaching.notation import Notation
+from gui.guard import guarded
 from gui.theme import Role, theme
 from gui.widgets.busy import BusyBar, Veil
 from gui.widgets.control_strip import ControlStrip
 from gui.widgets.controls import Control
 from gui.widgets.messages import Notice, Sentence
 from gui.widgets.step_bar import StepBar
-from gui.worker import Channel, Result
+from gui.worker import OWN_FAULT, Channel, Result
 from gui.workspace import Workspace
 
 Bound = TypeVar("Bound", bound=Control)
@@ -178,6 +179,7 @@ class View(QWidget, Generic[Settings, Result]):
 
     # Keeping up with the document
 
+    @guarded()
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.refresh()
@@ -195,8 +197,12 @@ class View(QWidget, Generic[Settings, Result]):
     def _show(self, result: Result) -> None:
         self.result = result
         self._pages.setCurrentWidget(self._page)
-        self.draw(result)
-        self._show_step()
+        try:
+            self.draw(result)
+            self._show_step()
+        except Exception:
+            self._explain(OWN_FAULT)  # a half-drawn view would mix old numbers with new
+            raise
 
     def _show_step(self) -> None:
         if self.result is not None:

@@ -10,11 +10,13 @@ from shiboken6 import isValid
 
 from engine.errors import DataError
 from engine.progress import Cancelled, watching
+from gui.guard import guarded
 
 Result = TypeVar("Result")
 
 # Work that ends this soon is delivered before `run` returns, so small data never show a busy state.
 _PATIENCE = 0.025
+OWN_FAULT = "Regression Lab met a fault of its own here. Your work is safe."
 
 
 @dataclass(eq=False)
@@ -114,6 +116,7 @@ class Channel(QObject):
             self._running.cancelled = True
         self.busy_changed.emit(False)
 
+    @guarded()
     def collect(self, job: _Job) -> None:
         self._running, self._waiting = self._waiting, None
         if self._running:
@@ -131,7 +134,7 @@ class Channel(QObject):
         except MemoryError:
             job.failed("This computer ran out of memory. Use fewer rows or columns.")
         except Exception:
-            job.failed("Regression Lab met a fault of its own here. Your work is safe.")
+            job.failed(OWN_FAULT)
             raise
         else:
             job.done(result)

@@ -60,7 +60,7 @@ def infer(fit: Fit, level: float = 0.95) -> Inference:
     estimates = np.append(fit.intercept, fit.weights) if intercept else fit.weights
     standard_errors = _deviations(errors.basis.loadings, spread)
     t_values = estimates / np.where(standard_errors > 0, standard_errors, np.nan)
-    margins = _critical_t(freedom, level) * standard_errors
+    margins = critical_t(freedom, level) * standard_errors
     f_value = _f_value(errors, spread)
     return Inference(
         names=("intercept",) * intercept + tuple(fit.term_names),
@@ -96,7 +96,7 @@ def intervals(fit: Fit, table: Table, level: float = 0.95) -> Intervals:
     with np.errstate(over="ignore", invalid="ignore"):
         deviations = _deviations(errors.basis.coordinates(working), spread)
         deviations[~errors.basis.settles(working)] = np.nan
-        critical = _critical_t(errors.degrees_of_freedom, level)
+        critical = critical_t(errors.degrees_of_freedom, level)
         narrow, wide = critical * deviations, critical * np.hypot(deviations, noise)
         return Intervals(
             predictions, predictions - narrow, predictions + narrow, predictions - wide, predictions + wide
@@ -147,7 +147,7 @@ def _deviations(loadings: Floats, spread: Floats) -> Floats:
     return np.asarray(np.hypot.reduce(loadings @ spread, axis=1, initial=0.0))
 
 
-def _critical_t(degrees_of_freedom: int, level: float) -> float:
+def critical_t(degrees_of_freedom: int, level: float) -> float:
     from scipy.special import stdtrit
 
     if not 0 < level < 1:

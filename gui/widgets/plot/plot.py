@@ -12,6 +12,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsTextItem, QMenu, QWidget
 
 from gui.export.pictures import add_picture_actions
+from gui.guard import guarded
 from gui.theme import Colour, theme
 from gui.widgets.plot.axis import Axis, Scale
 from gui.widgets.plot.gestures import Gestures
@@ -161,6 +162,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """Where a point is in the widget's viewport."""
         return QPointF(self.box.mapToScene(self.view_frame.point(x, y)))
 
+    @guarded()
     def paint_layers(self, painter: QPainter) -> None:
         frame = self.view_frame
         self.label_boxes.clear()
@@ -216,6 +218,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def _in_box(self, event: QMouseEvent | QWheelEvent) -> QPointF:
         return QPointF(self.box.mapFromScene(event.position()))
 
+    @guarded()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._gestures.press(self._in_box(event))
@@ -223,13 +226,16 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
+    @guarded()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._gestures.move(self._in_box(event))
 
+    @guarded()
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._gestures.release()
 
+    @guarded()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._gestures.key(event))
 
