@@ -99,6 +99,14 @@ def test_control_and_an_arrow_jump_to_the_edge(lab):
     assert (cursor(grid), lab.workspace.selection.tolist()) == ((0, 0), [1])
 
 
+def test_a_run_of_typing_keeps_its_full_stops_while_presenting(lab):
+    lab.window.presenter.set_presenting(True)
+    lab.window.activateWindow()
+    grid = at(lab, 0, 0)
+    keys("0.25\n.5\n")
+    assert [row[0] for row in lab.cells(grid)[:2]] == ["0.25", "0.5"]
+
+
 def test_tab_leaves_the_grid_at_its_end(lab):
     lab.open(LINE)
     grid = at(lab, 3, 1)

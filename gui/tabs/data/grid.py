@@ -29,6 +29,7 @@ class Grid(Sheet):
     def __init__(self) -> None:
         super().__init__()
         self._began_by_typing = False
+        self._typing = False
         self._first_tabbed: int | None = None
         self._delegate.on_key = self._editor_key
 
@@ -42,6 +43,13 @@ class Grid(Sheet):
             tab = event.key() in (_KEY.Key_Tab, _KEY.Key_Backtab)
             if tab and not event.modifiers() & Qt.KeyboardModifier.ControlModifier and self._move(event):
                 return True
+        elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # A clicker's blank-screen button sends a full stop, but in a run of typing it begins ".5".
+            if event.key() == _KEY.Key_Period and self._typing:
+                event.accept()
+                return True
+        elif event.type() == QEvent.Type.Hide:
+            self._typing = False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -94,6 +102,7 @@ class Grid(Sheet):
         """Qt would close the editor a moment later, and a quick typist's next key would land in it."""
         sideways = event.key() in (_KEY.Key_Left, _KEY.Key_Right) and self._began_by_typing
         if event.key() in _MOVES or sideways:
+            self._typing = True
             self.commitData(editor)
             self._close(editor)
             self._move(event)

@@ -23,7 +23,7 @@ from gui.view import View
 from gui.widgets.controls import Choice, Toggle
 from gui.widgets.text import Button, Label
 
-_CLICKS: dict[Click, str] = {"add": "adds a point", "remove": "removes a point", "select": "only selects"}
+_CLICKS: dict[Click, str] = {"add": "adds a point", "remove": "removes one", "select": "only selects"}
 _HINTS: dict[Click, str] = {
     "add": "Type or paste in the table. In the plot, click to add a point or drag one; Delete removes it.",
     "remove": "Click a point to remove it, or drag a box round several. Undo brings them back.",
