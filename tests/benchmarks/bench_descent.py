@@ -3,7 +3,6 @@ from dataclasses import replace
 import numpy as np
 
 import engine
-from engine.fitting.descent import descend
 from tests.benchmarks.harness import Figure, best_time, frame_figure, frame_time, random_data, table_of
 
 STEPS = 20_000
@@ -23,7 +22,7 @@ def against_the_loop(rows, features, steps, faster):
     model = engine.Model("y", [f"x{i}" for i in range(features)])
 
     def ours(table):
-        run = descend(table, model, 0.01, steps)
+        run = engine.descend(table, model, 0.01, steps)
         return run.weights, run.intercepts, run.costs, run.status
 
     return Figure(

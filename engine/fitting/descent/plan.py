@@ -82,8 +82,7 @@ def _enough_steps(cost: Cost, start: Floats, learning_rate: float, most: int) ->
     return most if needed is None else min(round(1 / round_down(1 / max(1.3 * needed, 10))), most)
 
 
-@lru_cache(maxsize=8)
-def run_plan(problem: Problem, plan: Plan, start: tuple[float, ...] = ()) -> Descent:
+def _run(problem: Problem, plan: Plan, start: tuple[float, ...] = ()) -> Descent:
     """`start` is the weights and then any intercept, in the data's units, or empty for zeros."""
     plan.check()
     cost, size = cost_of(problem, plan.standardize), plan.rows_per_step(problem.n)
@@ -93,8 +92,12 @@ def run_plan(problem: Problem, plan: Plan, start: tuple[float, ...] = ()) -> Des
     if size == problem.n:
         steps = _enough_steps(cost, point, rate, USUAL_STEPS) if plan.steps is None else int(plan.steps)
         return BatchDescent(cost, point, rate, steps)
-    steps = max(_enough_steps(cost, point, rate, 2000), 100) if plan.steps is None else int(plan.steps)
+    usual = min(max(_enough_steps(cost, point, rate, 2000), 100), stochastic.most_steps(cost, size))
+    steps = usual if plan.steps is None else int(plan.steps)
     return stochastic.StochasticDescent(cost, point, rate, steps, size, plan.seed)
+
+
+run_plan = lru_cache(maxsize=8)(_run)
 
 
 def descend(
@@ -117,7 +120,7 @@ def descend(
     """
     problem = problem_of(table, model, split)
     plan = Plan(learning_rate, steps, model.standardize is True, method, batch_size, seed)
-    return run_plan(problem, plan, () if start is None else _checked_start(problem, start))
+    return _run(problem, plan, () if start is None else _checked_start(problem, start))
 
 
 def _checked_start(problem: Problem, start: Sequence[float]) -> tuple[float, ...]:

@@ -26,7 +26,7 @@ def _batches(n: int, size: int, seed: int) -> Iterator[Ints]:
 
 def most_steps(cost: Cost, batch_size: int) -> int:
     """Every step's point and rows are kept, so there is a limit."""
-    return min(MOST_STEPS, MOST_CELLS // 2 // (cost.size + batch_size))
+    return min(MOST_STEPS, MOST_CELLS // 5 // (cost.size + batch_size))
 
 
 class StochasticDescent(Descent):

@@ -148,22 +148,24 @@ def _one_at_a_time(watch: Watch, step: int, old: Floats, new: Floats) -> str:
     )
 
 
-def steps_near(watch: Watch, step: int, ahead: bool) -> tuple[int, WorkedTable]:
+def steps_near(watch: Watch, step: int, ahead: bool, gradients: bool) -> tuple[int, WorkedTable]:
     """The first step listed, and the table. Values are in the data's units; gradients are descent's own."""
     first = max(step // _PAGE - 1, 0) * _PAGE
-    return first, _steps_table(watch, first, min(first + 2 * _PAGE + 5, watch.run.steps) if ahead else step)
+    last = min(first + 2 * _PAGE + 5, watch.run.steps) if ahead else step
+    return first, _steps_table(watch, first, last, gradients)
 
 
 @lru_cache(maxsize=1)
-def _steps_table(watch: Watch, first: int, last: int) -> WorkedTable:
+def _steps_table(watch: Watch, first: int, last: int, with_gradients: bool) -> WorkedTable:
     run, names, steps = watch.run, watch.parameters, np.arange(first, last + 1)
     values = run.parameters_at(steps)
-    gradients = np.array([run.gradient(point, step) for step, point in enumerate(run.points(steps), first)])
     numbers = [
         *((names.reported(index).text, values[:, index]) for index in watch.axes),
         ("J", run.costs_at(steps)),
-        *((f"∂J/∂{names.descended(index).text}", gradients[:, index]) for index in watch.axes),
     ]
+    if with_gradients:
+        slopes = np.array([run.gradient(point, step) for step, point in enumerate(run.points(steps), first)])
+        numbers += [(f"∂J/∂{names.descended(index).text}", slopes[:, index]) for index in watch.axes]
     return WorkedTable(
         (
             WorkedColumn("step", [f"{step:,}" for step in steps.tolist()]),

@@ -43,9 +43,14 @@ class Race:
     epoch: int | None = None
 
     def readout(self, tick: int) -> str:
-        costs = [lane.track.run.costs_at(np.array([lane.track.step_at(tick)]))[0] for lane in self.lanes]
-        text = "J = " + ",  ".join(map(figure, costs))
+        text = "J = " + ",  ".join(_cost_text(lane.track, tick) for lane in self.lanes)
         return f"{tick / self.epoch:.1f} epochs    {text}" if self.epoch else text
+
+
+def _cost_text(track: Track, tick: int) -> str:
+    if track.run.status == "diverged" and tick * track.pace > track.run.steps + 1e-9:
+        return "running away"
+    return figure(track.run.costs_at(np.array([track.step_at(tick)]))[0])
 
 
 @dataclass(frozen=True)
@@ -74,11 +79,7 @@ def compare_rates(course: Course, standardize: bool, rates: Sequence[float], ste
     ready = (round_down(limit / 50), float(f"{limit * 0.4:.1g}"), float(f"{limit * 0.975:.3g}"))
     watches = [course.watch(Plan(rate, steps, standardize)) for rate in rates[:MOST_RUNS] or ready]
     labels = [f"η = {rate_text(each.run.learning_rate)}: {_manner(each)}" for each in watches]
-    costs = [each.run.costs_at(np.array([each.run.steps]))[0] for each in watches]
-    ends = [
-        "running away" if each.run.status == "diverged" else figure(cost)
-        for each, cost in zip(watches, costs, strict=True)
-    ]
+    ends = [_cost_text(each.track, steps) for each in watches]
     first = watches[0].run
     sentence = (
         f"After {count_of(steps, 'step')} J is {listed(ends, MOST_RUNS)}; its minimum is "

@@ -68,12 +68,12 @@ def judge(run: Descent, parameters: Parameters) -> Verdict:
     if run.status == "diverged":
         cause = f"above the limit of {limit_text(run)}" if batch else "too large for these rows"
         brief = f"diverged at step {run.diverged_at:,}"
-        why = f"{rate} is {cause}, so each step overshoots by more than the last and J grows."
+        why = f"{rate} is {cause}, so every step overshoots further. Stopped at step {run.steps:,}."
         return Verdict("diverged", brief, f"{brief.capitalize()}: {why} {advice}")
     if run.status == "converged":
         manner = " It crawled, since η is small." if timid else ""
         if bounces and run.learning_rate > 0.8 * run.cost.limit:
-            manner = " It overshot from side to side, since η is near the limit."
+            manner = " It overshot all the way: η is near the limit."
         return _converged(run, parameters, rate, manner)
 
     def unfinished(kind: Kind, why: str) -> Verdict:
@@ -100,8 +100,8 @@ def judge(run: Descent, parameters: Parameters) -> Verdict:
         if late > 4 * steady.gaps(np.array([steady.steps * 4 // 5]))[0]:
             return unfinished(
                 "hovering",
-                f"with {rate} each batch pulls its own way, so it wanders near the minimum and never "
-                "settles. A smaller η or larger batches calm it.",
+                f"with {rate} each batch pulls its own way, so it wanders near the minimum. "
+                "A smaller η or larger batches calm it.",
             )
     needed = steady.steps_needed
     need = f"needs {steps_text(needed)}" if batch else "needs many more steps"

@@ -83,8 +83,8 @@ class Watch:
     def notes(self, model: Model, contours: bool = True) -> str:
         """What the pictures leave out or assume."""
         notes = [f"Descent leaves out the {model.penalty} penalty." if model.penalized else ""]
-        if redundancy := self.run.cost.fit.redundancy:
-            notes.append(f"{redundancy} The cost has a whole valley of minima.")
+        if self.run.cost.rank < self.run.cost.size:
+            notes.append("Some terms are redundant, so many weights fit equally well: a valley of minima.")
         if contours and self.terrain:
             notes.append(self.terrain.held)
         return " ".join(filter(None, notes))

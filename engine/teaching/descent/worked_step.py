@@ -91,7 +91,8 @@ def write_step(numbers: StepNumbers, model: str = r"\hat{y}", tex: bool = True) 
     hand = Hand(tex)
 
     def per_row(key: str, title: str, formula: str, values: Floats, sentence: str) -> Step:
-        shown = hand.listed(values[:_LISTED].tolist(), numbers.batch_size > _LISTED)
+        most = _LISTED if tex else _WRITTEN_OUT
+        shown = hand.listed(values[:most].tolist(), numbers.batch_size > most)
         return Step(key, title, formula, hand.equals(shown), sentence)
 
     return (

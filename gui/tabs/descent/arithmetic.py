@@ -84,7 +84,7 @@ class StepsTable(WorkedTableView):
         self._go_to_step(self._first + line)
 
     def show_steps(self, watch: Watch, step: int, ahead: bool) -> None:
-        self._first, table = steps_near(watch, step, ahead)
+        self._first, table = steps_near(watch, step, ahead, gradients=not theme().presenter)
         if table is not self.table:
             self.show_table(table)
         self.mark_lines(np.array([step - self._first]))

@@ -164,7 +164,6 @@ class CompareView(PlayingView[Comparing]):
             )
         if result.line and self.line in self.places:
             self.line.show_line(result.line, first, batched=True)
-        self.say(race.sentence)
 
     def _show_controls(self, race: Race, settings: DescentSettings, stretch: bool) -> None:
         for index, (label, (sign, _, _)) in enumerate(zip(self.legend, STYLES, strict=True)):
@@ -181,6 +180,8 @@ class CompareView(PlayingView[Comparing]):
         self.transport.jump.rename("Rows read" if race.epoch else "Step")
 
     def draw_numbers(self, result: Comparing, step: int) -> str:
+        told = result.settings.ahead or step == result.race.last
+        self.say(result.race.sentence if told else "Every run begins at the same start.")
         return result.race.readout(step)
 
     def draw_motion(self, result: Comparing, position: float) -> None:

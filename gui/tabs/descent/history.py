@@ -3,11 +3,18 @@
 import numpy as np
 
 from engine.arrays import Floats
-from engine.teaching.descent.pacing import window
+from engine.teaching.descent.pacing import log_steps, window
 from engine.teaching.descent.track import Trace
 from gui.tabs.descent.trail import STYLES, Trails
+from gui.widgets.plot.axis import Scale
 from gui.widgets.plot.lines import Rule
 from gui.widgets.plot.plot import Plot, span
+
+_STEP_AXES: dict[str, tuple[str, Scale]] = {
+    "steps": ("step", "whole"),
+    "log": ("step (log scale)", "log"),
+    "epochs": ("epoch", "number"),
+}
 
 
 class History(Plot):
@@ -22,15 +29,20 @@ class History(Plot):
         self, wholes: list[Trace], floor: float, last: int, log: bool, ahead: bool, epoch: int | None = None
     ) -> None:
         self._wholes, self._last, self._log, self._unit, self._shown = wholes, last, log, epoch or 1, 0
-        self.set_axes(
-            "epoch" if epoch else "step", "cost J", "number" if epoch else "whole", "log" if log else "number"
-        )
+        # Runs of very different lengths can only be seen together on a log scale.
+        lengths = [whole.times[-1] for whole in wholes]
+        self._log_steps = not epoch and max(lengths) > max(100, 5 * min(lengths))
+        title, scale = _STEP_AXES["epochs" if epoch else "log" if self._log_steps else "steps"]
+        self.set_axes(title, "cost J", scale, "log" if log else "number")
         self._floor.set(y=floor if not log else float(np.log10(floor)) if floor else None)
         self.set_heading("Cost history", [] if self._floor.y is None else [("┅", "fit", "minimum")])
         self.trails.lay(wholes, self._place, ahead)
 
+    def _across(self, times: Floats) -> Floats:
+        return log_steps(times) if self._log_steps else times / self._unit
+
     def _place(self, trace: Trace) -> tuple[Floats, Floats]:
-        return trace.times / self._unit, trace.log_costs if self._log else trace.costs
+        return self._across(trace.times), trace.log_costs if self._log else trace.costs
 
     def reach(self, traces: list[Trace], position: float) -> None:
         self.trails.reach(traces)
@@ -41,4 +53,4 @@ class History(Plot):
                 # One runaway would flatten the rest.
                 heights = [np.minimum(each, 2 * each[0]) for each in heights]
             floor = [] if self._floor.y is None else [self._floor.y]
-            self.frame(span(0, shown / self._unit, padding=0.03), span(*heights, floor))
+            self.frame(span(self._across(np.array([0.0, shown])), padding=0.03), span(*heights, floor))

@@ -27,7 +27,7 @@ class LinePlot(Plot):
         self._start = Line(self, "my_line", 1, dashed=True)
         self.lines = [Line(self, colour, 2.8) for _, colour, _ in STYLES[:3]]
         self.batches = [
-            Points(self, colour, "ring", 19 + 7 * i) for i, (_, colour, _) in enumerate(STYLES[:3])
+            Points(self, colour, "ring", (19, 15, 23)[i]) for i, (_, colour, _) in enumerate(STYLES[:3])
         ]
         self.handles: list[Handle] = []
 

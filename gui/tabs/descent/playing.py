@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.project.settings.descent import DescentSettings
 from engine.teaching.descent.pacing import later, next_stop, position_at, share_at
+from gui.guard import guarded
 from gui.tabs.descent.transport import Transport
 from gui.view import View
 from gui.widgets.controls import Control
@@ -98,6 +99,7 @@ class PlayingView(View[DescentSettings, Result]):
             self.panels.setColumnStretch(place.column, place.share)
             panel.show()
 
+    @guarded()
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.result is not None and self.places_for(self.result) != self.places:
             self.draw(self.result)
@@ -184,6 +186,7 @@ class PlayingView(View[DescentSettings, Result]):
             self._data_title = self.document.table.title
             self.go_to_step(None)
 
+    @guarded()
     def hideEvent(self, event: QHideEvent) -> None:
         if self._timer.isActive():
             self.go_to_step(self.step)

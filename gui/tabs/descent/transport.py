@@ -50,6 +50,7 @@ class Transport(QWidget):
         self.play.ensurePolished()
         self.play.setFixedWidth(self.play.sizeHint().width())
         self.scrubber = QSlider(Qt.Orientation.Horizontal)
+        self.scrubber.setMinimumWidth(48)
         self.scrubber.setMaximum(_NOTCHES)
         self.scrubber.setPageStep(_NOTCHES // 10)
         self.scrubber.setAccessibleName("Scrub through the steps")
@@ -68,7 +69,7 @@ class Transport(QWidget):
         row.addWidget(self.jump)
         row.addWidget(self._of)
         row.addSpacing(12)
-        row.addWidget(self.readout, 6 if theme().presenter else 3)
+        row.addWidget(self.readout, 6 if theme().presenter else 4)
         if theme().presenter:
             for widget in (self.first, self.back, self.forward, self.end, self.jump, self._of):
                 widget.hide()

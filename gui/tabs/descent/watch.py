@@ -69,6 +69,7 @@ class WatchView(PlayingView[Watching]):
             "weights": self.weights,
         }
         self.adopt(self.ground, self.hill, self.parabola, *self._companions.values())
+        self._seen: Watch | None = None  # outlasts the result, so that an unusable start can be retyped
         self._build_controls()
 
     def _build_controls(self) -> None:
@@ -111,8 +112,9 @@ class WatchView(PlayingView[Watching]):
         )
         if not self._roomy:
             companion = self._companions[result.settings.companion]
-            wordy = theme().presenter and companion in (self.arithmetic, self.steps)
-            return {main: Place(0, 4), companion: Place(1, 5 if wordy else 4)}
+            if companion in (self.arithmetic, self.steps):
+                return {main: Place(0, 4), companion: Place(1, 5 if theme().presenter else 4)}
+            return {main: Place(0, 6 if main is self.hill else 4), companion: Place(1, 4)}
         plots = [self.line, self.history, *([self.weights] if result.watch.run.cost.terms > 1 else [])]
         rows = 12 // len(plots)
         return {
@@ -125,6 +127,7 @@ class WatchView(PlayingView[Watching]):
     def draw(self, result: Watching) -> None:
         seen, settings = result.watch, result.settings
         run, wholes, ahead = seen.run, [seen.track.whole], settings.ahead
+        self._seen = seen
         self.step_count = run.steps + 1
         self.arrange(result)
         self.show_note(result.notes)
@@ -190,20 +193,20 @@ class WatchView(PlayingView[Watching]):
             self.weights.reach(trace)
 
     def _move_start(self, start: tuple[float, ...], dragging: bool = True) -> None:
-        assert self.result
-        settings = self.settings.starting_at(start, self.result.watch.run.cost.terms)
+        assert self._seen
+        settings = self.settings.starting_at(start, self._seen.run.cost.terms)
         self.change("Move the start", settings, dragging=dragging)
 
     def _type_start(self, axis: int, value: float) -> None:
-        if self.result:
-            self._move_start(self.result.watch.start_with(axis, value), dragging=False)
+        if self._seen:
+            self._move_start(self._seen.start_with(axis, value), dragging=False)
 
     def _drag_on_contours(self, across: float, up: float) -> None:
-        if self.result:
-            self._move_start(self.result.watch.start_dragged_to(across, up))
+        if self._seen:
+            self._move_start(self._seen.start_dragged_to(across, up))
 
     def _drag_line(self, start: tuple[float, ...]) -> None:
-        if self.result:
+        if self._seen:
             if self.step:
                 self.go_to_step(0)
             self._move_start(start)
