@@ -16,11 +16,13 @@ from engine.teaching.practice.paper import ROUNDING
 from engine.teaching.practice.sketch import sketch_of
 from engine.teaching.practice.solution import answer_text, solution_of
 from engine.teaching.practice.variants import variant
+from engine.teaching.steps import WorkedColumn, WorkedTable
 
 MOST_SHEETS = 200
 
 _NO_KINDS = "Tick at least one kind of exercise."
-_BLANK = "_" * 9
+_PER_PAGE, _PER_ROW = 2, 4  # exercises on a page, so that none is split, and answers across it
+_BOX = "\u2003" * 12 + "\xa0\n\xa0"  # em spaces are as wide in every font
 _GAP = " \u2003 "
 
 
@@ -74,10 +76,12 @@ def _exercises(settings: WorksheetSettings, seed: int) -> Iterator[tuple[str, Ex
 def _sheet_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> list[Block]:
     blocks: list[Block] = [
         Heading(f"Linear regression: sheet {seed}", 1),
-        Paragraph(f"Name {_BLANK * 4}"),
+        Paragraph("Name " + "_" * 40),
         Paragraph(f"{ROUNDING} To check your working, choose variant {seed} in the Practice tab.", "muted"),
     ]
-    for title, exercise in _exercises(settings, seed):
+    for index, (title, exercise) in enumerate(_exercises(settings, seed)):
+        if index and index % _PER_PAGE == 0:
+            blocks += [PageBreak(), Paragraph(f"Sheet {seed}, continued", "muted")]
         blocks += [Heading(title), Paragraph(question_of(exercise, notation))]
         if table := given_table(exercise, notation):
             blocks.append(table)
@@ -87,13 +91,18 @@ def _sheet_blocks(settings: WorksheetSettings, seed: int, notation: Notation) ->
             blocks.append(Figure("", sketch.x_name, sketch.y_name, (zero, points), half=True))
         lines = lines_of(exercise, notation=notation)
         if numbers := [line for line in lines if not line.options]:
-            blanks = _GAP.join(_equation(line, _BLANK) for line in numbers)
-            blocks += [WritingSpace(1 + len(numbers) // 3), Paragraph("\n" + blanks)]
+            boxes = _answer_boxes(numbers)
+            blocks += [WritingSpace(9 - 2 * len(boxes)), *boxes]
         for line in lines:
             if line.options:
-                boxes = _GAP.join(_unbroken(f"☐ {option.text}") for option in line.options)
-                blocks.append(Paragraph(f"{line.label}\n{boxes}"))
+                options = _GAP.join(_unbroken(f"☐ {option.text}") for option in line.options)
+                blocks.append(Paragraph(f"{line.label}\n{options}"))
     return blocks
+
+
+def _answer_boxes(lines: list[Line]) -> list[WorkedTable]:
+    columns = tuple(WorkedColumn(line.label, [_BOX]) for line in lines)
+    return [WorkedTable(columns[start : start + _PER_ROW]) for start in range(0, len(lines), _PER_ROW)]
 
 
 def _key_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> list[Block]:
@@ -102,7 +111,7 @@ def _key_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> l
         lines = lines_of(exercise, notation=notation)
         answers = right_answers(lines)
         found = [(line, answer_text(line, answers[line.key])) for line in lines]
-        numbers = _GAP.join(_equation(line, text) for line, text in found if not line.options)
+        numbers = _GAP.join(_unbroken(f"{line.label} = {text}") for line, text in found if not line.options)
         choices = [f"{line.label} {text}." for line, text in found if line.options]
         blocks += [Heading(title, 3), Paragraph("\n".join(filter(None, [numbers, *choices])))]
         if settings.worked:
@@ -113,8 +122,4 @@ def _key_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> l
 
 
 def _unbroken(text: str) -> str:
-    return text.replace(" ", "\xa0")
-
-
-def _equation(line: Line, answer: str) -> str:
-    return _unbroken(f"{line.label} = {answer}")
+    return text.replace(" ", "\xa0").replace("/", "/\u2060")

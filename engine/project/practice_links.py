@@ -9,6 +9,7 @@ from engine.data.generators import generate
 from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.model import Model
+from engine.fitting.validation import choose_alpha
 from engine.project.document import Document
 from engine.project.practice import exercise_of
 from engine.project.settings.descent import DescentSettings
@@ -156,7 +157,7 @@ def _penalty(given: Givens) -> Link:
 
 
 def _case(case: Case) -> Link:
-    # Each α is of the size that cross-validation chooses on such data.
-    alpha = 60.0 if case.penalty == "lasso" else 50.0
-    document = _on_every_column(generate(case.recipe)).with_model(penalty=case.penalty, alpha=alpha)
-    return Link(document, "regularization", "shrinkage", "These rows are generated to match the study.")
+    document = _on_every_column(generate(case.recipe)).with_model(penalty=case.penalty)
+    alpha = choose_alpha(document.table, document.model, [1, 2, 5, 10, 20, 50, 100, 200], folds=5).best_alpha
+    caveat = "These rows are generated to match the study, and α is chosen by cross-validation."
+    return Link(document.with_model(alpha=alpha), "regularization", "shrinkage", caveat)

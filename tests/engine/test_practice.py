@@ -7,6 +7,7 @@ import pytest
 import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression, Ridge
 
+from engine.data.generators import generate
 from engine.errors import DataError
 from engine.project.examples import open_example
 from engine.project.practice import (
@@ -33,8 +34,10 @@ CALCULATIONS = list(KIND_TITLES)[:6]
 def test_a_seed_keeps_its_meaning():
     """Printed sheets name their variant, so a change here breaks every sheet that is already handed out."""
     exercises = [variant(kind, seed) for kind in KIND_TITLES for seed in (0, 1, 2, 77, 999_999)]
-    content = msgspec.json.encode([(each.givens, each.story, each.recipe, each.cases) for each in exercises])
-    assert hashlib.sha256(content).hexdigest()[:16] == "39b66e21e9df4827"
+    plots = [generate(each.recipe).column("y").values.tolist() for each in exercises if each.recipe]
+    texts = [(each.givens, each.story, [case.story for case in each.cases]) for each in exercises]
+    content = msgspec.json.encode([texts, plots])
+    assert hashlib.sha256(content).hexdigest()[:16] == "cfe29a13cda19fce"
 
 
 @pytest.mark.parametrize("kind", KIND_TITLES)

@@ -10,7 +10,11 @@ from engine.teaching.steps import Step
 
 
 def words(blocks):
-    return [block.text.replace("\xa0", " ") for block in blocks if isinstance(block, Heading | Paragraph)]
+    return [
+        block.text.replace("\xa0", " ").replace("\u2060", "")
+        for block in blocks
+        if isinstance(block, Heading | Paragraph)
+    ]
 
 
 def test_each_sheet_has_a_page_and_the_key_comes_last():
@@ -18,7 +22,7 @@ def test_each_sheet_has_a_page_and_the_key_comes_last():
     titles = [block.text for block in blocks if isinstance(block, Heading) and block.level == 1]
     assert titles == [*(f"Linear regression: sheet {seed}" for seed in (7, 8, 9)), "Answer key"]
     assert [sum(isinstance(block, kind) for block in blocks) for kind in (PageBreak, Figure, Step)] == [
-        3,
+        12,
         3,
         0,
     ]

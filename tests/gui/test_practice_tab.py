@@ -96,7 +96,7 @@ def test_answers_stay_with_their_variant(lab):
 def test_another_exercise_hides_the_solution(lab):
     view = practise(lab, "penalties")
     assert "66.5" not in lab.text()
-    lab.press("Show the solution")
+    lab.press("Solution")
     assert "66.5" in lab.text()
     lab.choose("Exercise", "exercise-4")
     assert view.step == 0
@@ -138,7 +138,7 @@ def test_the_users_rows_become_the_exercise(lab):
     view = practise(lab, "exercise-2")
     view.controls.more_button.setChecked(True)
     lab.press("Take x and y from my data")
-    lab.press("Show the solution")
+    lab.press("Solution")
     assert "−15.526" in lab.text(view)
 
 
@@ -165,6 +165,7 @@ def test_opening_in_its_tab_loses_nothing(lab, exercise, button, view, shown):
     assert shown in lab.text(lab.view)
     lab.press("Back to my data")
     assert (lab.view.id, lab.document.table) == ("exercises", table)
+    assert "made up" not in lab.text()
     assert [answer.text for answer in lab.view.settings.answers] == [typed]
 
 

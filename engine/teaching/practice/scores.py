@@ -133,5 +133,5 @@ def _preference_line(names: Sequence[str]) -> Line:
         return Fraction(scores.index(max(scores)) if scores.count(max(scores)) == 1 else len(names))
 
     advice = "Prefer the highest adjusted R². Plain R² never falls when a feature is added."
-    options = [Option(name, name, advice) for name in names] + [Option("tie", "A tie", advice)]
+    options = [Option(name, name, advice) for name in names] + [Option("tie", "They tie", advice)]
     return Line("preferred", "Which would you prefer?", advice, best, options=tuple(options))

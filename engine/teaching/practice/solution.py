@@ -55,7 +55,9 @@ def answer_text(line: Line, answer: Fraction) -> str:
 @lru_cache(maxsize=8)
 def plotted_fit(recipe: Recipe) -> Fit:
     """The straight line whose residuals are to be read."""
-    return fit(generate(recipe), Model("y", ["x"]))
+    table = generate(recipe)
+    feature, target = table.names
+    return fit(table, Model(target, [feature]))
 
 
 def _calculation(exercise: Exercise, form: Form, names: Symbols) -> Worked:

@@ -87,7 +87,8 @@ class Exercises(View[PracticeSettings, Attempt]):
         )
         add(self.bind(self.seed, lambda s: s.seed, lambda s, seed: replace(s, seed=seed)))
         add(Button("New variant", self._next_variant))
-        self.reveal = add(Button("Show the solution", self._toggle_solution))
+        self.reveal = add(Button("Solution", self._toggle_solution))
+        self.reveal.setCheckable(True)
         self.links = [
             add(Button("Open this in its tab", partial(self._open_link, index)))
             for index in range(len(MODEL_NAMES))
@@ -137,7 +138,7 @@ class Exercises(View[PracticeSettings, Attempt]):
         self.working.setVisible(step > 0)
         if step:
             self.working.show_steps(solution.steps, step - 1, keep_earlier=not worked_table)
-        self.reveal.retitle("Hide the solution" if step else "Show the solution")
+        self.reveal.setChecked(step > 0)
         if presenting and step:
             self.say(solution.steps[step - 1].sentence)
         elif result.marking.answered:
@@ -194,5 +195,4 @@ class Exercises(View[PracticeSettings, Attempt]):
     def _follow(self, link: Link) -> None:
         self.workspace.step_aside(link.document)
         self.workspace.go_to(link.tab, link.view)
-        if link.caveat:
-            self.workspace.announce(link.caveat)
+        self.workspace.announce(link.caveat)

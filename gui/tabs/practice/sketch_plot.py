@@ -1,8 +1,9 @@
 """The exercise's points, with the given line and the student's own."""
 
 from engine.teaching.practice.sketch import Sketch
+from gui.theme import Colour
 from gui.widgets.plot.lines import Line
-from gui.widgets.plot.plot import Key, Plot, span
+from gui.widgets.plot.plot import Plot, span
 from gui.widgets.plot.points import Points
 
 
@@ -21,15 +22,17 @@ class SketchPlot(Plot):
         shown.set(sketch.x, sketch.y)
         unused.set([], [])
         given, yours = sketch.lines.get("given"), sketch.lines.get("yours")
-        for layer, heights in ((self.given, given), (self.yours, yours)):
-            layer.set(*(([], []) if heights is None else (sketch.ends, heights)))
-        key: Key = [
-            ("●", "data", "data"),
-            *([] if given is None else [("┅", "truth", "the given line")]),
-            *([] if yours is None else [("━", "my_line", "your line")]),
-        ]
+        key: list[tuple[str, Colour, str]] = [("●", "data", "data")]
+        held = [sketch.y]
+        self.given.clear()
+        self.yours.clear()
+        if given is not None:
+            self.given.set(sketch.ends, given)
+            key.append(("┅", "truth", "the given line"))
+            held.append(given)
+        if yours is not None:
+            self.yours.set(sketch.ends, yours)
+            key.append(("━", "my_line", "your line"))
+            held.append(yours.clip(*span(*held, padding=1)))  # a wild line must not flatten the points
         self.set_heading(key=() if sketch.of_residuals else key)
-        held = [sketch.y, [] if given is None else given]
-        # A wild line of the student's must not flatten the points.
-        held += [] if yours is None else [yours.clip(*span(*held, padding=1))]
         self.frame(span(sketch.x), span(*held))
