@@ -116,10 +116,14 @@ def test_each_of_the_handouts_slopes_follows_from_its_own_lines(form, earlier, s
         (SUMS, "15.526"),
         ({"deviations-top": "−3.073844", "deviations-bottom": "0.197971"}, "−15.524"),
         ({}, "−15.489"),
+        ({}, "−15.524"),
+        (MEANS, "−15.6"),
+        (MEANS, "−16"),
     ],
 )
 def test_a_slope_that_does_not_follow_is_refused(earlier, slope):
-    assert not marks("h-and-t", earlier | {"slope": slope})["slope"].accepted
+    form = "means" if earlier is MEANS else "deviations"
+    assert not marks("h-and-t", earlier | {"slope": slope}, form)["slope"].accepted
 
 
 def test_the_handouts_wrong_intercept_is_named():

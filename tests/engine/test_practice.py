@@ -10,6 +10,9 @@ from sklearn.linear_model import LinearRegression, Ridge
 from engine.data.generators import generate
 from engine.errors import DataError
 from engine.project.examples import open_example
+from engine.project.file.opening import open_project
+from engine.project.file.records import ProjectContents
+from engine.project.file.saving import save_project
 from engine.project.practice import (
     attempt_of,
     exercise_of,
@@ -228,3 +231,10 @@ def test_made_up_rows_have_the_exercises_numbers():
         peer = Ridge(given.alpha).fit(problem.design(), problem.y)
         assert peer.coef_ == pytest.approx(given.weights)
         assert np.sum((problem.y - peer.predict(problem.design())) ** 2) == pytest.approx(given.sse)
+
+
+def test_a_project_keeps_the_exercise_and_its_answers(tmp_path):
+    settings = with_own_numbers(PracticeSettings("adjusted-r2", seed=5), True)
+    settings = settings.with_answers([Answer(sheet_of(settings), "adjusted-A", "0,5", hinted=True)])
+    save_project(tmp_path / "saved", ProjectContents(open_example("h-and-t").with_settings(settings)))
+    assert open_project(tmp_path / "saved").document.settings.practice == settings

@@ -43,6 +43,7 @@ class AnswerRow(QWidget):
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(2)
         self.top = QHBoxLayout()
+        self.top.setSpacing(5)
         self.column.addLayout(self.top)
 
     def _finish(self, *inputs: QWidget) -> None:
