@@ -49,7 +49,8 @@ class MainWindow(QMainWindow):
         self.note_bar = NoteBar(self.lessons, self.workspace, self.presenter.advance)
         self._lay_out()
         self._build_bars()
-        self.tab_widget.currentChanged.connect(self._tab_changed)
+        self.tab_widget.currentChanged.connect(self._arrange)
+        self.lessons.changed.connect(self._arrange)
         self.workspace.project_changed.connect(self._offer_own_lesson)
         self.workspace.announced.connect(self.banner.show_message)
         self.workspace.job_started.connect(self._add_busy_bar)
@@ -118,12 +119,15 @@ class MainWindow(QMainWindow):
         ):
             widget.setVisible(out or not presenting)
         # An exercise has numbers of its own, and the equation above it would mislead.
-        self._model_slot.setVisible(self.tab.id != "practice")
+        # A lesson on a projector needs the room for its note, and its views show the equation that matters.
+        in_the_way = self.tab.id == "practice" or (presenting and not out and self.lessons.scene is not None)
+        self._model_slot.setVisible(not in_the_way)
+        self.model_bar.withhold(self.lessons.asking)
         self.lesson_panel.setVisible(self._lessons_out and not presenting)
         for tab in self.tabs.values():
             tab.bring_out_controls(out)
 
-    def _tab_changed(self) -> None:
+    def _arrange(self) -> None:
         self.bring_out_controls(self.controls_out)
 
     def _lay_out(self) -> None:

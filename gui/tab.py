@@ -33,10 +33,11 @@ class Tab(QWidget):
         self._view_id = ""
         self._controls_out = False
         self.switcher = Segmented("View", {})
+        self.switcher.setProperty("views", True)
         self.switcher.changed.connect(self.show_view)
         self._stack = QStackedWidget()
         column = QVBoxLayout(self)
-        column.setContentsMargins(12, 8, 12, 6)
+        column.setContentsMargins(12, 6, 12, 6)
         column.addWidget(self.switcher)
         column.addWidget(self._stack, 1)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 import resources
 
 Role = Literal[
-    "paper", "panel", "border", "grid", "ink", "muted", "accent", "highlight", "note",
+    "paper", "panel", "border", "grid", "ink", "muted", "accent", "highlight", "note", "tint",
     "data", "fit", "my_line", "residual", "test", "truth", "selection",
     "good", "warning", "bad",
 ]  # fmt: skip
@@ -28,6 +28,7 @@ _LIGHT_AND_DARK: dict[Role, tuple[str, str]] = {
     "accent": ("#0b62a4", "#6cb8f0"),
     "highlight": ("#fff1c2", "#54471a"),
     "note": ("#fdf8e8", "#2b2a22"),
+    "tint": ("#dfedf9", "#1f3a52"),
     "data": ("#0072b2", "#56b4e9"),
     "fit": ("#d55e00", "#ff8a3d"),
     "my_line": ("#a1459b", "#e48fd8"),
@@ -145,6 +146,18 @@ def _style_sheet(t: Theme) -> str:
     QPushButton[quiet="true"] {{ border-color: transparent; background: transparent; color: {accent}; }}
     QPushButton[quiet="true"]:checked {{ background: {t.hex("grid")}; }}
     QPushButton[quiet="true"]:focus {{ border-color: {ink}; }}
+    [views="true"] QPushButton {{ border-color: transparent; border-radius: 12px; color: {muted}; }}
+    [views="true"] QPushButton:checked {{ background: {t.hex("tint")}; color: {accent}; }}
+    [views="true"] QPushButton:focus {{ border-color: {ink}; }}
+    QScrollBar {{ background: transparent; }}
+    QScrollBar:vertical {{ width: 12px; }}
+    QScrollBar:horizontal {{ height: 12px; }}
+    QScrollBar::handle {{ background: {border}; border-radius: 4px; margin: 2px; }}
+    QScrollBar::handle:vertical {{ min-height: 28px; }}
+    QScrollBar::handle:horizontal {{ min-width: 28px; }}
+    QScrollBar::handle:hover {{ background: {muted}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QPushButton::menu-indicator {{ image: none; width: 0; }}
     QLineEdit {{ padding: 3px 5px; border: 1px solid {border}; border-radius: 5px; background: {paper}; }}
     QLineEdit:focus {{ border-color: {accent}; }}

@@ -5,10 +5,18 @@ from collections.abc import Callable
 
 import numpy as np
 
+from engine.fitting.descent.plan import run_plan
+from engine.fitting.descent.run import Descent
 from engine.numbers import format_number
 from engine.project.document import Document
 
 _SLOT = re.compile(r"\{(\w+)(?:\(([^)]*)\))?(?::(\d))?\}")
+
+
+def _descent(document: Document) -> Descent:
+    settings, problem = document.settings.descent, document.problem()
+    return run_plan(problem, settings.plan, settings.start(problem))
+
 
 _FACTS: dict[str, Callable[..., float | None]] = {
     "n": lambda document: document.problem().n,
@@ -18,13 +26,16 @@ _FACTS: dict[str, Callable[..., float | None]] = {
     "zeros": lambda document: np.count_nonzero(document.fit().weights == 0),
     "intercept": lambda document: document.fit().intercept,
     "prediction": lambda document, x: document.fit().predict_at(np.array([x]))[0],
-    "mean_y": lambda document: document.problem().y.mean(),
     "sse": lambda document: document.fit().metrics.sse,
     "mae": lambda document: document.fit().metrics.mae,
     "mse": lambda document: document.fit().metrics.mse,
     "rmse": lambda document: document.fit().metrics.rmse,
     "r2": lambda document: document.fit().metrics.r2,
     "adjusted_r2": lambda document: document.fit().metrics.adjusted_r2,
+    "w_after": lambda document, steps: _descent(document).weights[int(steps), 0],
+    "b_after": lambda document, steps: _descent(document).intercepts[int(steps)],
+    "cost_after": lambda document, steps: _descent(document).costs[int(steps)],
+    "rate_limit": lambda document: _descent(document).cost.limit,
 }
 
 

@@ -24,7 +24,7 @@ def summarize(document: Document, notation: Notation) -> Summary:
     try:
         fit = document.fit()
     except DataError as error:
-        return Summary(("No model yet",), "", rows, str(error))
+        return Summary(("No model yet",), "", rows, str(error) if len(document.table) else "")
     model, r2 = fit.model, fit.r2
     intercept, first = fit.intercept if model.intercept else None, symbols(notation).intercept_first
     equations = tuple(

@@ -31,6 +31,10 @@ class Player(QObject):
     def scene(self) -> Scene | None:
         return self.lesson.scenes[self.index] if self.lesson else None
 
+    @property
+    def asking(self) -> bool:
+        return self.scene is not None and bool(self.scene.answer) and not self.revealed
+
     def start(self, name: str, index: int = 0) -> None:
         """An index of −1 enters the lesson from its end."""
         if name == OWN_LESSON:

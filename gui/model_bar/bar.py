@@ -1,5 +1,6 @@
 """The model's target, features and degree, and the equation that results."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -41,6 +42,7 @@ class ModelBar(QWidget):
         super().__init__()
         self._workspace = workspace
         self._channel = Channel(workspace.worker, self)
+        self._summary, self._withheld = Summary(("",), "", "", ""), False
         self._shown: tuple[object, ...] = ()
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setProperty("panel", True)
@@ -95,8 +97,12 @@ class ModelBar(QWidget):
         self._show_chips()
         self._channel.run(partial(summarize, document, self._workspace.notation), self._show, self._explain)
         if self._channel.busy:
-            self.equation.show_wordings("Fitting…")
-            self.score.clear()
+            self._show(replace(self._summary, equations=("Fitting…",), score=""))
+
+    def withhold(self, withheld: bool) -> None:
+        """Keep the equation back while a lesson's question is open, since it may be the answer."""
+        self._withheld = withheld
+        self._show(self._summary)
 
     def _show_chips(self) -> None:
         found = departures(self._workspace.document)
@@ -114,8 +120,12 @@ class ModelBar(QWidget):
         self._workspace.edit(f"Remove {text}", document)
 
     def _show(self, summary: Summary) -> None:
-        self.equation.show_wordings(*summary.equations, "The equation is too long for this line")
-        self.score.setText(summary.score)
+        self._summary = summary
+        if self._withheld:
+            self.equation.show_wordings("")
+        else:
+            self.equation.show_wordings(*summary.equations, "The equation is too long for this line")
+        self.score.setText("" if self._withheld else summary.score)
         self.rows.setText(summary.rows)
         self.warning.setText(summary.warning)
         self.warning.setVisible(bool(summary.warning))

@@ -24,6 +24,7 @@ class Typeset:
     width: float
     height: float
     ascent: float
+    leads_with_sign: bool  # which brings its own space
 
 
 def load_typesetter() -> None:
@@ -42,8 +43,8 @@ def typeset(tex: str, theme: Theme) -> Typeset:
     with _one_at_a_time:
         svg = ziamath.Latex(tex, size=_SIZE, color=theme.hex("ink")).svg()
     renderer = QSvgRenderer(QByteArray(svg.encode()))
-    box = renderer.viewBoxF()
-    return Typeset(svg, renderer, box.width() / _SIZE, box.height() / _SIZE, -box.top() / _SIZE)
+    box, sign = renderer.viewBoxF(), tex.lstrip(" {}").startswith(("=", "+", "-", r"\approx"))
+    return Typeset(svg, renderer, box.width() / _SIZE, box.height() / _SIZE, -box.top() / _SIZE, sign)
 
 
 def typeset_lines(tex: str, theme: Theme) -> list[list[Typeset]]:
@@ -63,8 +64,10 @@ def arrange(lines: list[list[Typeset]], size: float, width: float) -> list[tuple
             if index == 0 or (left + piece.width) * size > width:
                 left = min(1.0, width / size - piece.width) if index else 0.0
                 rows.append([])
+            elif not piece.leads_with_sign:
+                left = min(left + _GAP, width / size - piece.width)
             rows[-1].append((piece, left))
-            left += piece.width + _GAP
+            left += piece.width
     places, top = [], 0.0
     for row in rows:
         baseline = top + max(piece.ascent for piece, _ in row)

@@ -1,14 +1,17 @@
 """Steps of working, one under another."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from engine.teaching.steps import Step
 from gui.theme import theme
 from gui.widgets.formula import Formula
 from gui.widgets.text import Label, restyle
+
+_GAP = 2
 
 
 class StepCard(QFrame):
@@ -37,6 +40,8 @@ class Working(QScrollArea):
 
     def __init__(self, sentences: bool = True) -> None:
         super().__init__()
+        self._follow_soon = QTimer(self, singleShot=True, interval=0)
+        self._follow_soon.timeout.connect(self._follow)
         self.setAccessibleName("The working")
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -44,13 +49,12 @@ class Working(QScrollArea):
         self._cards: list[StepCard] = []
         self._following = False
         self.steps: Sequence[Step] = ()
-        page = QWidget()
-        self._column = QVBoxLayout(page)
+        self._page = QWidget()
+        self._column = QVBoxLayout(self._page)
         self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(2)
+        self._column.setSpacing(_GAP)
         self._column.addStretch(1)
-        self.setWidget(page)
-        self.verticalScrollBar().rangeChanged.connect(self._follow)
+        self.setWidget(self._page)
 
     def show_steps(
         self, steps: Sequence[Step], current: int | None = None, *, keep_earlier: bool = False
@@ -69,13 +73,21 @@ class Working(QScrollArea):
                 card.show_step(steps[index], self._sentences)
                 restyle(card, "current", self._following and index == len(steps) - 1)
             card.setVisible(index < len(steps))
-        self._follow()
+        self._follow_soon.start()
 
     def _follow(self) -> None:
+        """Scroll the current step into view, with a whole step at the top rather than half of one."""
+        top = 0
         if self._following and self.steps:
-            bar = self.verticalScrollBar()
-            # The end of the working, unless that would hide the start of the current step.
-            overflow = (
-                self._cards[len(self.steps) - 1].heightForWidth(self.viewport().width()) - bar.pageStep()
-            )
-            bar.setValue(bar.maximum() - max(overflow, 0))
+            room, width = self.viewport().height(), self.viewport().width()
+            heights = [card.heightForWidth(width) + _GAP for card in self._cards[: len(self.steps)]]
+            tops = list(accumulate(heights[:-1], initial=0))
+            top = next((top for top in tops if sum(heights) - _GAP - top <= room), tops[-1])
+        self._page.setMinimumHeight(max(top + self.viewport().height(), sum(heights)) if top else 0)
+        if self._following:
+            self.verticalScrollBar().setValue(top)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._follow_soon.start()
+        return super().eventFilter(watched, event)

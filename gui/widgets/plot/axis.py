@@ -23,6 +23,9 @@ def round_ticks(low: float, high: float, most: float, smallest: float = 0.0) -> 
     rough = max((high - low) / max(most, 2.5), smallest)
     power = 10.0 ** math.floor(math.log10(rough))
     spacing = power * next(step for step in (1, 2, 5, 10) if power * step >= rough * 0.999)
+    # One tick gives no scale, so step down until there are two.
+    while math.floor(high / spacing) <= math.ceil(low / spacing) and spacing > max(smallest, rough / 10):
+        spacing /= 2.5 if f"{spacing:e}".startswith("5") else 2
     return [i * spacing for i in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)], spacing
 
 
