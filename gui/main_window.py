@@ -166,9 +166,11 @@ class MainWindow(QMainWindow):
 
     @guarded()
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The clicker's keys, when no table or slider has a use for them."""
+        """The clicker's keys, when no table, field or slider has a use for them."""
         if by := (event.key() == Qt.Key.Key_PageDown) - (event.key() == Qt.Key.Key_PageUp):
             self.presenter.advance(by)
+        elif event.key() == Qt.Key.Key_Period and theme().presenter:
+            self.presenter.toggle_blackout()
         else:
             super().keyPressEvent(event)
 

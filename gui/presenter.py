@@ -37,8 +37,7 @@ class Presenter(QObject):
             self._key("C", lambda: window.bring_out_controls(not window.controls_out)),
             self._key("F", lambda: self.set_axes_frozen(not Plot.axes_frozen)),
             self._key("P", self.play),
-            self._key("B", self._toggle_blackout),
-            self._key(".", self._toggle_blackout),
+            self._key("B", self.toggle_blackout),
         ]
         window.lessons.changed.connect(self._enable_keys)
         self._enable_keys()
@@ -106,7 +105,7 @@ class Presenter(QObject):
             self._workspace.announce("The axes are frozen." if frozen else "")
             self.changed.emit()
 
-    def _toggle_blackout(self) -> None:
+    def toggle_blackout(self) -> None:
         self.blackout.setGeometry(self._window.rect())
         self.blackout.setVisible(not self.blackout.isVisible())
         self.blackout.raise_()

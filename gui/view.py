@@ -1,7 +1,9 @@
 """What every view has: a strip of controls, a body, one sentence, and steps."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from PySide6.QtCore import Signal
@@ -136,6 +138,14 @@ class View(QWidget, Generic[Settings, Result]):
             lambda document: read(document.settings.of(self.settings_type)),
             lambda document, value: document.with_settings(write(self.settings, value)),
         )
+
+    def bind_field(self, control: Bound, field: str) -> Bound:
+        """Tie a control to one field of this tab's settings."""
+
+        def write(settings: Any, value: Any) -> Any:
+            return replace(settings, **{field: value})
+
+        return self.bind(control, attrgetter(field), write)
 
     def bind_document(
         self, control: Bound, read: Callable[[Document], Any], write: Callable[[Document, Any], Document]

@@ -59,6 +59,7 @@ class Player(QObject):
         if workspace.work is not workspace.own_work:
             practice, in_lesson = workspace.document.settings.practice, self.lesson is not None
             workspace.come_back()
+            workspace.announce("")
             if practice.answers and not in_lesson:  # typed while an exercise was open in its tab
                 workspace.edit("Keep the practice answers", workspace.document.with_settings(practice))
             self._window.show_state(self.own_state)

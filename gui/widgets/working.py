@@ -45,6 +45,8 @@ class Working(QScrollArea):
         self.setAccessibleName("The working")
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if theme().presenter:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._sentences = sentences
         self._cards: list[StepCard] = []
         self._following = False
@@ -57,7 +59,7 @@ class Working(QScrollArea):
         self.setWidget(self._page)
 
     def show_steps(
-        self, steps: Sequence[Step], current: int | None = None, *, keep_earlier: bool = False
+        self, steps: Sequence[Step], current: int | None = None, *, keep_earlier: bool = True
     ) -> None:
         """All of them, or those up to a marked `current` one. Presenter mode shows that one alone."""
         self._following = current is not None

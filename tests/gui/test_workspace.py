@@ -85,7 +85,7 @@ def test_the_model_bar_shows_the_fit_and_why_rows_are_unused(lab):
     lab.settle()
     assert (bar.equation.text(), bar.rows.text()) == (
         "y = 0 + 2·x",
-        "3 of 5 rows: 1 excluded, 1 with a missing value",
+        "3 of 5 rows:\n1 excluded, 1 with a missing value",
     )
 
 

@@ -1,14 +1,12 @@
 """What the three views have in common."""
 
-from dataclasses import replace
-from typing import Any
 
 from numpy.typing import ArrayLike
 from PySide6.QtGui import QResizeEvent
 
 from engine.project.settings.residuals import ResidualsSettings
 from gui.theme import theme
-from gui.view import Bound, View
+from gui.view import View
 from gui.worker import Result
 
 _ROOMY = 62  # times the text size: the width from which one more panel fits
@@ -24,12 +22,6 @@ class ResidualsView(View[ResidualsSettings, Result]):
     @property
     def roomy(self) -> bool:
         return not theme().presenter and self.width() >= _ROOMY * theme().text_size
-
-    def bind_field(self, control: Bound, field: str) -> Bound:
-        def write(settings: ResidualsSettings, value: Any) -> ResidualsSettings:
-            return replace(settings, **{field: value})
-
-        return self.bind(control, lambda settings: getattr(settings, field), write)
 
     def exclude(self, row_numbers: ArrayLike) -> None:
         table = self.document.table.with_excluded(row_numbers)
