@@ -1,7 +1,7 @@
 """The bundled lessons, from `resources/lessons/`. The format is in `resources/docs/teaching.md`."""
 
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -12,11 +12,13 @@ from engine.data.generators import generate
 from engine.data.recipe import Recipe
 from engine.data.table import Table
 from engine.errors import DataError
+from engine.fitting.model import Model
 from engine.project.document import Document, Scene, ViewState
 from engine.project.examples import open_example
 from engine.project.facts import fill_in
+from engine.project.settings.tabs import TabSettings
 
-Value = TypeVar("Value")
+Value = TypeVar("Value", Model, TabSettings)
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ def _document(written: _WrittenScene, document: Document | None) -> Document:
 
 
 def _amended(value: Value, changes: dict[str, Any]) -> Value:
-    return msgspec.convert(_merged(msgspec.to_builtins(value), changes), type(value))
+    return msgspec.convert(_merged(asdict(value), changes), type(value))
 
 
 def _merged(fields: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

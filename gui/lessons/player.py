@@ -104,6 +104,7 @@ class Player(QObject):
         scene = self.lesson.scenes[index]
         self.index, self.revealed = index, at_end and bool(scene.answer)
         self._window.presenter.set_axes_frozen(False)
+        self._workspace.announce("")
         self._workspace.step_aside(scene.document)
         self._window.show_state(scene.state)
         if at_end and scene.last_step is not None:
