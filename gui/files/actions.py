@@ -1,48 +1,144 @@
-"""The File menu's commands."""
+"""The File menu's commands, and files that are dropped on the window."""
 
 from collections.abc import Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from engine.data.reading import read_table
+from engine.data.editing import blank_table
 from engine.project.document import Document
+from engine.project.file import SUFFIX, ProjectContents, open_project, with_columns_chosen
 from gui.dialogs import ask_what_to_open
+from gui.files.names import own_folder
+from gui.files.recent import fill_recent_menu, remember
+from gui.files.recovery import Recovery
+from gui.files.saver import Saver
+from gui.workspace import Project
 
 if TYPE_CHECKING:
+    from gui.importing.importer import Importer
     from gui.main_window import MainWindow
+
+_TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods"
+_ANY = "All files (*)"
+_DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
 class FileActions(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window, self._workspace = window, window.workspace
+        self.saver = Saver(window)
+        self.recovery: Recovery | None = None
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    @cached_property
+    def importer(self) -> "Importer":
+        from gui.importing.importer import Importer  # not needed to start
+
+        importer = Importer(self._window)
+        importer.opened.connect(remember)
+        return importer
 
     def fill_menu(self, menu: QMenu) -> None:
-        menu.addAction("&Open…", QKeySequence.StandardKey.Open, self._ask_and_open)
+        menu.addAction("&New", QKeySequence("Ctrl+N"), self._new)
+        menu.addAction("&Open…", QKeySequence("Ctrl+O"), self._ask_and_open)
+        menu.addAction("&Import with preview…", QKeySequence("Ctrl+I"), self._ask_and_import)
+        self._recent = menu.addMenu("Open &recent")
+        self._recover = menu.addAction("Reco&ver unsaved work", self._offer_recovery)
+        menu.addSeparator()
+        menu.addAction("&Save", QKeySequence("Ctrl+S"), self.saver.save)
+        menu.addAction("Save &as…", QKeySequence("Ctrl+Shift+S"), self.saver.save_as)
+        menu.aboutToShow.connect(self._refresh_menu)
 
-    def start(self) -> None:
-        """Called once the real app's window is up."""
+    def _refresh_menu(self) -> None:
+        fill_recent_menu(self._recent, self.open_path)
+        self._recover.setVisible(bool(self.recovery and self.recovery.left_behind))
+
+    def start(self, folder: Path | None = None) -> None:
+        """Begin to guard a user's work: ask before replacing it, autosave it, and offer what was left."""
+        self._workspace.may_replace = self.saver.may_lose_work
+        folder = folder or own_folder() / "recovery"
+        self.recovery = Recovery(self._workspace, folder, self.saver.contents, self._restore)
+        self.recovery.offer()
 
     def may_close(self) -> bool:
-        return True
+        return self.saver.may_lose_work()
 
     def closed(self) -> None:
         """Called after the worker has been joined."""
+        if self.recovery:
+            self.recovery.close()
 
     def open_path(self, path: Path, target: str | None = None, features: Sequence[str] = ()) -> None:
-        self._workspace.run(
-            "Opening the file",
-            lambda: Document.of(read_table(path), target, features),
-            lambda document: self._open(document),
-        )
+        if path.suffix.lower() == SUFFIX:
+            path = path.absolute()
+            opened = partial(self._open_project, path, target, features)
+            self._workspace.run("Opening the project", partial(open_project, path), opened)
+        else:
+            self.importer.open(path, target, features)
 
-    def _open(self, document: Document) -> None:
-        self._workspace.open(f"Open {document.table.title}", document)
+    def _open_project(
+        self, path: Path, target: str | None, features: Sequence[str], contents: ProjectContents
+    ) -> None:
+        if self._show(
+            f"Open {path.name}", contents, Project(contents.document, path, contents.scenes, contents.scenes)
+        ):
+            remember(path)
+            self._workspace.announce("")
+            if target or features:
+                choose = partial(with_columns_chosen, contents.document, target, features)
+                self._workspace.run(
+                    "Choosing the columns", choose, partial(self._workspace.edit, "Choose columns")
+                )
+
+    def _restore(self, contents: ProjectContents) -> bool:
+        path = Path(contents.origin) if contents.origin else None
+        return self._show("Recover unsaved work", contents, Project(None, path, contents.scenes))
+
+    def _show(self, label: str, contents: ProjectContents, project: Project) -> bool:
+        if not self._workspace.open(label, contents.document, project):
+            return False
+        self._window.show_state(contents.state)
+        self._workspace.project_changed.emit()
+        return True
+
+    def _new(self) -> None:
+        document = Document.of(blank_table())
+        if self._workspace.open("New table", document, Project(document)):
+            self._workspace.go_to("data", next(iter(self._window.tabs["data"].view_types)))
 
     def _ask_and_open(self) -> None:
-        if path := ask_what_to_open(self._window, "Open", "Tables (*.csv)"):
+        kinds = f"Projects and tables (*{SUFFIX} {_TABLES});;Projects (*{SUFFIX});;{_ANY}"
+        if path := ask_what_to_open(self._window, "Open", kinds):
             self.open_path(path)
+
+    def _ask_and_import(self) -> None:
+        if path := ask_what_to_open(self._window, "Import with preview", f"Tables ({_TABLES});;{_ANY}"):
+            self.importer.open(path, preview=True)
+
+    def _offer_recovery(self) -> None:
+        if self.recovery:
+            self.recovery.offer()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() not in _DRAGS or not isinstance(event, QDropEvent):
+            return False
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, a file manager would delete the file
+        event.setAccepted(bool(paths))
+        if paths and event.type() == QEvent.Type.Drop:
+            # Later, because the program that it came from waits for as long as a question is open here.
+            QTimer.singleShot(0, self, partial(self._open_dropped, paths))
+        return True
+
+    def _open_dropped(self, paths: list[Path]) -> None:
+        if len(paths) == 1:
+            self.open_path(paths[0])
+        else:
+            self._workspace.announce(f"That was {len(paths):,} files. Drop one at a time.", "warning")

@@ -1,0 +1,24 @@
+"""A file and columns as the command line names them, into a document."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine.data.reading import read_table
+from engine.project.document import Document
+from engine.project.file.opening import open_project
+from engine.project.file.records import SUFFIX
+
+
+def read_document(path: Path, target: str | None = None, features: Sequence[str] = ()) -> Document:
+    if path.suffix.lower() == SUFFIX:
+        return with_columns_chosen(open_project(path).document, target, features)
+    return Document.of(read_table(path), target, features)
+
+
+def with_columns_chosen(document: Document, target: str | None, features: Sequence[str]) -> Document:
+    """A project's model keeps whatever is not named."""
+    if target:
+        document = document.with_target(document.table.column(target).name)
+    if features:
+        document = document.with_model(features=[document.table.column(name).name for name in features])
+    return document

@@ -1,0 +1,93 @@
+"""What a project file holds. A record refers to a table, column or array by its place in the file's list."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from engine.data.column import Kind
+from engine.data.formula import Formula
+from engine.data.recipe import Recipe
+from engine.data.splits import Split
+from engine.fitting.model import Model
+from engine.project.document import Document, Scene, ViewState
+from engine.project.settings.tabs import TabSettings
+
+SUFFIX = ".reglab"
+VERSION = 1
+INDEX = "project.json"
+
+# Little-endian on every machine.
+VALUES, ROW_NUMBERS, EXCLUDED = "<f8", "<i8", "u1"
+BLOCK_BYTES = 4_000_000
+
+Place = Annotated[int, Meta(ge=0)]
+
+
+def array_name(place: int) -> str:
+    return f"arrays/{place}"
+
+
+@dataclass(frozen=True)
+class ProjectContents:
+    """`origin` is set only in an autosaved copy: the project file that the work came from."""
+
+    document: Document
+    state: ViewState = field(default_factory=ViewState)
+    scenes: tuple[Scene, ...] = ()
+    origin: str = ""
+
+
+@dataclass(frozen=True)
+class ColumnRecord:
+    name: str
+    values: Place
+    kind: Kind
+    levels: tuple[str, ...]
+    bad_cells: dict[int, str]
+    formula: Formula | None
+
+
+@dataclass(frozen=True)
+class TableRecord:
+    row_count: Place
+    columns: tuple[Place, ...]
+    row_numbers: Place
+    excluded: Place
+    title: str
+    credit: str
+    recipe: Recipe | None
+
+
+@dataclass(frozen=True)
+class DocumentRecord:
+    table: Place
+    model: Model
+    split: Split | None
+    settings: TabSettings
+
+
+@dataclass(frozen=True)
+class SceneRecord:
+    """`script` holds each of the scene's fields but its document."""
+
+    document: DocumentRecord
+    script: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Header:
+    """All that is read of a file before its version is known."""
+
+    format: Literal["Regression Lab project"]
+    version: Annotated[int, Meta(ge=1)]
+
+
+@dataclass(frozen=True)
+class Index(Header):
+    document: DocumentRecord
+    state: ViewState
+    scenes: tuple[SceneRecord, ...]
+    tables: tuple[TableRecord, ...]
+    columns: tuple[ColumnRecord, ...]
+    origin: str = ""

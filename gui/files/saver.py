@@ -1,0 +1,113 @@
+"""Saving the user's own work, and asking before it is lost. A running lesson's work is never saved."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
+from PySide6.QtWidgets import QMessageBox
+
+from engine.project.file import SUFFIX, ProjectContents, save_project
+from gui.dialogs import ask_where_to_save
+from gui.files.names import work_name
+from gui.files.recent import remember
+from gui.workspace import Project, Work
+
+if TYPE_CHECKING:
+    from gui.main_window import MainWindow
+
+_Choice = QMessageBox.StandardButton
+
+
+class Saver(QObject):
+    _ended = Signal()
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, window.workspace
+        self._saving = self._asking = False
+
+    def contents(self) -> ProjectContents:
+        work = self._workspace.own_work
+        state = self._window.state() if work is self._workspace.work else self._window.lessons.own_state
+        return ProjectContents(
+            work.document, replace(state, selection=tuple(work.selection.tolist())), work.project.scenes
+        )
+
+    def save(self) -> None:
+        self._finish_saving()
+        if path := self._workspace.own_work.project.path:
+            self.save_to(path)
+        else:
+            self.save_as()
+
+    def save_as(self) -> None:
+        name = work_name(self._workspace.own_work) + SUFFIX
+        if path := ask_where_to_save(self._window, "Save the project", name):
+            # Under a name such as "marks.csv" it would replace the data, and be taken for data later.
+            if path.suffix.lower() == SUFFIX:
+                self.save_to(path)
+            else:
+                self._fail(f"Nothing was saved: a project's name must end in {SUFFIX}.")
+
+    def save_to(self, path: Path) -> None:
+        self._finish_saving()
+        contents, self._saving = self.contents(), True
+        saved = partial(self._saved, self._workspace.own_work.project, path, contents)
+        self._workspace.run(
+            "Saving", partial(save_project, path, contents), saved, self._fail, cancellable=False
+        )
+
+    def may_lose_work(self) -> bool:
+        """True if nothing is unsaved, or the user has saved it or let it go."""
+        if self._asking:  # a file that finished loading behind the question
+            return False
+        self._asking = True
+        try:
+            self._finish_saving()
+            work = self._workspace.own_work
+            choice = self._ask(work) if work.unsaved else _Choice.Discard
+            if choice == _Choice.Save:
+                self.save()
+                self._finish_saving()
+            return choice == _Choice.Discard or not work.unsaved
+        finally:
+            self._asking = False
+
+    def _ask(self, work: Work) -> int:
+        box = QMessageBox(self._window)
+        box.setWindowTitle("Unsaved changes")
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(f"Save your changes to “{work_name(work)}”?")
+        box.setStandardButtons(_Choice.Save | _Choice.Discard | _Choice.Cancel)
+        box.button(_Choice.Discard).setText("&Don't save")
+        box.setDefaultButton(_Choice.Save)
+        choice = box.exec()
+        box.deleteLater()
+        return choice
+
+    def _finish_saving(self) -> None:
+        """The window goes on painting meanwhile, but takes no new commands."""
+        if self._saving:
+            loop = QEventLoop()
+            self._ended.connect(loop.quit)
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
+    def _saved(self, project: Project, path: Path, contents: ProjectContents, _: None) -> None:
+        project.path, project.saved, project.saved_scenes = path, contents.document, contents.scenes
+        self._end()
+        remember(path)
+        whose = (
+            "" if self._workspace.work is self._workspace.own_work else "your own work, not this lesson, as "
+        )
+        self._workspace.announce(f"Saved {whose}{path.name}.", "good")
+        self._workspace.project_changed.emit()
+
+    def _fail(self, message: str) -> None:
+        self._end()
+        self._workspace.announce(message, "bad", ("Save as…", self.save_as))
+
+    def _end(self) -> None:
+        self._saving = False
+        self._ended.emit()
