@@ -1,9 +1,103 @@
-"""The Export menu."""
+"""The Export menu. It exports what is on the screen, which during a lesson is the lesson's work.
 
-from PySide6.QtWidgets import QMenu
+The writers are imported when they are first asked for, to keep start-up short.
+"""
 
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gui.dialogs import ask_where_to_save
+from gui.export.pictures import PictureAction
+from gui.files.names import work_name
+from gui.widgets.text import literal
+from gui.widgets.worked_table import WorkedTableView
 from gui.workspace import Workspace
 
 
 def fill_export_menu(menu: QMenu, workspace: Workspace) -> None:
-    pass
+    _Exports(menu, workspace)
+
+
+class _Exports(QObject):
+    def __init__(self, menu: QMenu, workspace: Workspace) -> None:
+        super().__init__(menu)
+        window = workspace.parent()
+        assert isinstance(window, QWidget)
+        self._window, self._workspace = window, workspace
+        for text, ending, export in (
+            ("&Report as PDF…", " report.pdf", self._report),
+            ("Report as &HTML…", " report.html", self._report),
+            ("&Table with predictions, as CSV…", " predictions.csv", self._table),
+            ("&Workbook with live formulas…", " working.xlsx", self._workbook),
+            ("&Python script…", " regression.py", self._script),
+        ):
+            menu.addAction(text, partial(self._ask, ending, export))
+        menu.addSeparator()
+        self._pictures, self._tables = menu.addMenu("P&icture on the screen"), menu.addMenu("&Copy a table")
+        menu.aboutToShow.connect(self._list_what_shows)
+
+    def _ask(self, ending: str, export: Callable[[Path], None]) -> None:
+        if path := ask_where_to_save(self._window, "Export", work_name(self._workspace.work) + ending):
+            export(path)
+
+    def _list_what_shows(self) -> None:
+        for old in self._pictures.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            old.deleteLater()
+        self._pictures.clear()
+        self._tables.clear()
+        shown = [widget for widget in self._window.findChildren(QWidget) if widget.isVisible()]
+        pictures = [widget for widget in shown if any(isinstance(a, PictureAction) for a in widget.actions())]
+        for picture in pictures:
+            menu = (
+                self._pictures.addMenu(literal(picture.accessibleName())) if pictures[1:] else self._pictures
+            )
+            for action in picture.actions():
+                if isinstance(action, PictureAction):
+                    menu.addAction(action.text(), action.trigger)
+        for table in shown:
+            if isinstance(table, WorkedTableView):
+                self._tables.addAction(literal(table.grid.accessibleName()), table.copy)
+        for menu in (self._pictures, self._tables):
+            menu.setEnabled(not menu.isEmpty())
+
+    def _saved(self, path: Path, more: str = "") -> None:
+        self._workspace.announce(f"Saved {path.name}{more}.", "good")
+
+    def _report(self, path: Path) -> None:
+        from engine.export.report import report_pages
+        from gui.export.pages import save_pages
+
+        make = partial(report_pages, self._workspace.document, self._workspace.notation)
+        save_pages(self._workspace, f"Writing {path.name}", make, path)
+
+    def _table(self, path: Path) -> None:
+        from engine.export.predictions import write_table
+
+        def done(missing: str) -> None:
+            if missing:
+                self._workspace.announce(f"Saved {path.name}, with no predictions. {missing}", "warning")
+            else:
+                self._saved(path)
+
+        self._workspace.run(
+            f"Writing {path.name}", partial(write_table, self._workspace.document, path), done
+        )
+
+    def _workbook(self, path: Path) -> None:
+        from engine.export.workbook import write_workbook
+
+        write = partial(write_workbook, self._workspace.document, path, self._workspace.notation)
+        self._workspace.run(f"Writing {path.name}", write, lambda _: self._saved(path))
+
+    def _script(self, path: Path) -> None:
+        from engine.export.script import write_script
+
+        self._workspace.run(
+            f"Writing {path.name}",
+            partial(write_script, self._workspace.document, path),
+            lambda data: self._saved(path, f", and its data beside it as {data.name}" if data else ""),
+        )

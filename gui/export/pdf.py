@@ -39,7 +39,7 @@ def record_picture(widget: QWidget) -> QPicture:
 
 
 def pdf(pages: Pages, figures: Mapping[Figure, QPicture]) -> bytes:
-    sheets = [page for section in _sections(pages.blocks, figures) for page in _paginate(section)]
+    sheets = [page for section in sections(pages.blocks, figures) for page in _paginate(section)]
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -62,7 +62,7 @@ def pdf(pages: Pages, figures: Mapping[Figure, QPicture]) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _sections(blocks: Sequence[Block], figures: Mapping[Figure, QPicture]) -> Iterator[list[Strip]]:
+def sections(blocks: Sequence[Block], figures: Mapping[Figure, QPicture]) -> Iterator[list[Strip]]:
     """The strips between one page break and the next."""
     strips: list[Strip] = []
     lone_half: list[Figure] = []
@@ -116,7 +116,7 @@ def _paginate(strips: list[Strip]) -> Iterator[Page]:
         needed = _group_height(strips, index) if starts_group else strip.gap + strip.height
         if page and strip.height and used + needed > _HEIGHT:
             yield page
-            page, used = ([(0, strip.header)], strip.header.height) if strip.header else ([], 0)
+            page, used = ([(0.0, strip.header)], strip.header.height) if strip.header else ([], 0)
         used += strip.gap if page else 0
         page.append((used, strip))
         used += strip.height

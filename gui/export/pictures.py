@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPoint, QRectF, Qt
-from PySide6.QtGui import QAction, QImage, QKeySequence, QPainter
+from PySide6.QtGui import QAction, QFontInfo, QImage, QKeySequence, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 
@@ -39,7 +39,7 @@ def picture_png(widget: QWidget) -> bytes:
 
 
 def picture_svg(widget: QWidget) -> bytes:
-    buffer, generator = QBuffer(), QSvgGenerator()
+    buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default cannot clip
     generator.setOutputDevice(buffer)
     generator.setSize(widget.size())
     generator.setViewBox(widget.rect())
@@ -48,7 +48,13 @@ def picture_svg(widget: QWidget) -> bytes:
     generator.setResolution(widget.logicalDpiX())  # or the axes are misplaced
     with QPainter(generator) as painter:
         paint_picture(widget, painter)
-    return bytes(buffer.data().data())
+    # Qt writes its own alias for the font, which other programs would replace with one that has serifs.
+    font = theme().font()
+    named, real = (
+        f'font-family="{font.family()}"',
+        f"font-family=\"'{QFontInfo(font).family()}', sans-serif\"",
+    )
+    return bytes(buffer.data().data()).replace(named.encode(), real.encode())
 
 
 def save_picture(widget: QWidget, path: Path) -> None:
@@ -62,7 +68,7 @@ def save_picture(widget: QWidget, path: Path) -> None:
     )
 
 
-class _PictureAction(QAction):
+class PictureAction(QAction):
     def __init__(self, text: str, widget: QWidget, suffix: str) -> None:
         super().__init__(text, widget)
         self._suffix = suffix
@@ -80,8 +86,8 @@ class _PictureAction(QAction):
 
 def add_picture_actions(widget: QWidget) -> None:
     """The widget's `actions()` then copy and save it."""
-    copy = _PictureAction("Copy picture", widget, "")
+    copy = PictureAction("Copy picture", widget, "")
     copy.setShortcut(QKeySequence.StandardKey.Copy)
     copy.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-    _PictureAction("Save picture as PNG…", widget, ".png")
-    _PictureAction("Save picture as SVG…", widget, ".svg")
+    PictureAction("Save picture as PNG…", widget, ".png")
+    PictureAction("Save picture as SVG…", widget, ".svg")

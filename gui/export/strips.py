@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtSvg import QSvgRenderer
 
 from engine.export.blocks import Heading, Paragraph
 from engine.export.printed_table import PrintedTable, printed
@@ -16,7 +17,7 @@ from gui.widgets.typeset import arrange, typeset_lines
 WIDTH = 660
 LIGHT = Theme()
 
-_TEXT, _TABLE_TEXT, _FORMULA = 13, 11, 15
+_TEXT, _TABLE_TEXT, _FORMULA = 13, 11, 16
 _HEADINGS = {1: 24, 2: 17, 3: 14}
 _PADDING = 9
 _INDENT = 16
@@ -37,6 +38,7 @@ def page_font(size: int, bold: bool = False) -> QFont:
     font = LIGHT.font(bold=bold)
     font.setPixelSize(size)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # hinting spaces print unevenly
+    font.setFeature(QFont.Tag("liga"), 0)  # or a search of the PDF for "fit" finds nothing
     return font
 
 
@@ -94,7 +96,9 @@ def step_strips(step: Step) -> list[Strip]:
 
     def paint(painter: QPainter) -> None:
         for piece, place in places:
-            piece.renderer.render(painter, place.translated(_INDENT, 0))
+            # In a PDF, Qt would outline each glyph with its unseen pen, and all would look bold.
+            svg = piece.svg.replace("<svg ", '<svg stroke-width="0" ', 1)
+            QSvgRenderer(QByteArray(svg.encode())).render(painter, place.translated(_INDENT, 0))
 
     strips = _lines(step.title, page_font(_TEXT, bold=True), "ink", 11)
     strips.append(Strip(max((place.bottom() for _, place in places), default=0), paint, 4))

@@ -24,7 +24,8 @@ img {{ max-width: 100%; }}
 .formula {{ font-size: 1.15em; margin: 0.3em 0 0.3em 1em; }}
 .formula img {{ margin: 0.15em 0.3em 0.15em 0; }}
 .table {{ overflow-x: auto; margin: 0.8em 0; }}
-table {{ border-collapse: collapse; font-size: 0.9em; font-variant-numeric: tabular-nums; overflow-wrap: normal; }}
+table {{ border-collapse: collapse; font-size: 0.9em; font-variant-numeric: tabular-nums;
+  overflow-wrap: normal; }}
 th, td {{ padding: 0.2em 0.8em; text-align: right; border-bottom: 1px solid {_LIGHT.hex("grid")}; }}
 thead, tfoot {{ background: {_LIGHT.hex("panel")}; font-weight: bold; }}
 .left {{ text-align: left; }}

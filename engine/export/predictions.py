@@ -1,0 +1,72 @@
+"""The table as CSV, with each row's prediction and residual."""
+
+import csv
+import io
+from pathlib import Path
+
+import numpy as np
+
+from engine.data.cells import cell_texts
+from engine.data.column import Column
+from engine.data.table import Table
+from engine.errors import DataError
+from engine.export.text import inert
+from engine.files import writing_whole
+from engine.fitting.fit import Fit
+from engine.progress import report_progress
+from engine.project.document import Document
+
+_BLOCK_CELLS = 10_000  # small, because the window waits while Python turns a block into text
+_USES = ("left out", "excluded", "train", "test")
+
+
+def write_table(document: Document, path: Path) -> str:
+    """Returns why the model's columns are missing, or "" when they are there."""
+    table, missing = document.table, ""
+    try:
+        added = _model_columns(document.fit())
+    except DataError as error:
+        added, missing = [], str(error)
+    numbers = Column(table.free_name("row"), table.row_numbers.astype(float))
+    write_csv(table, [numbers, *table.columns, *added], path)
+    return missing
+
+
+def _model_columns(fit: Fit) -> list[Column]:
+    """Rows that the fit did not use are predicted too, wherever they have every feature."""
+    problem, target = fit.problem, fit.model.target
+    table = problem.table
+    others = np.ones(len(table), dtype=bool)
+    others[problem.rows] = False
+    predictions = np.empty(len(table))
+    predictions[problem.rows] = fit.predictions
+    predictions[others] = fit.predict_rows(table, np.flatnonzero(others))
+    predictions[np.isinf(predictions)] = np.nan
+    residuals = table.column(target).values - predictions
+    residuals[problem.rows] = fit.residuals
+    uses = table.excluded.astype(float)
+    uses[problem.rows], uses[problem.test_rows] = _USES.index("train"), _USES.index("test")
+    return [
+        Column(table.free_name(f"predicted {target}"), predictions, table.column(target).kind),
+        Column(table.free_name(f"residual ({target} − predicted)"), residuals),
+        Column(table.free_name("used as"), uses, "text", _USES),
+    ]
+
+
+def write_csv(table: Table, columns: list[Column], path: Path) -> None:
+    """Columns of this table's rows. The byte order mark tells Excel that the file is UTF-8."""
+    size = max(_BLOCK_CELLS // len(columns), 20)
+    with writing_whole(path) as file:
+        text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+        writer = csv.writer(text)
+        writer.writerow(inert(column.name) for column in columns)
+        for start in range(0, len(table), size):
+            report_progress(start / len(table))
+            cells = [_cells(table, column, slice(start, start + size)) for column in columns]
+            writer.writerows(zip(*cells, strict=True))
+        text.detach()
+
+
+def _cells(table: Table, column: Column, rows: slice) -> list[str]:
+    texts = cell_texts(table, column, rows)
+    return list(map(inert, texts)) if column.kind == "text" or column.bad_cells else texts

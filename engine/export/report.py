@@ -1,0 +1,162 @@
+"""The report on a model, made of the same steps, tables and verdicts as the screen."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from engine.assessment.verdicts import Verdict
+from engine.errors import DataError
+from engine.export.blocks import Block, Heading, Pages, Paragraph, Tone
+from engine.export.methods import is_line
+from engine.export.report_figures import fit_figure, residual_figures
+from engine.fitting.fit import Fit
+from engine.numbers import count_of, listed
+from engine.progress import report_progress
+from engine.project.document import Document
+from engine.project.summary import departures, describe_rows, summarize
+from engine.teaching.columns import summary_table
+from engine.teaching.least_squares.fit_scores import statistics, worked_metrics
+from engine.teaching.least_squares.normal_equation import normal_equation
+from engine.teaching.least_squares.simple import simple_regression, worked_by_hand
+from engine.teaching.notation import Notation, symbols
+from engine.teaching.regularization.arithmetic import divides_sse, objective_text, penalty_steps
+from engine.teaching.residuals.checklist import checklist
+from engine.teaching.residuals.influence import chosen_row, influence
+from engine.teaching.residuals.inspection import inspect
+from engine.teaching.steps import WorkedColumn, WorkedTable
+
+_MOST_ROWS, _FIRST_ROWS = 30, 12
+_MOST_TERMS = 200
+_TONES: dict[Verdict, Tone] = {"no sign of trouble": "good", "worth a look": "warning", "violated": "bad"}
+
+
+def report_pages(document: Document, notation: Notation = "handout") -> Pages:
+    fit, table = document.fit(), document.table
+    title = f"Regression of {fit.model.target} on {listed(fit.model.features)}"
+    blocks: list[Block] = [Heading(title, 1)]
+    if source := ". ".join(part.rstrip(".") for part in (table.title, table.credit) if part):
+        blocks.append(Paragraph(source, "muted"))
+    sections = {
+        "The model": _model(document, fit, notation),
+        "The data": _data(document),
+        "The working": _working(document, fit, notation),
+        "How good is the fit?": _metrics(document, fit),
+        "The weights": _weights(document, fit),
+        "The residuals": _residuals(fit, notation),
+        "The assumptions": _assumptions(fit),
+    }
+    for index, (heading, section) in enumerate(sections.items()):
+        report_progress(index / len(sections))
+        blocks.append(Heading(heading))
+        try:
+            blocks.extend(section)
+        except DataError as error:  # as on the screen, the reason stands in for what cannot be shown
+            blocks.append(Paragraph(str(error), "muted"))
+    return Pages(title, tuple(blocks))
+
+
+def _shortened(table: WorkedTable, most: int, first: int, noun: str) -> Iterator[Block]:
+    if len(table) <= most:
+        yield table
+        return
+    columns = tuple(replace(column, cells=column.cells[:first]) for column in table.columns)
+    yield WorkedTable(
+        columns, None if table.row_numbers is None else table.row_numbers[:first], table.footer_titles
+    )
+    sums = " The sums are over all of them." if table.footer_titles else ""
+    yield Paragraph(f"These are the first {first} of {count_of(len(table), noun)}.{sums}", "muted")
+
+
+def _model(document: Document, fit: Fit, notation: Notation) -> Iterator[Block]:
+    summary = summarize(document, notation)
+    yield Paragraph("", lead=summary.equations[0])
+    facts = [f"Fitted to {describe_rows(document)}.", f"{summary.score}."]
+    if choices := [text for text, _ in departures(document).values()]:
+        facts.append(f"Choices: {'; '.join(choices)}.")
+    baselines = {term.feature: term.baseline for term in fit.problem.terms.all if term.baseline is not None}
+    facts += [f"The baseline of “{name}” is “{level}”." for name, level in baselines.items()]
+    if any(document.table.column(name).kind == "date" for name in fit.model.columns):
+        facts.append("Dates count as days since 1970-01-01.")
+    yield Paragraph(" ".join(facts))
+    if summary.warning:
+        yield Paragraph(summary.warning, "warning")
+    yield fit_figure(fit)
+
+
+def _data(document: Document) -> Iterator[Block]:
+    table, model = document.table, document.model
+    used = replace(table, columns=tuple(map(table.column, dict.fromkeys([*model.columns[1:], model.target]))))
+    rows = "outside the test set that are" if document.split else "that are"
+    size = f"The table has {count_of(len(table), 'row')} and {count_of(len(table.columns), 'column')}."
+    yield Paragraph(f"{size} These are the model's columns, over the rows {rows} not excluded.")
+    yield from _shortened(
+        summary_table(used, model.target, document.split), _MOST_TERMS, _MOST_TERMS, "column"
+    )
+
+
+def _working(document: Document, fit: Fit, notation: Notation) -> Iterator[Block]:
+    model, settings = fit.model, document.settings.least_squares
+    if is_line(fit):
+        simple = simple_regression(document.table, model, document.split, "")
+        working = worked_by_hand(simple, settings.form, symbols(notation), settings.decimals)
+        yield Paragraph(f"{simple.legend} {simple.caveat}".strip())
+        yield from _shortened(working.table, _MOST_ROWS, _FIRST_ROWS, "row")
+        yield from working.steps
+    elif model.penalty and model.penalized:
+        units = "standardized weights" if model.standardized else "weights in the data's own units"
+        weighted = " Each row's square in the SSE is multiplied by its row weight." * bool(model.row_weights)
+        yield Paragraph(
+            f"The weights minimize {objective_text(model, 'wb')}, where w are the {units}.{weighted}"
+        )
+        weights = fit.standardized_weights if model.standardized else fit.weights
+        sse = fit.n * float(np.average(fit.residuals**2, weights=fit.problem.row_weights))
+        yield from penalty_steps(
+            weights, sse, model.alpha, model.penalty, fit.n if divides_sse(model) else None
+        )
+    else:
+        yield from normal_equation(fit, symbols(notation), settings.decimals).steps
+
+
+def _metrics(document: Document, fit: Fit) -> Iterator[Block]:
+    working = worked_metrics(fit, document.settings.least_squares.decimals)
+    yield from _shortened(working.table, _MOST_ROWS, _FIRST_ROWS, "row")
+    yield from working.steps
+
+
+def _weights(document: Document, fit: Fit) -> Iterator[Block]:
+    settings = document.settings.least_squares
+    if not fit.model.penalized:
+        found = statistics(fit, settings.confidence, settings.decimals)
+        yield from _shortened(found.table, _MOST_TERMS, _MOST_TERMS, "term")
+        yield found.overall
+        yield Paragraph(found.sentence, "muted")
+        return
+    first = int(fit.model.intercept)
+    columns = (
+        WorkedColumn("term", ["intercept"] * first + fit.term_names),
+        WorkedColumn("weight", [fit.intercept] * first + fit.weights.tolist(), decimals=settings.decimals),
+        WorkedColumn(
+            "standardized", [None] * first + fit.standardized_weights.tolist(), decimals=settings.decimals
+        ),
+    )
+    yield from _shortened(WorkedTable(columns), _MOST_TERMS, _MOST_TERMS, "term")
+    zeros = f"Weights that are exactly zero: {np.count_nonzero(fit.weights == 0):,} of {len(fit.weights):,}."
+    yield Paragraph(f"{zeros} A penalty shrinks the weights on purpose, so there are no p-values.", "muted")
+
+
+def _residuals(fit: Fit, notation: Notation) -> Iterator[Block]:
+    yield from residual_figures(fit)
+    yield Paragraph(inspect(fit).sentence, lead="Against the prediction:")
+    if fit.metrics.sse and not fit.model.penalized:
+        row = chosen_row(influence(fit), np.arange(0), symbols(notation))
+        yield Paragraph(row.sentence, lead="Influence:")
+
+
+def _assumptions(fit: Fit) -> Iterator[Block]:
+    said: set[str] = set()  # too few rows is one reason for several verdicts
+    for check in checklist(fit):
+        reading = "" if check.reading in said else check.reading
+        said.add(check.reading)
+        yield Paragraph(reading, _TONES.get(check.verdict, "ink"), f"{check.title}: {check.verdict}.")
+        yield Paragraph(check.test, "muted")

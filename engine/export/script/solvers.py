@@ -1,0 +1,86 @@
+"""The part of the script that fits. scikit-learn is used only where it would reach the right answer."""
+
+from engine.export.methods import condition, is_line
+from engine.fitting.fit import Fit
+
+_WORST_FOR_LINEAR_REGRESSION = 1e4
+_WORST_FOR_LASSO = 300
+
+_BY_HAND = """\
+# By hand, as in the handout.
+x = X[train, 0]
+x_mean, y_mean = x.mean(), y[train].mean()
+slope = np.sum((x - x_mean) * (y[train] - y_mean)) / np.sum((x - x_mean) ** 2)
+report("numpy", np.array([slope]), y_mean - slope * x_mean)
+"""
+
+_LEAST_SQUARES = """\
+# Least squares: minimize |A w - b|^2.
+report("numpy", np.linalg.lstsq(A, b, rcond={cut})[0], y_mean)
+"""
+
+_RIDGE = """\
+# Ridge: minimize SSE + alpha * sum(w^2). scikit-learn's alpha means the same.
+alpha = {alpha!r}
+U, s, Vt = np.linalg.svd(A, full_matrices=False)
+report("numpy", (s * (b @ U) / (s**2 + alpha)) @ Vt, y_mean)
+"""
+
+_LASSO = """\
+# Lasso: minimize SSE + alpha * sum(|w|). scikit-learn divides the SSE by 2n, so its alpha is ours / 2n.
+sklearn_alpha = {sklearn_alpha}
+"""
+
+_EXACT_LASSO = """\
+from scipy.optimize import nnls
+# These terms are so alike that scikit-learn's Lasso(alpha=sklearn_alpha) may stop short of the minimum.
+# Writing w = positive - negative leads to a non-negative least squares problem, which scipy solves exactly.
+size, lengths = np.linalg.norm(b) or 1.0, np.linalg.norm(A, axis=0)
+lengths = np.tile(np.where(lengths > 0, lengths, 1.0), 2)
+both = np.hstack([A, -A]) / lengths
+gains = (both.T @ b - train.sum() * sklearn_alpha / lengths) / size
+parts, _ = nnls(np.vstack([both, gains]), np.append(np.zeros(len(b)), 1.0), maxiter=100 * len(gains))
+positive, negative = np.split(size * parts / (1 - gains @ parts) / lengths, 2)
+report("numpy and scipy", positive - negative, y_mean)
+"""
+
+_NOT_UNIQUE = "# Some terms repeat others, so other weights than these give the same predictions.\n"
+_TOO_ALIKE = (
+    "\n# scikit-learn's LinearRegression is left out: on terms this alike it can miss the best fit.\n"
+)
+
+
+def solver_code(fit: Fit) -> str:
+    model, problem = fit.model, fit.problem
+    if is_line(fit):
+        return _BY_HAND + "\n" + _sklearn_code(fit, "LinearRegression", matrix="X")
+    system = "A, b = Z[train], y[train] - y_mean\n"
+    if model.row_weights:
+        system += "A, b = A * np.sqrt(row_weights)[:, None], b * np.sqrt(row_weights)\n"
+    system += "\n"
+    if not model.penalized:
+        working = problem.factor.triangle if model.intercept else problem.factor.about_origin()
+        numpy = system + _NOT_UNIQUE * bool(fit.redundancy)
+        numpy += _LEAST_SQUARES.format(cut="1e-12" if fit.redundancy else None)
+        if condition(working[:, :-1]) > _WORST_FOR_LINEAR_REGRESSION:
+            return numpy + _TOO_ALIKE
+        return numpy + "\n" + _sklearn_code(fit, "LinearRegression")
+    alpha = float(model.alpha)
+    if model.penalty == "ridge":
+        numpy = system + _RIDGE.format(alpha=alpha)
+        return numpy + "\n" + _sklearn_code(fit, "Ridge", "alpha=alpha", 'solver="svd"')
+    lasso = _LASSO.format(sklearn_alpha=repr(alpha) + " / (2 * train.sum())" * (model.convention == "course"))
+    if condition(problem.scaled(model.standardized).matrix) > _WORST_FOR_LASSO:
+        return system + lasso + _EXACT_LASSO
+    return lasso + _sklearn_code(fit, "Lasso", "alpha=sklearn_alpha", "tol=1e-12", "max_iter=1_000_000")
+
+
+def _sklearn_code(fit: Fit, estimator: str, *options: str, matrix: str = "Z") -> str:
+    arguments = ", ".join([*options, *([] if fit.model.intercept else ["fit_intercept=False"])])
+    weighted = ", sample_weight=row_weights" if fit.model.row_weights else ""
+    return (
+        f"from sklearn.linear_model import {estimator}\n"
+        f"model = {estimator}({arguments})\n"
+        f"model.fit({matrix}[train], y[train]{weighted})\n"
+        'report("scikit-learn", model.coef_, model.intercept_)\n'
+    )

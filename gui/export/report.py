@@ -1,0 +1,15 @@
+"""The report, written with no window."""
+
+from pathlib import Path
+
+from engine.export.report import report_pages
+from engine.project.document import Document
+from engine.teaching.notation import Notation
+from gui.app import application
+from gui.export.pages import write_pages
+
+
+def write_report(document: Document, path: Path, notation: Notation = "handout") -> None:
+    """PDF or HTML, by the suffix. Raises `DataError` if there is no fit, or the file cannot be written."""
+    application()
+    write_pages(report_pages(document, notation), path)
