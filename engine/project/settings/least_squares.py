@@ -31,7 +31,7 @@ class LeastSquaresSettings:
     confidence: float = 95  # per cent
     r_squared_picture: Literal["parts", "features"] = "parts"
     useless_features: int = 3
-    noise_seed: int = 0
+    noise_seed: int = 5  # a draw with no lucky streak on the handouts' examples
 
     # Predict
     values: tuple[tuple[str, float | str], ...] = ()

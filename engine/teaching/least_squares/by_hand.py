@@ -178,8 +178,8 @@ class _Pen:
         ):
             return extra, f"The same slope as from deviations. {self._reading()}"
         return extra, (
-            f"The rounded numbers shown would give {as_text(redone, places)}: subtracting nearly equal "
-            "numbers magnifies rounding. Keep every digit until the end."
+            f"Rounded as shown, these would give {as_text(redone, places)}. Subtracting magnifies rounding, "
+            "so keep every digit until the end."
         )
 
     def _form_places(self, values: tuple[Fraction, ...], extra: int) -> list[int | None]:
@@ -242,18 +242,19 @@ class _Pen:
         values = (count * s.mean_y, s.slope, count * s.mean_x)
         x_places, y_places = self._mean_places
 
-        def places(extra: int) -> tuple[int | None, ...]:
-            of_slope = (
-                more(self._places(s.slope), extra - 1) if extra else answer_places(s.slope, self.decimals)
-            )
-            return more(y_places, extra), of_slope, more(x_places, extra)
+        slope_places = places_for(s.slope, self.decimals)
+        if self.decimals is None and abs(s.slope) >= 0.1:
+            slope_places = min(slope_places or 0, 3)  # as the slope's own step shows it
+
+        def places(extra: int) -> list[int | None]:
+            return [more(each, extra) for each in (y_places, slope_places, x_places)]
 
         def redo(extra: int) -> Fraction:
-            at = places(extra)
-            y, b, x = map(rounded, values, (at[0], at[1] if extra else self._places(s.slope), at[2]))
+            y, b, x = map(rounded, values, places(extra))
             return (y - b * x) / count
 
-        tolerance = _NEAR * (Fraction(self.y_spread) or abs(s.mean_y))
+        # About the last digit that the answer shows.
+        tolerance = max(min(1.0, self.y_spread) / 1000, min(abs(float(s.intercept)) * 2e-6, 0.5))
         at = places(0 if self.decimals is not None else enough_extra(redo, s.intercept, tolerance))
         product = rf"{as_operand(s.slope, at[1])} \times {as_operand(values[2], at[2])}"
         numbers = f"{as_tex(values[0], at[0])} - {product}"

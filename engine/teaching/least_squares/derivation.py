@@ -38,6 +38,7 @@ class Derivation:
     steps: tuple[Step, ...]
     names: tuple[str, str, str]
     mesh: Floats
+    close_up: Floats  # the part around the bottom, where the slices can be told apart
     slices: tuple[Slice, Slice]
     bottom: Floats
     bottom_text: str
@@ -63,9 +64,13 @@ def derivation(simple: Simple, symbols: Symbols, decimals: int | None, centred: 
         points: Floats = bottom + units * np.concatenate([flat, heights[..., None]], axis=-1)
         return points
 
-    rings = np.array([bowl.contour(radius**2, 1, _SPOKES) for radius in np.linspace(0, 1, _RINGS + 1)])
+    reach = 1 / np.linalg.norm(bowl.root, axis=0)
+    mesh = np.linspace(0, 1, _RINGS + 1)[:, None, None] * bowl.contour(1, 1, _SPOKES)
+    # A long bowl hides its two slices, so for them it is cut short: a grid across the valley and along it.
+    across, along = np.meshgrid(np.linspace(-0.5, 0.5, 21), np.linspace(-0.8, 0.8, 13))
+    trough = reach * np.stack([across + along, np.sign(lean) * (across - along)], axis=-1)
     slices = []
-    for axis, end in enumerate(np.diag(1 / np.linalg.norm(bowl.root, axis=0))):
+    for axis, end in enumerate(np.diag(reach)):
         level = bottom + units * np.outer([-0.6, 0.6], [*end, 0])
         slices.append(Slice(axis, placed(np.outer(np.linspace(-1, 1, 41), end)), level))
     b0, b1 = symbols.intercept.text, symbols.slope.text
@@ -73,7 +78,8 @@ def derivation(simple: Simple, symbols: Symbols, decimals: int | None, centred: 
     return Derivation(
         (*_steps(s, symbols, decimals), _solve(hand, symbols)),
         (f"{b0} + {b1}x̄" if centred else b0, b1, "SSE"),
-        placed(rings),
+        placed(mesh),
+        placed(trough if abs(lean) > 1.5 else mesh),
         (slices[0], slices[1]),
         bottom,
         f"SSE {as_text(sse, None)}",
@@ -85,14 +91,14 @@ def _steps(s: Sums, symbols: Symbols, decimals: int | None) -> list[Step]:
     b0, b1, n = symbols.intercept.tex, symbols.slope.tex, s.n
 
     def places(value: Fraction) -> int | None:
-        usual = places_for(min(abs(value), 1), decimals)
+        usual = places_for(min(abs(value), Fraction(1)), decimals)
         return to_its_end(value, usual) if decimals is None else usual
 
     def number(value: Fraction) -> str:
         return as_tex(value, places(value))
 
     def plus(value: Fraction, letters: str) -> str:
-        return rf"{with_sign(value, places(value))}\,{letters}"
+        return f"{{}} + {letters}" if value == 1 else rf"{with_sign(value, places(value))}\,{letters}"
 
     def expansion(count: int) -> str:
         terms = (

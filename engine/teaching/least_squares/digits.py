@@ -25,7 +25,7 @@ def places_for(size: Number, decimals: int | None) -> int | None:
     """
     if decimals is not None:
         return min(max(decimals, 0), MOST_DECIMALS)
-    power = math.floor(math.log10(abs(size))) if size else 0
+    power = math.floor(math.log10(abs(float(size)))) if size else 0
     return None if power < -7 else max(0, min(max(_HANDOUT_DECIMALS, 2 - power), 5 - power))
 
 
@@ -67,9 +67,8 @@ def to_its_end(value: Fraction, places: int | None) -> int | None:
 
 
 def too_long_for_a_float(value: Number, places: int | None) -> bool:
-    return (
-        places is not None and abs(value) * 10**places >= 10 ** (_FLOAT_DIGITS - 1) and abs(value) < _LONGEST
-    )
+    size = abs(float(value))
+    return places is not None and size * 10**places >= 10 ** (_FLOAT_DIGITS - 1) and size < _LONGEST
 
 
 def in_full(value: Fraction, places: int) -> str:
@@ -101,7 +100,7 @@ def as_operand(value: Number, places: int | None) -> str:
 
 def with_sign(value: Number, places: int | None) -> str:
     """A later term of a sum: "+ 3" or "- 3"."""
-    return rf"{{}} {'-' if value < 0 else '+'} {as_tex(abs(value), places)}"
+    return rf"{{}} {'-' if value < 0 else '+'} {as_tex(-value if value < 0 else value, places)}"
 
 
 def answer_places(value: Number | None, decimals: int | None) -> int | None:

@@ -57,6 +57,8 @@ def candidate_lines(x: Floats, y: Floats, best_slope: float) -> list[StraightLin
     centre, height = float(x.mean()), tidy_scale(y)
     unit = height / tidy_scale(x)
     return [
-        line_with_slope(best_slope + tilt * unit, (centre, float(y.mean()) + lift * height), height)
-        for tilt, lift in ((0.55, 0.04), (-0.4, 0.12), (0.12, -0.17))
+        line_with_slope(
+            tidy(best_slope + tilt * unit, unit, 1), (centre, float(y.mean()) + lift * height), height
+        )
+        for tilt, lift in ((0.55, 0.04), (-0.5, -0.06), (-0.12, 0.12))
     ]

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import cycle
 
 import numpy as np
 
 from engine.arrays import Floats
-from engine.teaching.least_squares.digits import as_tex, places_for, to_its_end
+from engine.teaching.least_squares.digits import as_tex, column_places, places_for, to_its_end
+from engine.teaching.notation import tex_number
 
 Kept = Sequence[int | None]  # None stands for all that is left out
 
@@ -21,17 +23,20 @@ def present(indices: Kept) -> list[int]:
 
 
 def bracketed(rows: Sequence[Sequence[str]]) -> str:
-    body = r" \\ ".join(" & ".join(row) for row in rows)
+    body = r" \\ ".join(r" & \quad ".join(row) for row in rows)
     return rf"\left[\begin{{array}}{{{'r' * len(rows[0])}}} {body} \end{{array}}\right]"
 
 
-def matrix_tex(shown: Floats, rows: Kept, columns: Kept, decimals: int | None) -> str:
-    """`shown` holds only the cells that are kept."""
+def matrix_tex(shown: Floats, rows: Kept, columns: Kept, decimals: int | None, *, data: bool = False) -> str:
+    """`shown` holds only the cells that are kept. A column of `data` has one number of decimals."""
+    aligned = cycle([column_places(each, decimals) for each in shown.reshape(len(shown), -1).T])
     cells = iter(np.ravel(shown).tolist())
 
     def cell(row: int | None, column: int | None) -> str:
         if row is None or column is None:
             return r"\ddots" if row is column else r"\vdots" if row is None else r"\cdots"
+        if data:
+            return tex_number(next(cells), next(aligned))
         value = Fraction(f"{next(cells):.13g}")
         places = places_for(value, decimals)
         return as_tex(float(value), to_its_end(value, places) if decimals is None else places)

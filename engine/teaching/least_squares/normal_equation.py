@@ -109,8 +109,8 @@ def _design(fit: Fit, decimals: int | None) -> Step:
     rows, columns = kept(fit.n, _MOST_ROWS), kept(len(fit.weights) + ones, _MOST_COLUMNS)
     among = np.array(present(rows))
     design = np.column_stack([np.ones((len(among), int(ones))), problem.design(among)])
-    x = matrix_tex(design[:, present(columns)], rows, columns, decimals)
-    y = matrix_tex(problem.y[among], rows, [0], decimals)
+    x = matrix_tex(design[:, present(columns)], rows, columns, decimals, data=True)
+    y = matrix_tex(problem.y[among], rows, [0], decimals, data=True)
     names = listed(fit.term_names, 3)
     first = "a column of ones for the intercept, then" if ones else "no intercept, so no ones: only"
     sentence = f"X has {count_of(fit.n, 'row')}, with {first} {names}. y is {fit.model.target}."

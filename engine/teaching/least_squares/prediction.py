@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.assessment.basis import basis_of
-from engine.assessment.inference import Intervals, infer, intervals, intervals_at
+from engine.assessment.inference import Intervals, intervals, intervals_at
 from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.fit import Fit
@@ -17,8 +17,9 @@ from engine.fitting.model import Model
 from engine.fitting.terms import Term
 from engine.numbers import count_of
 from engine.teaching.fit_picture import FitPicture, curve_grid, fit_picture
-from engine.teaching.least_squares.digits import answer_places, as_tex, as_text
+from engine.teaching.least_squares.digits import answer_places, as_text
 from engine.teaching.least_squares.inputs import Input, Value, typical_inputs, with_typed
+from engine.teaching.least_squares.margins import interval_steps, why_no_intervals
 from engine.teaching.least_squares.substitution import Substitution, substitution
 from engine.teaching.notation import Symbols
 from engine.teaching.steps import Step
@@ -49,7 +50,7 @@ class Curve:
 
 @dataclass(frozen=True, eq=False)
 class Prediction:
-    """`readings` puts each of the `terms`' weights into words, and `intercept_reading` the intercept."""
+    """`readings` puts each of the `terms`' weights into words."""
 
     inputs: tuple[Input, ...]
     terms: tuple[Term, ...]
@@ -63,6 +64,11 @@ class Prediction:
     warning: str = ""
     around: Intervals | None = None
     curve: Curve | None = None
+
+    def in_words(self, terms: slice) -> str:
+        """Some of the weights, and the intercept, a line each."""
+        proviso = "With the other features held fixed:" if len(self.inputs) > 1 else ""
+        return "\n".join(filter(None, [proviso, *self.readings[terms], self.intercept_reading]))
 
 
 def predict_without_rows(table: Table, model: Model, question: Question) -> Prediction:
@@ -86,7 +92,7 @@ def predict(fit: Fit, question: Question) -> Prediction:
     found = replace(found, warning=_warning(fit, inputs, row, fitted))
     level = question.level if fitted else None
     if level:
-        found = _with_intervals(found, fit, intervals(fit, row, level), level, question.decimals)
+        found = _with_intervals(found, fit, row, level, question.decimals)
     if fit.problem.lone_feature is None:
         return found
     at, (low, high) = float(inputs[0].value), inputs[0].limits or (0, 0)
@@ -136,7 +142,14 @@ def _worked(
         at_zero = f"The intercept, {_size(intercept, decimals)}, is the prediction when {where} 0."
     place = f"At {inputs[0].name} = {inputs[0].text()}" if len(inputs) == 1 else "At these values"
     answer = f"{place}, the predicted {target} is {working.text}."
-    return Prediction(inputs, terms, weights, intercept, working, working.steps, readings, at_zero, answer)
+    first, multiply, add = working.steps
+    if len(inputs) == 1 and len(terms) == 1:
+        first, multiply = (
+            replace(first, sentence=at_zero or first.sentence),
+            replace(multiply, sentence=readings[0]),
+        )
+    steps = (first, multiply, add)
+    return Prediction(inputs, terms, weights, intercept, working, steps, readings, at_zero, answer)
 
 
 def _term_value(term: Term, value: Value) -> float:
@@ -153,7 +166,7 @@ def _size(value: float, decimals: int | None) -> str:
 
 def _reading(term: Term, weight: float, given: Input, model: Model, decimals: int | None) -> str:
     size, target = _size(abs(weight), decimals), model.target or "y"
-    others = ", with the other features fixed" if len(model.features) > 1 else ""
+
     if term.level is not None:
         against = "" if term.baseline is None else f" instead of {term.baseline}"
         cause = f"{term.feature} being {term.level}{against}"
@@ -163,8 +176,8 @@ def _reading(term: Term, weight: float, given: Input, model: Model, decimals: in
     else:
         cause = "One day later" if given.kind == "date" else f"Adding 1 to {term.feature}"
     if not weight:
-        return f"{cause} leaves the predicted {target} as it is{others}."
-    return f"{cause} {'raises' if weight > 0 else 'lowers'} the predicted {target} by {size}{others}."
+        return f"{cause} leaves the predicted {target} as it is."
+    return f"{cause} {'raises' if weight > 0 else 'lowers'} the predicted {target} by {size}."
 
 
 def _warning(fit: Fit, inputs: Sequence[Input], row: Table, fitted: bool) -> str:
@@ -188,49 +201,12 @@ def _warning(fit: Fit, inputs: Sequence[Input], row: Table, fitted: bool) -> str
 
 
 def _with_intervals(
-    found: Prediction, fit: Fit, around: Intervals, level: float, decimals: int | None
+    found: Prediction, fit: Fit, row: Table, level: float, decimals: int | None
 ) -> Prediction:
-    per_cent = f"{100 * level:g}%"
-    ends = (around.confidence_low, around.confidence_high, around.prediction_low, around.prediction_high)
-    low, high, lowest, highest = (float(end[0]) for end in ends)
-    if not 0 < highest - lowest < math.inf or not fit.metrics.sse:
-        why = (
-            infer(fit, level).note
-            if fit.metrics.sse == 0 or not fit.redundancy
-            else "The rows do not settle this."
-        )
-        return replace(found, answer=f"{found.answer} There are no intervals. {why}".strip())
-    places = decimals if decimals is not None else _interval_places(highest - lowest)
-
-    def step(key: str, title: str, root: str, low: float, high: float, sentence: str) -> Step:
-        margin = (high - low) / 2
-        numbers = (
-            f"= {as_tex(found.working.prediction, places)} \\pm {as_tex(margin, places)}\n"
-            f"= [{as_tex(low, places)},\\ {as_tex(high, places)}]"
-        )
-        return Step(key, f"{per_cent} {title}", rf"\hat{{y}} \pm t\,{root}", numbers, sentence, margin)
-
-    target, standard_error = fit.model.target, r"\mathrm{SE}"
-    mean = (
-        f"The mean {target} of all cases like this is likely to lie in here. SE is the standard error of ŷ."
-    )
-    one = f"One new case is likely to lie between {as_text(lowest, places)} and {as_text(highest, places)}."
-    steps = (
-        step("confidence", "confidence interval, for the mean", standard_error, low, high, mean),
-        step(
-            "new_case",
-            "prediction interval, for one case",
-            rf"\sqrt{{{standard_error}^2 + s^2}}",
-            lowest,
-            highest,
-            one,
-        ),
-    )
-    answer = f"{found.answer} {one[:-1]}, since it also scatters by s about the mean."
+    around = intervals(fit, row, level)
+    steps = interval_steps(fit, around, level, decimals)
+    if not steps:
+        why = why_no_intervals(fit, level)
+        return replace(found, answer=f"{found.answer} There are no intervals. {why}")
+    answer = f"{found.answer} {steps[-1].sentence}"
     return replace(found, steps=(*found.steps, *steps), answer=answer, around=around)
-
-
-def _interval_places(width: float) -> int | None:
-    """About four digits of the width. More would claim a precision that it does not have."""
-    places = max(0, 3 - math.floor(math.log10(width)))
-    return places if places <= 10 else None

@@ -76,7 +76,7 @@ def simple_regression(table: Table, model: Model, split: Split | None, wanted: s
         raise DataError("This view draws a line against a number, and every feature is text. Add a number.")
     problem = problem_of(table, Model(model.target, [feature] if feature else []), split)
     left_out = {
-        count_of(len(model.features) - 1, "other feature"): len(model.features) > 1,
+        "other feature" + "s" * (len(model.features) > 2): len(model.features) > 1,
         "powers": model.degree > 1,
         "row weights": model.row_weights,
         "penalty": model.penalized,

@@ -84,7 +84,7 @@ def substitution(
         Step(
             "substitute",
             "Put the values in",
-            rf"\hat{{y}} {lines[0]}",
+            f"\\hat{{y}} {lines[0]}\n" if count > 1 else rf"\hat{{y}} {lines[0]}",
             lines[1],
             "Each weight goes with its own feature's value.",
         ),

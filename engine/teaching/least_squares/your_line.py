@@ -119,43 +119,54 @@ class YourLine:
 
     def stage(self, step: int, position: int) -> Stage:
         """`position` is that of the row whose gap is singled out."""
-        line = self.symbols.line.tex
-        if step == POINTS:
-            sentence = (
-                f"{self.simple.legend} The model is a line plus an error ε that the line cannot explain."
-            )
-            return Stage(
-                Step("points", "The model", line.replace(r"\hat{y}", "y") + r" + \varepsilon", "", sentence),
-                "",
-            )
-        if step == CANDIDATES:
-            sentence = (
-                "Each choice of intercept and slope is a line. To pick one, "
-                "we need a score for how badly it misses."
-            )
-            numbers = "\n".join(
-                f"{letter}:  {self.equation(each)}"
-                for letter, each in zip("ABC", self.candidates, strict=True)
-            )
-            return Stage(Step("candidates", "Which line?", line, "", sentence), numbers)
         if step == ONE_GAP:
             return self._one_gap(position)
-        if step == ALL_SQUARES:
-            sentence = "MSE is the mean area of the squares. Drag the line, or its ends, to make them small."
-            if not self.metrics.sse:
-                sentence = "Your line passes through every point, so every square is 0: a perfect fit."
-            numbers = (
-                f"= {as_text(self.metrics.sse, None)} ÷ (2 × {self.metrics.n:,}) = "
-                f"{as_text(self.metrics.cost, None)}"
-            )
-            formula = r"J = \frac{\Sigma (\hat{y} - y)^2}{2n}"
-            return Stage(
-                Step("cost", "The cost of your line", formula, "", sentence, self.metrics.cost), numbers
-            )
-        return Stage(
-            Step("best", "The best line", line, "", self._verdict()),
-            self.equation(self.best) if self.best else "",
+        stages = {
+            POINTS: self._model,
+            CANDIDATES: self._choices,
+            ALL_SQUARES: self._cost,
+            BEST_LINE: self._best,
+        }
+        return stages[step]()
+
+    def _model(self) -> Stage:
+        letters = self.symbols
+        plain = letters.line.text.replace("ŷ", "y") + " + ε"
+        formula = letters.line.tex.replace(r"\hat{y}", "y") + r" + \varepsilon"
+        sentence = f"{self.simple.legend} The model is {plain}: a line, plus an error."
+        names = (
+            "y: the target",
+            "x: the feature",
+            f"{letters.intercept.text}: the intercept",
+            f"{letters.slope.text}: the slope",
+            "ε: the error",
         )
+        return Stage(Step("points", "The model", formula, "", sentence), "\n".join(names))
+
+    def _choices(self) -> Stage:
+        sentence = (
+            "Each intercept and slope make a line. To pick one, we need a score for how badly it misses."
+        )
+        lines = [
+            f"{letter}:  {self.equation(line)}" for letter, line in zip("ABC", self.candidates, strict=True)
+        ]
+        return Stage(Step("candidates", "Which line?", self.symbols.line.tex, "", sentence), "\n".join(lines))
+
+    def _cost(self) -> Stage:
+        m = self.metrics
+        sentence = (
+            "MSE is the squares' mean area, and J is half of it. Drag the line or its ends to shrink them."
+        )
+        if not m.sse:
+            sentence = "Your line passes through every point, so every square is 0: a perfect fit."
+        step = Step(
+            "cost", "The cost of your line", r"J = \frac{\Sigma (\hat{y} - y)^2}{2n}", "", sentence, m.cost
+        )
+        return Stage(step, f"= {as_text(m.sse, None)} ÷ {2 * m.n:,} = {as_text(m.cost, None)}")
+
+    def _best(self) -> Stage:
+        step = Step("best", "The best line", self.symbols.line.tex, "", self._verdict())
+        return Stage(step, self.equation(self.best).removeprefix("ŷ ") if self.best else "There is none.")
 
     def _one_gap(self, position: int) -> Stage:
         observed, predicted = float(self.simple.y[position]), self.line.at(float(self.simple.x[position]))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from engine.project.document import Document
 from engine.teaching.least_squares.derivation import DERIVATIVES, SOLVE, Derivation, Slice, derivation
@@ -57,17 +57,19 @@ class DerivationView(LeastSquaresView[Derived]):
         )
         self.controls.add(self.decimals_control())
         self.space = Space("The bowl of SSE")
-        self.space.azimuth = 60
+        self.space.azimuth, self.space.elevation = 68, 28
         self.slices = (
             _SlicePlot("The slice along the intercept", _SLICE_COLOURS[0]),
             _SlicePlot("The slice along the slope", _SLICE_COLOURS[1]),
         )
         self.working = Working(sentences=False)
-        self._cuts, pictures = QHBoxLayout(), QVBoxLayout()
+        self.flat, pictures = QWidget(), QVBoxLayout()
+        self._cuts = QHBoxLayout(self.flat)
+        self._cuts.setContentsMargins(0, 0, 0, 0)
         for plot in self.slices:
             self._cuts.addWidget(plot)
-        pictures.addWidget(self.space, 5)
-        pictures.addLayout(self._cuts, 2)
+        pictures.addWidget(self.space, 2)
+        pictures.addWidget(self.flat, 1)
         self.panels.addLayout(pictures, 1)
         self.panels.addWidget(self.working, 1)
 
@@ -90,14 +92,15 @@ class DerivationView(LeastSquaresView[Derived]):
         shown, cut_open = result.derivation, step >= DERIVATIVES
         self.working.show_steps(shown.steps, step)
         self.say(shown.steps[step].sentence)
+        self.flat.setVisible(result.slices_only or (cut_open and not theme().presenter))
+        mesh = shown.close_up if cut_open else shown.mesh
         for plot in self.slices:
-            plot.setVisible(result.slices_only or (cut_open and not theme().presenter))
             plot.level.set_visible(cut_open)
         strokes = [
             Strokes(cut.points, colour, 3) for cut, colour in zip(shown.slices, _SLICE_COLOURS, strict=True)
         ]
         bottom = Marks(shown.bottom[np.newaxis], "fit", 10, "diamond", shown.bottom_text * (step == SOLVE))
-        first, second, height = (span(shown.mesh[..., axis], padding=0.04) for axis in range(3))
+        first, second, height = (span(mesh[..., axis], padding=0.04) for axis in range(3))
         self.space.show_scenery(
-            Scenery(shown.names, (first, second, height), [Surface(shown.mesh)], strokes * cut_open, [bottom])
+            Scenery(shown.names, (first, second, height), [Surface(mesh)], strokes * cut_open, [bottom])
         )

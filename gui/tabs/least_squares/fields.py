@@ -9,6 +9,7 @@ from engine.project.document import Document
 from engine.teaching.least_squares.inputs import Input, Value, date_text, parse_date
 from gui.widgets.controls import Choice, Control, NumberField
 from gui.widgets.flow import Flow
+from gui.widgets.text import Label
 from gui.workspace import Workspace
 
 _LONGEST_NAME = 30
@@ -35,14 +36,22 @@ def _control(name: str, each: Input) -> Control:
 
 
 class Fields(QWidget):
-    """One control for each input. `write` puts a (name, value) into the document."""
+    """One control for each input. `write` puts a (name, value) into the document.
+
+    `name` is the pattern of what a screen reader calls each control.
+    """
 
     def __init__(
-        self, workspace: Workspace, write: Callable[[str, Document, Value], Document], label: str = "{}"
+        self,
+        workspace: Workspace,
+        write: Callable[[str, Document, Value], Document],
+        title: str,
+        name: str = "{}",
     ) -> None:
         super().__init__()
-        self._workspace, self._write, self._label = workspace, write, label
+        self._workspace, self._write, self._name = workspace, write, name
         self._flow = Flow(self)
+        self._flow.addWidget(Label(title, heading=True))
         self._controls: list[Control] = []
         self._built_for: list[object] = []
 
@@ -53,10 +62,10 @@ class Fields(QWidget):
             for control in self._controls:
                 control.hide()
                 control.deleteLater()
-            self._controls = [_control(self._label.format(each.name), each) for each in inputs]
+            self._controls = [_control(self._name.format(each.name), each) for each in inputs]
             for control, each in zip(self._controls, inputs, strict=True):
-                if len(control.name) > _LONGEST_NAME:
-                    control.label.setText(f"{control.name[: _LONGEST_NAME - 9]}…{control.name[-8:]}")
+                short = f"{each.name[: _LONGEST_NAME - 9]}…{each.name[-8:]}"
+                control.label.setText(short if len(each.name) > _LONGEST_NAME else each.name)
                 control.edits(self._workspace, partial(self._write, each.name))
                 self._flow.addWidget(control)
         for control, each in zip(self._controls, inputs, strict=True):

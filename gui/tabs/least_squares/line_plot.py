@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
-from engine.arrays import Ints
+from engine.arrays import Floats, Ints
 from engine.teaching.least_squares.anatomy import Anatomy
 from engine.teaching.least_squares.lines import StraightLine, line_through, line_with_slope
 from engine.teaching.least_squares.your_line import (
@@ -14,16 +14,18 @@ from engine.teaching.least_squares.your_line import (
     BEST_LINE,
     CANDIDATES,
     ONE_GAP,
+    POINTS,
     YourLine,
 )
 from gui.theme import Colour, theme
 from gui.widgets.plot.areas import Boxes
 from gui.widgets.plot.labels import Labels, Tag
-from gui.widgets.plot.layer import Frame
-from gui.widgets.plot.lines import Line, Rule, Segments
+from gui.widgets.plot.layer import Frame, pen
+from gui.widgets.plot.lines import Line, Rule, Segments, draw_segments
 from gui.widgets.plot.plot import Plot, Range, span
 from gui.widgets.plot.points import Handle, Points, Rows
 
+_MOST_FILLED = 40  # squares; more would hide the points, and take too long to paint
 _GRIP = 7  # pixels either side of the line
 _CANDIDATE_COLOURS: tuple[Colour, ...] = ("my_line", "test", "truth")
 
@@ -39,7 +41,19 @@ class _Squares(Boxes):
         side = (point - foot) * (1 if self.slope > 0 else -1)
         # A square that would leave the plot goes on the other side of its gap.
         side = np.where((across + side < 0) | (across + side > frame.width), -side, side)
-        self.draw_in_pixels(painter, across, point, across + side, foot)
+        if len(x) > _MOST_FILLED:
+            self._draw_outlines(painter, across, point, across + side, foot, frame)
+        else:
+            self.draw_in_pixels(painter, across, point, across + side, foot)
+
+    @staticmethod
+    def _draw_outlines(
+        painter: QPainter, x0: Floats, y0: Floats, x1: Floats, y1: Floats, frame: Frame
+    ) -> None:
+        (x0, x1), (y0, y1) = np.clip([x0, x1], -2, frame.width + 2), np.clip([y0, y1], -2, frame.height + 2)
+        painter.setPen(pen("my_line", 0, opacity=0.4))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        draw_segments(painter, np.hstack([[x0, y0, x1, y0], [x1, y0, x1, y1], [x1, y1, x0, y1]]).T)
 
 
 class _Straight(Segments):
@@ -131,10 +145,8 @@ class LinePlot(Plot):
     def show_stage(
         self, shown: YourLine, step: int, position: int, squares: bool, parts: Anatomy | None
     ) -> None:
-        mine, best = (
-            step >= ONE_GAP,
-            shown.best is not None and (step == BEST_LINE or (bool(parts) and step < CANDIDATES)),
-        )
+        mine = step >= ONE_GAP
+        best = shown.best is not None and (step == BEST_LINE or (step == POINTS and parts is not None))
         for layer in (self.mine, self.gaps, *self.handles):
             layer.set_visible(mine)
         for layer in self.candidates:
@@ -142,37 +154,38 @@ class LinePlot(Plot):
         self.best.set_visible(best)
         self.squares.set_visible(mine and squares)
         self._show_gaps(shown, np.array([position]) if step < ALL_SQUARES else shown.drawn)
-        gaps = ("■", "my_line", "squared gap") if squares else ("┃", "residual", "gap")
-        if shown.sample_note and step >= ALL_SQUARES:
-            gaps = (*gaps[:2], f"{gaps[2]}s: {shown.sample_note}")
-        key = [
-            ("●", "data", "data"),
-            *[("┅", "my_line", "your line"), gaps] * mine,
-            *[("━", "fit", "best line")] * best,
-        ]
-        self.set_heading(key=key)  # type: ignore[arg-type]
-        ends = shown.handles.tolist()
+
+        key: list[tuple[str, Colour, str]] = [("━", "fit", "best line")] if best else []
+        if mine:
+            sample = f": {shown.sample_note}" if shown.sample_note and step >= ALL_SQUARES else ""
+            key.append(("┅", "my_line", "your line"))
+            key.append(
+                ("■", "my_line", f"squares{sample}") if squares else ("┃", "residual", f"gaps{sample}")
+            )
+        self.set_heading(key=key or [("●", "data", "data")])
+
+        left, right = shown.handles.tolist()
         letters = [
-            Tag(ends[1], line.at(ends[1]), letter, colour, (0, 0))
+            Tag(right, line.at(right), letter, colour, (0, 1))
             for letter, line, colour in zip("ABC", shown.candidates, _CANDIDATE_COLOURS, strict=True)
         ]
         self.tags.set(letters if step == CANDIDATES else self._name_parts(parts))
-        for layer in (self.triangle, self.residual, self.marks):
-            layer.set_visible(parts is not None)
+        for part in (self.triangle, self.residual, self.marks):
+            part.set_visible(parts is not None)
         self.origin.set(x=0 if parts and parts.origin else None)
+
         lines = shown.candidates if step == CANDIDATES else [shown.line] * mine
-        crossing = [parts.intercept.at] if parts else []
-        self.frame(
-            span(ends, [x for x, _ in crossing], padding=0.05),
-            _holding(
-                span(shown.simple.y, padding=0.2),
-                [line.at(x) for line in lines for x in ends] + [y for _, y in crossing],
-            ),
-        )
+        across, heights = [left, right], [line.at(x) for line in lines for x in (left, right)]
+        if parts:
+            across.append(parts.intercept.at[0])
+            heights.append(parts.intercept.at[1])
+        room = 0.12 if parts and theme().presenter else 0.05
+        self.frame(span(across, padding=room), _holding(span(shown.simple.y, padding=0.2), heights))
 
     def _show_gaps(self, shown: YourLine, rows: Ints) -> None:
         x = shown.simple.x[rows]
         ends = (x, shown.simple.y[rows], x, shown.line.predict(x))
+        self.gaps.pen = pen("residual", 1.8 if len(rows) <= _MOST_FILLED else 0)
         self.gaps.set_ends(*ends)
         self.squares.slope = shown.line.slope
         self.squares.set(*ends)
@@ -187,7 +200,7 @@ class LinePlot(Plot):
         up = 1 if parts.observed.at[1] >= parts.prediction.at[1] else -1
         free = -up * tilt  # the side of the gap that the line slopes away from
         return [
-            Tag(*parts.observed.at, parts.observed.text, "data", (free, up)),
+            Tag(*parts.observed.at, parts.observed.text, "data", (0, up)),
             Tag(*parts.prediction.at, parts.prediction.text, "ink", (-free, -up)),
             Tag(*parts.residual.at, parts.residual.text, "residual", (free, 0)),
             Tag(*parts.intercept.at, parts.intercept.text, "ink", (1, -tilt)),

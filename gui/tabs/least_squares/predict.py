@@ -54,7 +54,8 @@ class PredictView(LeastSquaresView[Predicted]):
         self.plot.clicked.connect(self._predict_at)
         self.readings = Label(wrap=True)
         self.readings.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._scroll = QScrollArea(widgetResizable=True, accessibleName="The weights in words")
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setAccessibleName("The weights in words")
         self._scroll.setWidget(self.readings)
         self.working = Working(sentences=False)
         self._left = QVBoxLayout()
@@ -67,8 +68,10 @@ class PredictView(LeastSquaresView[Predicted]):
 
     def _build_controls(self) -> None:
         add, more = self.controls.add, self.controls.add_more
-        self.values = Fields(self.workspace, lambda name, d, value: _with_values(d, {name: value}))
-        self.weights = Fields(self.workspace, _with_weight, "Weight of {}")
+        self.values = Fields(
+            self.workspace, lambda name, d, value: _with_values(d, {name: value}), "Predict at"
+        )
+        self.weights = Fields(self.workspace, _with_weight, "Weights", "Weight of {}")
         strip = self.controls.layout()
         assert isinstance(strip, QVBoxLayout)
         strip.insertWidget(0, self.values)
@@ -88,7 +91,9 @@ class PredictView(LeastSquaresView[Predicted]):
                 Toggle("Type the weights"), lambda s: s.own_weights, lambda s, on: replace(s, own_weights=on)
             )
         )
-        add(self.bind(Toggle("Intervals"), lambda s: s.intervals, lambda s, on: replace(s, intervals=on)))
+        self.intervals = add(
+            self.bind(Toggle("Intervals"), lambda s: s.intervals, lambda s, on: replace(s, intervals=on))
+        )
         more(self.confidence_control())
         more(self.decimals_control())
         self.from_row = more(Button("Use the selected row", self._use_row))
@@ -128,11 +133,12 @@ class PredictView(LeastSquaresView[Predicted]):
         self.values.show_inputs([each for each in found.inputs if each.name in features])
         weights = zip(names[page], found.weights[page], strict=True) if result.own_weights else ()
         self.weights.show_inputs([Input(name, "number", weight) for name, weight in weights])
+        self.intervals.setVisible(not result.own_weights)
         self.intercept.show_value(found.intercept)
         self.intercept.setVisible(result.own_weights and found.intercept is not None)
-        self.readings.setText("\n".join(filter(None, [*found.readings[page], found.intercept_reading])))
-        self._scroll.setMinimumHeight(round(theme().text_size * 4.2))
-        self._scroll.setVisible(not theme().presenter or len(names) <= 3)
+        self.readings.setText(found.in_words(page))
+        self._scroll.setMinimumHeight(round(theme().text_size * (3 if found.curve else 7)))
+        self._scroll.setVisible(not theme().presenter or (found.curve is None and len(names) <= 3))
         self.plot.setVisible(found.curve is not None)
         self.table.setVisible(found.curve is None)
 

@@ -53,4 +53,7 @@ class PredictionPlot(Plot):
         self.point.set([curve.at], [value])
         rising = curve.y[-1] > curve.y[0]
         self.tags.set([Tag(curve.at, value, f"ŷ = {found.working.text}", side=(1, -1 if rising else 1))])
-        self.frame(span(data.x, [curve.at]), span(data.y, reach))
+        self.frame(
+            span(data.x, [curve.at]),
+            span(data.y, reach, curve.y[(curve.x >= data.x.min()) & (curve.x <= data.x.max())]),
+        )

@@ -47,16 +47,22 @@ class VariationPlot(FitPlot):
         for arrows in (self.explained, self.left):
             arrows.set_visible(split)
         low, high = span(picture.x)
+
+        def tag(middle: float, name: str, length: float, colour: Colour, side: int) -> Tag:
+            # At presenter size there is room only for the name. The working beside it has the numbers.
+            text = name if theme().presenter else f"{name} {as_text(length, None)}"
+            return Tag(x, middle, f" {text}  ", colour, (side, 0))
+
         tags = [
-            Tag(x, (mean + y) / 2, f"total {as_text(total, None)}  ", "ink", (-1, 0)),
-            Tag(x, (predicted + y) / 2, f" residual {as_text(residual, None)}", "residual", (1, 0)),
-            Tag(x, (mean + predicted) / 2, f" explained {as_text(explained, None)}", "fit", (1, 0)),
+            tag((mean + y) / 2, "total", total, "ink", -1),
+            tag((predicted + y) / 2, "residual", residual, "residual", 1),
+            tag((mean + predicted) / 2, "explained", explained, "fit", 1),
         ]
         far = low if x > (low + high) / 2 else high
         self.tags.set([*tags[: 3 if split else 1], Tag(far, mean, "mean ȳ", "muted")])
         # The labels need room on both sides of the point.
-        room = 0.4 * (high - low)
-        self.frame(span([low, high, x - room, x + room], padding=0), span(picture.y, [predicted]))
+        room = (0.75 if theme().presenter else 0.45) * (high - low)
+        self.frame(span([low, high, x - 0.7 * room, x + room], padding=0), span(picture.y, [predicted]))
 
 
 class GrowthPlot(Plot):

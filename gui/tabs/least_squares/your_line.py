@@ -11,7 +11,14 @@ from engine.project.settings.least_squares import LeastSquaresSettings
 from engine.teaching.least_squares.anatomy import anatomy
 from engine.teaching.least_squares.lines import StraightLine
 from engine.teaching.least_squares.simple import chosen_feature
-from engine.teaching.least_squares.your_line import ALL_SQUARES, BEST_LINE, CANDIDATES, ONE_GAP, YourLine
+from engine.teaching.least_squares.your_line import (
+    ALL_SQUARES,
+    BEST_LINE,
+    CANDIDATES,
+    ONE_GAP,
+    POINTS,
+    YourLine,
+)
 from engine.teaching.notation import Notation, symbols
 from engine.teaching.steps import WorkedTable
 from gui.tabs.least_squares.base import LeastSquaresView, simple_of
@@ -59,7 +66,11 @@ class YourLineView(LeastSquaresView[Guess]):
         self._build_controls()
         self.plot = LinePlot(self._move_line, self.workspace.end_drag)
         self.plot.rows.on_move = self._move_point
-        self.heading, self.formula, self.numbers = Label(heading=True, wrap=True), Formula(), Label(wrap=True)
+        self.heading, self.formula, self.numbers = (
+            Label(heading=True, wrap=True),
+            Formula(),
+            Label(wrap=True, large=not theme().presenter),
+        )
         self.errors, self.scores = WorkedTableView("The errors"), WorkedTableView("The scores")
         self.side = QWidget()
         column = QVBoxLayout(self.side)
@@ -105,10 +116,13 @@ class YourLineView(LeastSquaresView[Guess]):
         self.plot.show_data(result.lines)
         if result.errors is not None:
             self.errors.show_table(result.errors)
+            self.errors.setMaximumHeight(self.errors.natural_height)
 
     def draw_step(self, result: Guess, step: int) -> None:
         with_errors = result.errors is not None and step >= ALL_SQUARES
         self.reveal.show_value(step == BEST_LINE)
+        # At presenter size the names on the picture need the whole width.
+        self.side.setVisible(not (theme().presenter and result.settings.labels and step == POINTS))
         self.errors.setVisible(with_errors)
         for widget in (self.heading, self.formula, self.numbers):
             widget.setVisible(not with_errors)
