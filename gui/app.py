@@ -75,15 +75,16 @@ def application() -> QApplication:
     return app
 
 
+def is_settled(workspace: Workspace) -> bool:
+    return not workspace.worker.busy and not Formula.any_pending()
+
+
 def settle(workspace: Workspace) -> None:
     """Let background work, typesetting and layout finish, for a screen that nobody is waiting at."""
     quiet = 0
     while quiet < 3:
         QApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        formulas = (widget for widget in QApplication.allWidgets() if isinstance(widget, Formula))
-        if workspace.worker.busy or any(formula.pending for formula in formulas):
-            quiet = 0
-            time.sleep(0.002)
-        else:
-            quiet += 1
+        quiet = quiet + 1 if is_settled(workspace) else 0
+        if not quiet:
+            time.sleep(0.001)

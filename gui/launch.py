@@ -4,6 +4,7 @@ import gc
 import signal
 import threading
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -12,6 +13,7 @@ from engine.project.examples import OPENING_EXAMPLE, open_example
 from engine.project.lessons import check_lesson_name
 from gui.app import application
 from gui.main_window import MainWindow
+from gui.tab import TAB_TITLES
 from gui.widgets.typeset import load_typesetter
 
 
@@ -39,15 +41,26 @@ def window(
         main_window.lessons.start_when_idle(lesson)
     if present:
         main_window.presenter.set_presenting(True)
-    QTimer.singleShot(300, main_window, _warm_up)
+    QTimer.singleShot(300, main_window, warm_up)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; autosave has the work
     return application().exec()
 
 
-def _warm_up() -> None:
+def warm_up() -> threading.Thread:
+    """Load in the background what the first click on each tab would otherwise wait for."""
     # What start-up made lives for ever. Leaving it out of garbage collection keeps those pauses short.
     gc.freeze()
-    threading.Thread(target=load_typesetter, name="warm-up").start()
+    thread = threading.Thread(target=_load_slow_parts, name="warm-up")
+    thread.start()
+    return thread
+
+
+def _load_slow_parts() -> None:
+    load_typesetter()
+    for tab in TAB_TITLES:
+        import_module(f"gui.tabs.{tab}")
+    for library in ("pandas", "scipy.special"):
+        import_module(library)
 
 
 def report(file: Path, target: str | None, features: Sequence[str], out: Path) -> int:

@@ -73,11 +73,11 @@ class Menus(QObject):
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.addActions([self.undo, self.redo])
         menu.addSeparator()
-        self._add(menu, "E&xclude the selected rows", partial(self._exclude, True), "Ctrl+E")
-        self._add(menu, "&Bring back every row", partial(self._exclude, False), "Ctrl+Shift+E")
+        self._add(menu, "E&xclude the selected rows", partial(self.exclude, True), "Ctrl+E")
+        self._add(menu, "&Bring back every row", partial(self.exclude, False), "Ctrl+Shift+E")
         self._add(menu, "Select &nothing", partial(self._workspace.select, []), "Ctrl+Shift+A")
 
-    def _exclude(self, excluded: bool) -> None:
+    def exclude(self, excluded: bool) -> None:
         document = self._workspace.document
         rows = self._workspace.selection if excluded else document.table.row_numbers[document.table.excluded]
         if len(rows):

@@ -34,7 +34,6 @@ class _WrittenScene(msgspec.Struct, forbid_unknown_fields=True):
     example: str = ""
     columns: dict[str, list[float]] = {}
     recipe: Recipe | None = None
-    exclude: list[int] = []
     model: dict[str, Any] = {}
     settings: dict[str, Any] = {}
     step: int | None = None
@@ -97,7 +96,6 @@ def _document(written: _WrittenScene, document: Document | None) -> Document:
         raise DataError(f"The first scene, “{written.title}”, has no data.")
     return replace(
         document,
-        table=document.table.with_excluded(written.exclude) if written.exclude else document.table,
         model=_amended(document.model, written.model),
         settings=_amended(document.settings, written.settings),
     )

@@ -2,10 +2,12 @@
 
 import time
 from typing import ClassVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QRectF, QSize, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
+from shiboken6 import isValid
 
 from gui.theme import theme
 from gui.widgets.typeset import Typeset, arrange, typeset_lines
@@ -20,6 +22,7 @@ class Formula(QWidget):
     """
 
     _turn_ends: ClassVar[float | None] = None
+    _waiting: ClassVar["WeakSet[Formula]"] = WeakSet()
 
     def __init__(self, tex: str = "", size: float = 1.25) -> None:
         super().__init__()
@@ -38,6 +41,10 @@ class Formula(QWidget):
     def pending(self) -> bool:
         return self._retry.isActive()
 
+    @staticmethod
+    def any_pending() -> bool:
+        return any(isValid(formula) for formula in Formula._waiting)
+
     def set_tex(self, tex: str) -> None:
         if tex != self.tex:
             self.tex = tex
@@ -52,8 +59,10 @@ class Formula(QWidget):
             QTimer.singleShot(0, Formula._end_turn)
         if time.perf_counter() > Formula._turn_ends:
             self._retry.start()
+            Formula._waiting.add(self)
             return
         self._retry.stop()
+        Formula._waiting.discard(self)
         self._lines = typeset_lines(self.tex, theme())
         self.updateGeometry()
 

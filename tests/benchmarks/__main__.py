@@ -23,13 +23,17 @@ def main(names):
     if set(names) - set(known):
         return f"The benchmarks are: {', '.join(known)}"
     print("| What | Ours | Peer or baseline | Its figure | Ratio | Target |\n|---|--:|---|--:|--:|---|")
-    missed = 0
+    missed, tables = 0, []
     for name in names or known:
         for f in import_module(f"tests.benchmarks.bench_{name}").figures():
+            if isinstance(f, str):
+                tables.append(f)
+                continue
             ours, peer = (f"{digits(value)} {f.unit}" for value in (f.ours, f.peer))
             cells = (f.name, ours, f.peer_name, peer, digits(f.peer / f.ours), target_of(f))
             print(f"| {' | '.join(cells)} |", flush=True)
             missed += not f.met
+    print(*tables, sep="\n")
     return f"{missed} missed" if missed else 0
 
 

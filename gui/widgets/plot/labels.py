@@ -48,9 +48,11 @@ class Labels(Layer):
             size = metrics.size(0, text)
             if box := self._place(tag, size.width() + 6, size.height(), frame):
                 self.plot.label_boxes.append(box)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(theme().colour("paper", 0.8))
-                painter.drawRoundedRect(box, 3, 3)
+                # A halo keeps the words legible, and hides less of the picture than a box would.
+                painter.setPen(theme().colour("paper", 0.75))
+                for across, up in _SIDES:
+                    halo = box.translated(across * theme().stroke, up * theme().stroke)
+                    painter.drawText(halo, Qt.AlignmentFlag.AlignCenter, text)
                 painter.setPen(theme().colour(tag.colour))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 

@@ -1,0 +1,43 @@
+"""Every view and action through the window, at five sizes, each in a process of its own."""
+
+import json
+import subprocess
+import sys
+
+from tests.benchmarks.harness import Figure
+
+SIZES = [(10, 10), (10_000, 10), (100_000, 10), (1_000_000, 10), (1000, 500)]
+
+
+def run(rows, columns):
+    command = [sys.executable, "-m", "tests.benchmarks.window_actions", str(rows), str(columns)]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def figures():
+    results = [run(*size) for size in SIZES]
+    times = [result["times"] for result in results]
+    for (rows, columns), each in zip(SIZES, times, strict=True):
+        name = max(each, key=lambda name, each=each: each[name][1])
+        what = f"Longest block at {rows:,} × {columns}: {name}"
+        yield Figure(what, each[name][1], "the same at 10 × 10", times[0][name][1], at_most=200)
+    small, large = times[2], times[3]
+    # An action that is over before anyone notices has no growth worth measuring.
+    name = max(
+        (name for name in large if large[name][0] > 200), key=lambda name: large[name][0] / small[name][0]
+    )
+    baseline = "10 times the figure at 100,000 rows"
+    yield Figure(
+        f"Steepest growth to 1,000,000 rows: {name}", large[name][0], baseline, 10 * small[name][0], 0.8
+    )
+    yield Figure(
+        "Peak memory at 1,000,000 rows", results[3]["peak"], baseline, 10 * results[2]["peak"], 1, unit="MB"
+    )
+    lines = [
+        "",
+        f"| Milliseconds until done (longest block) | {' | '.join(f'{r:,} × {c}' for r, c in SIZES)} |",
+    ]
+    lines.append("|---" + "|--:" * len(SIZES) + "|")
+    for name in times[0]:
+        lines.append(f"| {name} | {' | '.join('{:,.0f} ({:,.0f})'.format(*each[name]) for each in times)} |")
+    yield "\n".join(lines)
