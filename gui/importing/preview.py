@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QLineEdit, QVB
 from engine.data.reading import Options, Reading, read_file
 from engine.project.import_preview import ImportPreview, preview_of
 from gui.importing.choices import Choices
+from gui.theme import theme
 from gui.widgets.busy import BusyBar
 from gui.widgets.controls import Segmented
 from gui.widgets.text import Button, Label
@@ -66,6 +67,8 @@ class Preview(QDialog):
         column.addLayout(foot)
         for button in self.findChildren(Button):
             button.setAutoDefault(False)
+        if theme().presenter:  # this is the lecturer's business, and at the hall's size it would not fit
+            self.setStyleSheet("* { font-size: 16px; }")
         self.resize(*_SIZE)
 
     def _read(self, known: Reading | None = None) -> None:
@@ -107,7 +110,9 @@ class Preview(QDialog):
         self._reading = None
         self.choices.show_choices(self._options, None)
         self._show_tables(None)
-        self.summary.say(message, "bad")
+        self.summary.setText("")
+        self.question.say(message, "bad")
+        self.question.show()
 
     def _show_tables(self, preview: ImportPreview | None) -> None:
         self.question.hide()

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.data.reading.bulk import BULK_SHARE, read_middle
 from engine.data.reading.cautions import cautions_for
 from engine.data.reading.cells import Cells
@@ -93,7 +94,14 @@ def _not_plain(surveys: dict[int, Survey], conventions: Conventions, decimal: st
         or survey.is_time
         or MARKS[conventions.ways[index]] != decimal
         or index in conventions.questions
+        or (decimal == "." and not any(survey.votes) and _could_be_thousands(survey.cells.numbers))
     }
+
+
+def _could_be_thousands(numbers: Floats) -> bool:
+    """Whether there are fractions, and each could have been written like 1.200."""
+    sizes = np.abs(numbers[np.abs(numbers - np.rint(numbers)) > 0])
+    return bool(len(sizes)) and bool(((sizes > 1) & (sizes < 1000) & (sizes.round(3) == sizes)).all())
 
 
 def _survey(

@@ -51,9 +51,10 @@ def _quickly(piece: memoryview, separator: str, decimal: str, as_text: Collectio
 
     if len(separator) > 1 or not separator.isascii():
         return None
+    content = bytes(piece)
     try:
         frame = pd.read_csv(
-            io.BytesIO(piece),
+            io.BytesIO(content),
             sep={SPACES: r"\s+", "": "\x1f"}.get(separator, separator),
             decimal=decimal,
             header=None,
@@ -61,7 +62,7 @@ def _quickly(piece: memoryview, separator: str, decimal: str, as_text: Collectio
             na_values=MISSING_MARKS,
             keep_default_na=False,
             skip_blank_lines=False,
-            skipinitialspace=True,
+            skipinitialspace=b" " in content,  # which is slower
             low_memory=False,
         )
     except (pd.errors.ParserError, pd.errors.EmptyDataError, OverflowError):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from engine.data.reading.dates import spelt_out
 from engine.data.reading.findings import Question, quoted
 from engine.data.reading.options import DATE_ORDERS, SPACES, WIDE_SPACES, Options
 from engine.data.reading.survey import Survey
@@ -11,6 +12,7 @@ from engine.numbers import format_exact
 
 MARKS = ".,"
 _POINT, _COMMA = 0, 1
+_ENDS_IN_ZERO = re.compile(r"\.[0-9]{2}0$")
 _TWO_MARKS = re.compile(r"[.,][0-9]+[.,]")
 
 
@@ -42,8 +44,8 @@ def settle(surveys: Sequence[Survey], options: Options, separator: str | None) -
             result.day_first = not way
         elif survey.kind == "number":
             way, sure = _decimal_mark(survey, agreed, options.decimal, separator)
+            result.decimal = "," if result.decimal == "," else MARKS[way]
             if tells:
-                result.decimal = "," if result.decimal == "," else MARKS[way]
                 result.remarks += _remarks(survey, way)
         result.ways.append(way)
         if not sure:
@@ -83,9 +85,17 @@ def _decimal_mark(
         return agreed, agreed in (written, usual) or separator != ","
     if separator == ";":
         return written, written == _COMMA
+    if written == _POINT and _has_needless_zeros(survey):
+        return _POINT, False
     if written == _POINT or separator == "," or {"$", "£"}.intersection(survey.units):
         return _POINT, True
     return _COMMA if separator in (SPACES, WIDE_SPACES) else _POINT, False
+
+
+def _has_needless_zeros(survey: Survey) -> bool:
+    """Whoever writes the decimal 1.200 also writes 3.000, so 1.200 beside a plain 3 may be a thousand."""
+    texts = survey.cells.texts
+    return any(text.isdecimal() and text != "0" for text in texts) and any(map(_ENDS_IN_ZERO.search, texts))
 
 
 def _remarks(survey: Survey, way: int) -> list[str]:
@@ -101,7 +111,9 @@ def _question(survey: Survey, way: int) -> Question:
     text, row, values = survey.example()
     where = f"{quoted(text)} in row {row:,} of {quoted(survey.name)}"
     if survey.kind == "date":
-        answers = {not each: DATE_ORDERS[not each] for each in (way, 1 - way)}
-        return Question("day_first", f"Does {where} have the day or the month first?", answers)
+        answers = {
+            not each: f"{spelt_out(values[each])} ({DATE_ORDERS[not each]})" for each in (way, 1 - way)
+        }
+        return Question("day_first", f"Which date is {where}?", answers)
     numbers = {MARKS[each]: format_exact(values[each]) for each in (way, 1 - way)}
     return Question("decimal", f"Is {where} the number {' or '.join(numbers.values())}?", numbers)

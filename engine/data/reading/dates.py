@@ -96,6 +96,11 @@ def read_time(text: str) -> tuple[float, float] | None:
     return (math.nan, value) if parts[3] else (value, math.nan)
 
 
+def spelt_out(days: float) -> str:
+    day = _EPOCH + timedelta(days=math.floor(days))
+    return f"{day.day} {_MONTH_NAMES[day.month - 1].split()[0].title()} {day.year}"
+
+
 def _iso_days(text: str) -> float | None:
     try:
         moment = datetime.fromisoformat(text)

@@ -95,7 +95,10 @@ def read_file(path: Path, options: Options) -> Reading:
         data, encoding = as_utf8(data, options.encoding)
         return assemble(text_grid(data, options), replace(options, sheet=None, encoding=encoding), path.name)
     except DataError as error:
-        raise DataError(f"“{path.name}” could not be read. {error}") from None
+        cause = str(error)
+    except UnicodeError:
+        cause = "It is cut off in the middle of a letter, or its text is in another encoding."
+    raise DataError(f"“{path.name}” could not be read. {cause}")
 
 
 def _content(path: Path) -> bytes:

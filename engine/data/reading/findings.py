@@ -70,7 +70,7 @@ class Reading:
         if len(self.sheets) > 1:
             how.append(f"sheet “{chosen.sheet}”")
         if chosen.encoding and not chosen.encoding.startswith("utf"):
-            how.append(f"{ENCODINGS.get(chosen.encoding, chosen.encoding)} letters")
+            how.append(f"encoding {ENCODINGS.get(chosen.encoding, chosen.encoding)}")
         if chosen.separator not in (None, ",", ONE_COLUMN):
             how.append(f"separated by {SEPARATORS.get(chosen.separator or '', chosen.separator)}")
         if not chosen.header:

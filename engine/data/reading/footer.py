@@ -67,9 +67,9 @@ def _is_footer(rows: Sequence[Row], index: int, start: int, shape: Shape) -> boo
         return True
     if is_summary(row) and shape.sorts:
         return not _is_a_category(rows, index, start, shape)
-    if shape.values(row):
-        return False
     cells = filled(row)
+    if shape.values(row):
+        return cells[0] in shape.strangers(row) and bool(_NOTE.match(text_of(cells[0])))
     if len(row) >= shape.width and any(sort_of(cell) == "missing" for cell in cells):
         return False
     if strangers := shape.strangers(row):

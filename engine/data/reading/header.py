@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -16,6 +17,10 @@ _UNIT = re.compile(
     rf"\(.*\)|\[.*\]|(?:in )?(?:{SIGN}|{MEASURE})(?:/(?:{MEASURE}))?"
     r"|(?i:units?|met(?:er|re)s|seconds|minutes|(?:kilo)?grams|percent|dollars|euros|deg(?:rees)? ?[CF]?"
     r"|[ymd]{2,4}[-/.][ymd]{2}[-/.][ymd]{2,4})"
+)
+_REMARK = re.compile(
+    r"^(?:absent|missing|none|unknown|pending|error|tb[ad]|dn[fs]|no data|not .*)$|^(?:about|ca\.?|[<>~]) ?[0-9]",
+    re.IGNORECASE,
 )
 _MOST_DETAILS = 8  # more rows like the data than this, above a header, are a table of their own
 
@@ -79,10 +84,11 @@ def _best_header(grid: Grid, start: int, shape: Shape) -> int | None:
     for index in range(max(0, start - 60), start):
         row, comment = header_cells(grid, index), is_comment(grid.rows[index])
         # R leaves the row names unnamed, which moves every name one to the left.
-        strangers = shape.strangers(["", *row] if len(row) == shape.width - 1 > 1 else row)
+        one_short = len(row) == shape.width - 1 and (len(row) > 1 or grid.quotes_text)
+        strangers = max(shape.strangers(row), shape.strangers(["", *row] if one_short else ()), key=len)
         if is_blank(row) or not strangers or (shape.values(row) and all(map(is_typo, strangers))):
             continue
-        if len(filled(row)) < min(2, shape.width) and (len(row) < shape.width or shape.usual_filled > 2):
+        if len(filled(row)) == 1 and (len(row) + one_short < shape.width or shape.usual_filled > 2):
             continue
         if grid.separator == SPACES and len(row) not in (shape.width, shape.width - 1):
             continue
@@ -92,8 +98,21 @@ def _best_header(grid: Grid, start: int, shape: Shape) -> int | None:
     if not ranks:
         return None
     best = max(ranks, key=ranks.__getitem__)
-    above = ranks.get(best - 1)
-    return best - 1 if above and above[0] >= ranks[best][0] and is_units(grid.rows[best]) else best
+    while (
+        best - 1 in ranks and ranks[best - 1][0] >= ranks[best][0] and _is_under_names(grid.rows, best, shape)
+    ):
+        best -= 1
+    return best
+
+
+def _is_under_names(rows: Sequence[Row], index: int, shape: Shape) -> bool:
+    """A row of units, or of data with words for its numbers, can look like the header above it."""
+    above = rows[index - 1]
+    if is_comment(above) or text_of(above[0]).endswith(":"):
+        return False
+    same_length = len(above) == len(rows[index]) and len(filled(above)) >= len(filled(rows[index])) > 1
+    remarks = all(_REMARK.search(text_of(cell)) for cell in shape.strangers(rows[index]))
+    return is_units(rows[index]) or (same_length and remarks)
 
 
 def count_labels(rows: Sequence[Row], index: int, sample: Sequence[int], shape: Shape) -> int:
@@ -119,19 +138,24 @@ def _is_year(text: str) -> bool:
 
 def is_units(row: Row) -> bool:
     cells = [text_of(cell) for cell in row if sort_of(cell) not in ("blank", "missing")]
-    units = sum(bool(_UNIT.fullmatch(cell)) for cell in cells)
-    return bool(cells) and not any(map(is_value, cells)) and 2 * units >= len(cells)
+    units = [cell for cell in cells if _UNIT.fullmatch(cell)]
+    if not cells:
+        return set(filled(row)) == {"-"}
+    telling = [unit for unit in units if len(unit) > 1 or not unit.isalpha()]  # g or h may be a name
+    return len(units) == len(cells) or (2 * len(telling) >= len(cells) and not any(map(is_value, cells)))
 
 
-def with_groups(names: Sequence[str], above: Row) -> list[str]:
+def with_groups(names: Sequence[str], above: Row, below: Row) -> list[str]:
     """Tell repeated names apart by the merged cells above them, such as "Before" and "After"."""
-    repeated = {name for name in names if names.count(name) > 1} - {""}
+    repeated = {name for name, count in Counter(names).items() if name and count > 1}
     if len(above) != len(names) or len(filled(above)) < 2:
         return list(names)
     group, joined = "", []
-    for name, cell in zip(names, map(text_of, above), strict=True):
+    for position, (name, cell) in enumerate(zip(names, map(text_of, above), strict=True)):
         group = cell or group
-        joined.append(f"{group} {name}" if name in repeated else name or cell)
+        if name in repeated:
+            name = f"{group} {name}"
+        joined.append(name or (cell if filled(below[position : position + 1]) else ""))
     return joined
 
 

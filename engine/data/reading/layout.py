@@ -9,7 +9,8 @@ from engine.data.reading.findings import Question, quoted
 from engine.data.reading.footer import find_end
 from engine.data.reading.grid import Grid, is_blank, is_comment, line_text
 from engine.data.reading.header import count_labels, find_top, header_cells, is_units, tidy, with_groups
-from engine.data.reading.options import Options
+from engine.data.reading.options import ONE_COLUMN, Options
+from engine.data.reading.separators import could_be_pairs
 from engine.data.reading.shape import Shape
 from engine.errors import DataError
 from engine.numbers import count_of
@@ -65,7 +66,7 @@ def find_layout(grid: Grid, options: Options) -> Layout:
         first = next(index for index in range(options.skip_top, last) if not is_blank(rows[index]))
         if first != top:
             top, has_header = first, not shape.sorts or bool(shape.strangers(header_cells(grid, first)))
-    questions = ()
+    questions: tuple[Question, ...] = ()
     if options.header is not None:
         has_header = options.header
     elif not has_header and count_labels(rows, top, sample, shape):
@@ -75,14 +76,22 @@ def find_layout(grid: Grid, options: Options) -> Layout:
         questions, has_header = (Question("header", text, {True: "names", False: "data"}),), True
     header = rows[top] if has_header else ()
     start = top + has_header
-    if has_header and start < last - 1 and shape.strangers(rows[start]) and is_units(rows[start]):
+    if has_header and start < last - 1 and shape.sorts and is_units(rows[start]):
         start += 1
     if options.skip_bottom is None:
         last = find_end(rows, max(start, grid.gap), shape, header)
+    body = [rows[index] for index in sample if start <= index < last]
+    if options.separator is None and options.decimal is None and _could_be_two_columns(grid, body):
+        text = f"Is {quoted(line_text(body[0]))} one number or two?"
+        questions += (Question("separator", text, {ONE_COLUMN: "one, with a decimal comma", ",": "two"}),)
     declared = (_DECLARED_MISSING.fullmatch(line_text(row)) for row in rows[:top])
     missing = tuple(found[1] for found in declared if found) if options.missing is None else options.missing
     layout = Layout(top, start, last, shape, header, missing=missing, questions=questions)
-    return _named(layout, grid, [rows[index] for index in sample if start <= index < last], options)
+    return _named(layout, grid, body, options)
+
+
+def _could_be_two_columns(grid: Grid, body: Sequence[Row]) -> bool:
+    return grid.separator == ONE_COLUMN and len(body) > 2 and could_be_pairs(list(map(line_text, body)))
 
 
 def _named(layout: Layout, grid: Grid, body: Sequence[Row], options: Options) -> Layout:
@@ -90,7 +99,7 @@ def _named(layout: Layout, grid: Grid, body: Sequence[Row], options: Options) ->
         return layout
     names = [text_of(cell) for cell in header_cells(grid, layout.top)]
     if layout.top and not is_comment(above := grid.rows[layout.top - 1]):
-        names = with_groups(names, above)
+        names = with_groups(names, above, body[0] if body else ())
     names = list(map(tidy, names))
     longer = [row for row in body if filled(row[len(names) :])]
     if options.row_names:

@@ -16,6 +16,8 @@ MEASURE = (
     r"|in|ft|sq ?ft|mi|lbs?|oz|mph|mpg|km/h|m/s²?|[km]?[VAWNJ]|kWh|[khM]?Pa|[kM]?Hz|k?cal|ppm|mol|Ω"
 )
 
+is_sign = re.compile(SIGN).fullmatch
+
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+(\.[0-9]*)?|(\.[0-9]+))(?:[eE][+-]?[0-9]+)?")
 _LIKE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _DRESSED = re.compile(

@@ -1,6 +1,5 @@
 """The choices made in reading a file."""
 
-import codecs
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import get_args
@@ -25,6 +24,7 @@ ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
     "cp1252": "Western European",
+    "iso8859-1": "Western (Latin-1)",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
     "cp1253": "Greek",
@@ -69,6 +69,6 @@ class Options:
         if set(self.kinds.values()) - set(get_args(Kind)):
             raise DataError('Each of kinds must be "number", "date" or "text".')
         try:
-            codecs.lookup(self.encoding or "utf-8")
+            "".encode(self.encoding or "utf-8")
         except LookupError:
             raise DataError(f"There is no encoding called “{self.encoding}”.") from None

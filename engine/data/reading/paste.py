@@ -11,7 +11,7 @@ from engine.data.reading.grid import is_blank
 from engine.data.reading.header import distinct_names, tidy
 from engine.data.reading.layout import sample_of
 from engine.data.reading.limits import check_bytes
-from engine.data.reading.numerals import read_numeral
+from engine.data.reading.numerals import is_sign, read_numeral
 from engine.data.reading.options import Options
 from engine.data.reading.parts import columns_of
 from engine.data.reading.separators import find_separator, split_rows
@@ -91,5 +91,7 @@ def read_cell(text: str, kind: Kind) -> float | None:
     if not (numeral := read_numeral(text)):
         return None
     point, comma, unit = numeral
+    if unit and not is_sign(unit):
+        return None
     ways = (comma, point) if "," in text and unit not in ("$", "£") else (point, comma)
     return next(value for value in ways if not math.isnan(value))

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from engine.data.reading.cells import is_value, sort_of
+from engine.data.reading.cells import filled, is_value, sort_of
 from engine.data.reading.grid import is_blank, is_comment
 from engine.data.reading.limits import MAX_COLUMNS, check_shape
 from engine.data.reading.options import ONE_COLUMN, SEPARATORS, SPACES, WIDE_SPACES
@@ -17,6 +17,7 @@ _END = "\uffff"  # not a character, so no text holds it
 _WIDE_GAP = re.compile(r"[ \t]{2,}")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;]*\r?(?:\n|\r|$)', re.IGNORECASE)
 _ONLY_DECIMALS = re.compile(r"[0-9],0[0-9]")
+_PAIR = re.compile(r"([0-9]{1,9}),(0|[1-9][0-9]*)")
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 150, 20_000
 
 
@@ -60,6 +61,8 @@ def find_separator(text: str, *, pasted: bool = False) -> str:
     sample = _sample(text)
     lines = [row[0] for row in _rows(sample, ONE_COLUMN)]
     splits = {each: _rows(sample, each) for each in SEPARATORS if each and each[0] in sample}
+    if len({len(row) for row in splits.get("\t", ())}) == 1:  # even tabs are never mere spacing
+        splits = {each: rows for each, rows in splits.items() if each not in (SPACES, WIDE_SPACES)}
     scores = {each: _score(rows, each, pasted) for each, rows in splits.items()}
     best = max(scores, key=scores.__getitem__, default=ONE_COLUMN)
     if not best or not scores[best] or _is_one_column(lines, splits[best], best, pasted):
@@ -69,7 +72,7 @@ def find_separator(text: str, *, pasted: bool = False) -> str:
 
 
 def _sample(text: str) -> str:
-    """Lines from the start, passing over comments and thinning a long preamble by reaching further."""
+    """The opening lines, without comments."""
     lines = [line for line in io.StringIO(text[:1_000_000], newline=None) if not line.startswith("# ")]
     size = 0
     for count, line in enumerate(lines):
@@ -100,40 +103,47 @@ def _score(rows: Sequence[Sequence[str]], separator: str, pasted: bool) -> float
     width, weight = weights.most_common(1)[0]
     values = [sum(map(is_value, row[:60])) for row in split if len(row) == width]
     if separator in (SPACES, WIDE_SPACES):
-        # "Room 1" and "New York" are single cells, unless there is a header over their parts.
-        table_like = max(values) > 1 or (max(values) == 1 and values[0] == 0)
+        # "New York" is one cell, and so is a pasted "Room 1" unless there is a header over its parts.
+        table_like = max(values) > 1 or (max(values) == 1 and not (pasted and values[0]))
         return 0.9 * weight * table_like
     if not any(values):
         return weight * (2 * len(split) >= len(rows) and not (pasted and separator == ","))
-    return weight * (len(split) >= sum(len(row) == 1 and is_value(row[0]) for row in rows) or 0)
+    return weight * (len(split) >= sum(len(row) == 1 and is_value(row[0]) for row in rows))
 
 
 def _is_one_column(lines: Sequence[str], rows: Sequence[Sequence[str]], separator: str, pasted: bool) -> bool:
     """Whether the separator is only a part of values such as 1,5 or 25 Apr 2024."""
-    first = next((index for index, line in enumerate(lines) if is_value(line)), None)
-    if first is None or len(lines) != len(rows):
+    if len(lines) != len(rows):
         return False
-    body = [row for line, row in zip(lines[first:], rows[first:], strict=True) if is_value(line)]
-    if any(
-        len(row) > 1 and all(map(is_value, row)) and not is_value(line)
-        for line, row in zip(lines, rows, strict=True)
+    values = [index for index, line in enumerate(lines) if is_value(line)]
+    broken = [index for index in values if len(filled(rows[index])) > 1]
+    others = (row for line, row in zip(lines, rows, strict=True) if len(row) > 1 and not is_value(line))
+    if (
+        not broken
+        or 2 * len(values) < len(lines) - broken[0]
+        or any(all(map(is_value, row)) for row in others)
     ):
         return False
-    if 2 * len(body) < len(lines) - first:
-        return False
-    width = max(map(len, body))
-    if first:
-        return len(rows[first - 1]) != width or not all(is_value(cell) for row in body for cell in row)
-    if len(lines) == 1 or any(len(row) != width or not all(map(is_value, row)) for row in body):
+    body = [rows[index] for index in values if index >= broken[0]]
+    if len(lines) == 1 or not all(is_value(cell) for row in body for cell in row):
         return True
-    if any(map(_ONLY_DECIMALS.search, lines)) or sort_of(lines[0]) == "date":
+    if broken[0]:
+        return len(rows[broken[0] - 1]) < len(body[0])
+    if any(len(row) != len(body[0]) for row in body) or any(map(_ONLY_DECIMALS.search, lines)):
         return True
-    return pasted and separator == "," and not _counts_along(body)
+    return sort_of(lines[0]) == "date" or (pasted and separator == "," and not could_be_pairs(lines))
 
 
-def _counts_along(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether the first parts go up in equal steps while the second vary, as an x and a y would."""
-    if not all(row[0].isdecimal() for row in rows):
+def could_be_pairs(lines: Sequence[str]) -> bool:
+    """Whether numbers such as 1,5 could be an x that goes up in equal steps, and a y that varies."""
+    pairs = [_PAIR.fullmatch(line) for line in lines]
+    if not all(pairs):
         return False
-    steps = {int(after[0]) - int(before[0]) for before, after in pairwise(rows)}
-    return len(steps) == 1 and min(steps) > 0 and len({row[-1] for row in rows}) > 1
+    x, y = zip(*(pair.groups() for pair in pairs if pair), strict=True)
+    steps = {int(after) - int(before) for before, after in pairwise(x)}
+    return len(steps) == 1 and min(steps) > 0 and len(set(y)) > 1
+
+
+def unwrapped(text: str) -> str:
+    """A spreadsheet that opened a file as one column saves each whole line in quotes."""
+    return "".join(f"{row[0] if row else ''}\n" for row in split_rows(text, ONE_COLUMN, whole=False))

@@ -22,7 +22,7 @@ class Shape:
         bulk = [row for row in bulk if len(row) == width]
         full = sum(len(row) == width and len(filled(row)) >= min(2, width) for row in rows)
         sorts: dict[int, Sort] = {}
-        if width > 1 or 2 * len(bulk) >= full - 2:  # else a stray number stands in a list of words
+        if width > 1 or 2 * len(bulk) >= full - 1:  # else a stray number stands in a list of words
             for position, cells in enumerate(zip(*bulk, strict=True)):
                 counts = Counter(map(sort_of, cells))
                 sort: Sort = "date" if counts["date"] > counts["number"] else "number"

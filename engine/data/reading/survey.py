@@ -1,7 +1,6 @@
 """One column's cells, read in every way that they allow."""
 
 import math
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -13,10 +12,9 @@ from engine.arrays import Floats, Mask
 from engine.data.column import Column, Kind
 from engine.data.reading.cells import FAILED_NUMBER, MISSING_MARKS, Cells
 from engine.data.reading.dates import read_date, read_time
-from engine.data.reading.numerals import SIGN, read_numeral
+from engine.data.reading.numerals import is_sign, read_numeral
 
 _NEITHER = (math.nan, math.nan)
-_SIGN = re.compile(SIGN)
 _Found = TypeVar("_Found")
 
 
@@ -131,7 +129,7 @@ class Survey:
                 if numeral:
                     units[numeral[2]] += count
             (usual, _), *others = units.most_common()
-            sign = others[0][0] if not usual and _SIGN.fullmatch(others[0][0]) else usual
+            sign = others[0][0] if not usual and is_sign(others[0][0]) else usual
             self.units = [unit for unit in dict.fromkeys(("", sign, usual)) if units[unit]]
         allowed = self.units or [""]
         return self._ways([n[:2] if n and n[2] in allowed else None for n in numerals])

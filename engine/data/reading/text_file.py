@@ -4,11 +4,11 @@ import codecs
 import re
 from itertools import pairwise
 
-from engine.data.reading.cells import Row
+from engine.data.reading.cells import Row, is_value
 from engine.data.reading.grid import Grid
 from engine.data.reading.limits import MAX_CELLS, check_shape
-from engine.data.reading.options import ENCODINGS, Options
-from engine.data.reading.separators import find_separator, split_rows
+from engine.data.reading.options import Options
+from engine.data.reading.separators import find_separator, split_rows, unwrapped
 from engine.errors import DataError
 
 # Below this, reading in plain Python is quicker than importing pandas.
@@ -16,8 +16,8 @@ BIG_FILE = 1_500_000
 _END_BYTES, _PIECE_BYTES, _PIECE_ROWS = 16_000, 2_000_000, 1_000
 _END_ROWS = 60
 
-# Short samples of the Latin code pages are too alike to tell apart, so the rest are left to the preview.
-_LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
+# In a file of numbers there are too few letters to tell code pages apart, so the rest are left to the preview.
+_LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1")
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|\?xml|table)|\{\\rtf|\[?\s*\{\s*"|%PDF)', re.IGNORECASE)
 _ADVICE = "Save the table as CSV or as an Excel workbook."
 
@@ -26,27 +26,30 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The file's text in UTF-8, and the encoding that it had."""
     import chardet
 
-    encoding = encoding or chardet.detect(data, max_bytes=len(data), include_encodings=_LIKELY)["encoding"]
+    # If every byte is ASCII, the end of a file has nothing to add to its start.
+    examined = 200_000 if data.isascii() else len(data)
+    encoding = encoding or chardet.detect(data, max_bytes=examined, include_encodings=_LIKELY)["encoding"]
     if not encoding:
         raise DataError(f"It is a binary file, not text or a workbook. {_ADVICE}")
     name = codecs.lookup(encoding).name
-    if name == "ascii" and data.isascii():
-        return data, "utf-8"
-    try:
-        text = data.decode(name)
-    except (UnicodeError, LookupError):
-        title = ENCODINGS.get(name, name)
-        raise DataError(f"It is cut off, or its text is not in the encoding {title}.") from None
-    return text.removeprefix("\ufeff").encode(), name.removesuffix("-sig")
+    if name in ("ascii", "utf-8", "utf-8-sig"):
+        return data.removeprefix(codecs.BOM_UTF8), "utf-8"
+    return data.decode(name).encode().removeprefix(codecs.BOM_UTF8), name
 
 
 def text_grid(data: bytes, options: Options) -> Grid:
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
     opening = data[:1_000_000].decode(errors="ignore")
+    if not opening.strip(" ,;\t\r\n"):
+        raise DataError("It holds no data.")
     if _MARKUP.match(opening):
         raise DataError(f"It is a web page, a document or JSON, not a table. {_ADVICE}")
     separator = find_separator(opening) if options.separator is None else options.separator
+    if options.separator is None and not separator and opening.startswith('"'):
+        inner = unwrapped(opening)
+        if not is_value(inner.partition("\n")[0]) and find_separator(inner) in (",", ";", "\t"):
+            return text_grid(unwrapped(data.decode()).encode(), options)
     cuts = _cuts(data, options) if len(data) > BIG_FILE else [len(data)] * 2
     rows: list[Row] = list(split_rows(data[: cuts[0]].decode(), separator))
     gap, width = len(rows), max(map(len, rows), default=0)

@@ -112,7 +112,8 @@ def _rows(sheet: Any) -> list[Row]:
     for row in sheet.iter_rows(preserve_errors=True):
         if not len(rows) % 2000:
             report_progress(0.5 * len(rows) / (sheet.end[0] + 1))
-        rows.append([cell if type(cell) is float else _cell(cell) for cell in row])
+        blank = row.count("") == len(row)
+        rows.append(() if blank else [cell if type(cell) is float else _cell(cell) for cell in row])
     return rows
 
 

@@ -1,0 +1,98 @@
+"""A million rows of ten columns. The window and bare pandas each get a fresh process, for a fair peak."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from tests.benchmarks.harness import Figure, best_time, random_data
+
+ROWS, COLUMNS = 1_000_000, 10
+SIZE = f"{ROWS:,} × {COLUMNS} CSV"
+
+
+def write_file(path):
+    x, _ = random_data(ROWS, COLUMNS)
+    line = ",".join(["%.6f"] * COLUMNS) + "\n"
+    with path.open("w") as file:
+        file.write(",".join(f"x{i}" for i in range(COLUMNS)) + "\n")
+        for start in range(0, ROWS, 10_000):
+            file.write(line * 10_000 % tuple(x[start : start + 10_000].ravel().tolist()))
+
+
+def watch_memory():
+    """A list whose one item is kept at the most megabytes that this process has held."""
+    import psutil
+
+    peak, process = [0.0], psutil.Process()
+
+    def watch():
+        while True:
+            peak[0] = max(peak[0], process.memory_info().rss / 1e6)
+            time.sleep(0.005)
+
+    threading.Thread(target=watch, daemon=True).start()
+    return peak
+
+
+def with_pandas(path):
+    peak, start = watch_memory(), time.perf_counter()
+    import pandas as pd
+
+    pd.read_csv(path)
+    return {"shown": 1000 * (time.perf_counter() - start), "memory": peak[0]}
+
+
+def in_the_window(path):
+    """From the command to open until the table, its plot and its fit are painted, imports included."""
+    from PySide6.QtWidgets import QApplication
+
+    from tests.lab import Lab
+
+    peak, lab = watch_memory(), Lab()
+    turns = [time.perf_counter()]
+    lab.window.files.open_path(path)
+    quiet = 0
+    while quiet < 3:
+        turns.append(time.perf_counter())
+        time.sleep(0.002)
+        QApplication.processEvents()
+        quiet = 0 if lab.workspace.worker.busy else quiet + 1
+    turns.append(time.perf_counter())
+    assert len(lab.document.table) == ROWS
+    lab.close()
+    stall = max(after - before for before, after in pairwise(turns))
+    return {"shown": 1000 * (turns[-1] - turns[0]), "stall": 1000 * stall, "memory": peak[0]}
+
+
+def in_a_new_process(way, path):
+    command = [sys.executable, "-m", "tests.benchmarks.bench_reading", way.__name__, str(path)]
+    runs = [json.loads(subprocess.run(command, check=True, capture_output=True).stdout) for _ in range(2)]
+    return {key: min(run[key] for run in runs) for key in runs[0]}
+
+
+def figures():
+    import pandas as pd
+
+    import engine
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "big.csv"
+        write_file(path)
+        ours, peer = best_time(lambda _: engine.read_table(path)), best_time(lambda _: pd.read_csv(path))
+        window, bare = in_a_new_process(in_the_window, path), in_a_new_process(with_pandas, path)
+    script = "a script that imports pandas and reads it"
+    yield Figure(f"`read_table`, {SIZE}", ours, "`pandas.read_csv`", peer, faster=0.5)
+    yield Figure(f"Open and show a {SIZE}", window["shown"], script, bare["shown"], at_most=1000)
+    yield Figure("Peak memory meanwhile", window["memory"], script, bare["memory"], at_most=500, unit="MB")
+    yield Figure(
+        "Longest stall of the window meanwhile", window["stall"], "`pandas.read_csv`", peer, at_most=100
+    )
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](Path(sys.argv[2]))))
