@@ -1,21 +1,27 @@
 """The weights of a penalized model. Its path is cached, so a new α costs nothing per row."""
 
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from engine.arrays import Floats, Mask
 from engine.fitting.lasso import LassoPath, lasso_paths
 from engine.fitting.model import Model, Penalty
-from engine.fitting.problem import Problem, Scaled
+from engine.fitting.problem import Problem
 from engine.fitting.ridge import RidgePath
 
 Path = RidgePath | LassoPath
 
+_paths: WeakKeyDictionary[Problem, dict[tuple[Penalty, bool], Path]] = WeakKeyDictionary()
 
-@lru_cache(maxsize=8)
-def path_of(scaled: Scaled, penalty: Penalty) -> Path:
-    return RidgePath(scaled) if penalty == "ridge" else lasso_paths([scaled], np.zeros(1))[0]
+
+def path_of(problem: Problem, penalty: Penalty, standardize: bool) -> Path:
+    """Kept for as long as the problem is."""
+    known, key = _paths.setdefault(problem, {}), (penalty, standardize)
+    if key not in known:
+        scaled = problem.scaled(standardize)
+        known[key] = RidgePath(scaled) if penalty == "ridge" else lasso_paths([scaled], np.zeros(1))[0]
+    return known[key]
 
 
 def weights_along(path: Path, alphas: Floats, polynomial: bool) -> tuple[Floats, Mask]:
@@ -29,7 +35,7 @@ def weights_along(path: Path, alphas: Floats, polynomial: bool) -> tuple[Floats,
 def penalized_weights(problem: Problem, model: Model) -> tuple[Floats, bool]:
     """The weights on the scaled terms, and whether the solver finished."""
     assert model.penalty
-    path = path_of(problem.scaled(model.standardized), model.penalty)
+    path = path_of(problem, model.penalty, model.standardized)
     alpha = min(model.course_alpha(problem.n), 1e300)
     weights, finished = weights_along(path, np.array([alpha]), problem.terms.polynomial)
     return weights[0], bool(finished[0])

@@ -1,6 +1,6 @@
 """Choosing α by the error on rows that the fit has not seen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -19,9 +19,11 @@ from engine.fitting.penalized import Path, weights_along
 from engine.fitting.problem import Problem, problem_of
 from engine.fitting.ridge import RidgePath
 from engine.fitting.validation_folds import Folds, Scheme, folds_of
+from engine.metrics import Metrics, measure
 from engine.progress import report_progress
 
 _BATCH_CELLS = 2_000_000  # of the folds that are solved side by side
+_ROUNDING = 1e-13  # of the target's spread: all that a perfect fit leaves
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,21 +84,26 @@ def choose_alpha(
 
 def validate(folds: Folds, model: Model, alphas: ArrayLike) -> Validation:
     """The errors at each α, where α = 0 is least squares."""
-    problem, values = folds.problem, _checked(alphas)
+    values, held_errors, training_errors = _checked(alphas), [], []
+    finished = np.ones(len(values), dtype=bool)
+    for fitted, held, weights, solved in _solved(folds, model, values):
+        held_errors.append(mean_squared_errors(weights, fitted, held, model.intercept))
+        training_errors.append(mean_squared_errors(weights, fitted, fitted, model.intercept))
+        finished &= solved
+    return Validation(values, frozen(np.array(held_errors)), np.mean(training_errors, axis=0), finished)
+
+
+def _solved(folds: Folds, model: Model, alphas: Floats) -> Iterator[tuple[Factor, Factor, Floats, Mask]]:
+    """For each round: the rows fitted, the rows held back, and what `working_weights` gives."""
+    problem, rounds = folds.problem, iter(folds)
     width = len(problem.terms) + 1
     size = max(1, _BATCH_CELLS // (width * min(width, problem.n)))
-    rounds = iter(folds)
-    held_errors: list[Floats] = []
-    training_errors: list[Floats] = []
-    finished = np.ones(len(values), dtype=bool)
-    while batch := list(islice(rounds, size)):
-        solutions = working_weights(problem, model, [fitted for fitted, _ in batch], values)
-        for (fitted, held), (weights, solved) in zip(batch, solutions, strict=True):
-            held_errors.append(mean_squared_errors(weights, fitted, held, model.intercept))
-            training_errors.append(mean_squared_errors(weights, fitted, fitted, model.intercept))
-            finished &= solved
-        report_progress(len(held_errors) / folds.rounds)
-    return Validation(values, frozen(np.array(held_errors)), np.mean(training_errors, axis=0), finished)
+    for done in range(0, folds.rounds, size):
+        report_progress(done / folds.rounds)
+        batch = list(islice(rounds, size))
+        solutions = working_weights(problem, model, [fitted for fitted, _ in batch], alphas)
+        for factors, solution in zip(batch, solutions, strict=True):
+            yield *factors, *solution
 
 
 def _checked(alphas: ArrayLike) -> Floats:
@@ -143,6 +150,22 @@ def mean_squared_errors(weights: Floats, fitted: Factor, scored: Factor, interce
     rows = np.vstack([scored.triangle / np.sqrt(scored.mass), means])
     misses = np.clip(weights @ rows[:, :-1].T - rows[:, -1], -1e150, 1e150)
     errors: Floats = np.vecdot(misses, misses)
-    # What a perfect fit leaves is only rounding.
-    errors[errors < 1e-26 * float(rows[:, -1] @ rows[:, -1])] = 0
+    errors[errors < _ROUNDING**2 * float(rows[:, -1] @ rows[:, -1])] = 0
     return errors
+
+
+def validation_metrics(folds: Folds, model: Model) -> Metrics | None:
+    """The scores of all the rows held back, each predicted without its fold. None if the solver failed."""
+    problem, observed, residuals = folds.problem, [], []
+    for (fitted, _, weights, finished), part in zip(
+        _solved(folds, model, np.array([model.alpha])), folds.parts, strict=False
+    ):
+        if not finished[0]:
+            return None
+        for _, block in problem.blocks(part):
+            observed.append(block[:, -1].copy())
+            block -= fitted.means * model.intercept
+            residuals.append(np.clip(block[:, -1] - block[:, :-1] @ weights[0], -1e140, 1e140))
+    y, misses = np.concatenate(observed), np.concatenate(residuals)
+    misses[np.abs(misses) < _ROUNDING * np.ptp(problem.y)] = 0
+    return measure(y, misses, len(problem.terms))

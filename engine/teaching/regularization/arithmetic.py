@@ -1,14 +1,13 @@
 """What a penalized model minimizes, and the sum worked out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.fitting.model import Model, Penalty
 from engine.numbers import format_number
-from engine.teaching.notation import tex_number, tex_operand
+from engine.teaching.notation import Notation, symbols, tex_number, tex_operand
 from engine.teaching.steps import Step
 
 PENALTY_TITLES: dict[Penalty, str] = {"ridge": "Ridge", "lasso": "Lasso"}
@@ -26,7 +25,7 @@ def penalty_size(weights: Sequence[float] | Floats, penalty: Penalty) -> float:
 def penalty_steps(
     weights: Sequence[float] | Floats, sse: float, alpha: float, penalty: Penalty, rows: int | None = None
 ) -> tuple[Step, Step, Step]:
-    """The steps "size", "penalty" and "objective". With `rows`, the SSE is divided by 2n, as scikit-learn's is."""
+    """The steps "size", "penalty" and "objective". With `rows`, the SSE is divided by 2n."""
     total, size = _SUMS[penalty][1], penalty_size(weights, penalty)
     terms = [
         f"{tex_operand(weight)}^2" if penalty == "ridge" else f"|{tex_number(weight)}|"
@@ -68,26 +67,26 @@ def divides_sse(model: Model) -> bool:
     return (model.penalty, model.convention) == ("lasso", "sklearn")
 
 
-def objective_text(model: Model) -> str:
+def objective_text(model: Model, notation: Notation) -> str:
     """For example "SSE + α Σw²"."""
-    if model.penalty is None:
-        return "SSE"
-    return f"{'SSE/2n' if divides_sse(model) else 'SSE'} + α {_SUMS[model.penalty][0]}"
+    assert model.penalty
+    letter = symbols(notation, "descent").slope.text[0]
+    return f"{'SSE/2n' if divides_sse(model) else 'SSE'} + α {_SUMS[model.penalty][0].replace('w', letter)}"
 
 
-def arithmetic_text(model: Model, weights: Floats, sse: float, n: int) -> str:
+def arithmetic_text(model: Model, weights: Floats, sse: float, n: int, notation: Notation) -> str:
     """The objective with its numbers in, as plain text that can change every frame."""
     assert model.penalty
-    size, _, objective = penalty_steps(
-        weights, sse, model.alpha, model.penalty, n if divides_sse(model) else None
-    )
-    misfit = format_number(sse / (2 * n) if divides_sse(model) else sse)
-    product = f"{format_number(model.alpha)} × {format_number(size.value)}"
-    return f"{objective_text(model)} = {misfit} + {product} = {format_number(objective.value)}"
+    size, misfit = penalty_size(weights, model.penalty), sse / (2 * n) if divides_sse(model) else sse
+    numbers = f"{format_number(misfit)} + {format_number(model.alpha)} × {format_number(size)}"
+    total = format_number(misfit + model.alpha * size)
+    return f"{PENALTY_TITLES[model.penalty]}: {objective_text(model, notation)} = {numbers} = {total}"
 
 
-def other_convention(model: Model, n: int) -> Model:
-    """The same lasso on `n` rows, with its α written the other way."""
+def equivalent_text(model: Model, n: int) -> str:
+    """A lasso's α on `n` rows as the other convention writes it. Ridge's α is the same in both."""
+    if model.penalty != "lasso":
+        return ""
     if divides_sse(model):
-        return replace(model, convention="course", alpha=model.course_alpha(n))
-    return replace(model, convention="sklearn", alpha=model.alpha / (2 * n))
+        return f"The course's α would be {format_number(model.course_alpha(n))}."
+    return f"scikit-learn's α would be {format_number(model.alpha / (2 * n))}."

@@ -1,0 +1,207 @@
+"""Models that are kept for comparing. They are judged on validation rows, and tested only when unsealed."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache
+
+import numpy as np
+
+from engine.data.splits import Split
+from engine.data.table import Table
+from engine.errors import DataError
+from engine.fitting.fit import fit_problem
+from engine.fitting.model import Convention, Model, Penalty
+from engine.fitting.problem import problem_of
+from engine.fitting.validation import validation_metrics
+from engine.fitting.validation_folds import Folds, Scheme, folds_of
+from engine.metrics import Metrics
+from engine.numbers import UNDEFINED, count_of, format_number, listed
+from engine.teaching.regularization.arithmetic import divides_sse
+from engine.teaching.regularization.dial import Dial, dial_of
+from engine.teaching.regularization.weights import zero_count
+from engine.teaching.steps import Cell, WorkedColumn, WorkedTable
+
+
+@dataclass(frozen=True)
+class KeptModel:
+    """What is left as None follows the app's model, as the target always does."""
+
+    penalty: Penalty | None = None
+    alpha: float = 0.0
+    degree: int | None = None
+    features: tuple[str, ...] | None = None
+    convention: Convention | None = None
+    standardize: bool | None = None
+    intercept: bool | None = None
+
+    @staticmethod
+    def of(model: Model) -> "KeptModel":
+        shape = KeptModel(degree=model.degree, features=tuple(model.features), intercept=model.intercept)
+        if not model.penalized:
+            return shape
+        convention = model.convention if model.penalty == "lasso" else None
+        return replace(
+            shape,
+            penalty=model.penalty,
+            alpha=model.alpha,
+            convention=convention,
+            standardize=model.standardized,
+        )
+
+    def applied_to(self, model: Model) -> Model:
+        changes = {field.name: getattr(self, field.name) for field in fields(self)}
+        given = {name: value for name, value in changes.items() if value is not None or name == "penalty"}
+        return replace(model, **given)
+
+
+@dataclass(frozen=True)
+class _Scores:
+    rows: int
+    zeros: int
+    validation: Metrics
+    test: Metrics | None
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """A line for each kept model, and a last one for the app's model if that is not among them.
+
+    `models` has None for a line that cannot be fitted to these data. The app's model is on line `present`.
+    """
+
+    dial: Dial
+    rows: str
+    table: WorkedTable
+    models: tuple[Model | None, ...]
+    present: int
+    sentence: str
+    warns: bool
+
+
+def comparison(
+    table: Table, model: Model, split: Split | None, scheme: Scheme, kept: Sequence[KeptModel], unsealed: bool
+) -> Comparison:
+    problem = problem_of(table, model, split)
+    unsealed = unsealed and len(problem.test_rows) > 0
+    rows = _describe_rows(folds_of(problem, scheme), unsealed)
+    entries, own = list(kept), KeptModel.of(model)
+    models: list[Model | None] = []
+    scores: list[_Scores | None] = []
+    trouble = ""
+    present = next((i for i, entry in enumerate(kept) if _is_same(entry, model)), len(kept))
+    entries += [own] * (present == len(kept))
+    for index, entry in enumerate(entries):
+        try:
+            applied = entry.applied_to(model)
+            scores.append(_scores(table, applied, split, scheme, unsealed))
+            models.append(applied)
+        except DataError as error:
+            scores.append(None)
+            models.append(None)
+            trouble = trouble or f"Model {index + 1} has no scores. {error}"
+    labels = [str(index + 1) if index < len(kept) else "new" for index in range(len(entries))]
+    sentence = trouble or _sentence(labels, scores, len(kept), split is not None, unsealed)
+    labels[present] += " ◀"
+    columns = [WorkedColumn("model", labels), *_described(entries, model), *_scored(scores, unsealed)]
+    return Comparison(
+        dial_of(problem, model),
+        rows,
+        WorkedTable(tuple(columns)),
+        tuple(models),
+        present,
+        sentence,
+        bool(trouble),
+    )
+
+
+def _describe_rows(folds: Folds, unsealed: bool) -> str:
+    n, tests = count_of(folds.problem.n, "row"), count_of(len(folds.problem.test_rows), "test row")
+    if unsealed:
+        return f"Each model is fitted to {n} and scored on {tests}."
+    if folds.rounds == 1:
+        return f"Each model is scored on a validation set: {len(folds.parts[0]):,} of {n}."
+    return f"Each model is scored by {folds.rounds:,}-fold cross-validation on {n}."
+
+
+def _is_same(entry: KeptModel, model: Model) -> bool:
+    try:
+        return KeptModel.of(entry.applied_to(model)) == KeptModel.of(model)
+    except DataError:
+        return False
+
+
+@lru_cache(maxsize=32)
+def _scores(table: Table, model: Model, split: Split | None, scheme: Scheme, unsealed: bool) -> _Scores:
+    problem = problem_of(table, model, split)
+    fit = fit_problem(problem, model)
+    validation = validation_metrics(folds_of(problem, scheme), model)
+    if validation is None or not fit.finished:
+        raise DataError("The solver could not reach its optimum.")
+    test = fit.score_rows(table, problem.test_rows) if unsealed else None
+    return _Scores(problem.n, zero_count(fit), validation, test)
+
+
+def _described(entries: Sequence[KeptModel], model: Model) -> list[WorkedColumn]:
+    lines = []
+    for entry in entries:
+        features = model.features if entry.features is None else entry.features
+        names = listed(features, 3)
+        shown = replace(entry, alpha=0.0, degree=1).applied_to(model)
+        notes = ["÷2n"] * divides_sse(shown) + ["scaled"] * bool(shown.penalty and shown.standardized)
+        lines.append(
+            (
+                (names if len(names) <= 16 else f"{len(features):,}")
+                + ("" if shown.intercept else ", no intercept"),
+                str(entry.degree or model.degree),
+                ", ".join([entry.penalty or "none", *notes]),
+                format_number(entry.alpha) if entry.penalty else UNDEFINED,
+            )
+        )
+    headings = ("features", "degree", "penalty", "α")
+    return [
+        WorkedColumn(heading, cells)
+        for heading, cells in zip(headings, zip(*lines, strict=True), strict=True)
+    ]
+
+
+def _scored(scores: Sequence[_Scores | None], unsealed: bool) -> list[WorkedColumn]:
+    shown = [score and (score.test or score.validation) for score in scores]
+    # Three digits, as the handout prints them.
+    least = min((metrics.mae for metrics in shown if metrics and metrics.mae), default=1.0)
+    decimals = max(0, 2 - math.floor(math.log10(least))) if least > 1e-5 else None
+
+    def cells(name: str, sources: Sequence[object]) -> list[Cell]:
+        values = [getattr(source, name, None) for source in sources]
+        return [math.nan if value is None else float(value) for value in values]
+
+    label = "test" if unsealed else "validation"
+    columns = [
+        WorkedColumn("zero\nweights", cells("zeros", scores)),
+        WorkedColumn(f"{label}\nMAE", cells("mae", shown), decimals=decimals),
+        WorkedColumn(f"{label}\nRMSE", cells("rmse", shown), decimals=decimals),
+        WorkedColumn(f"{label}\nR²", cells("r2", shown), decimals=3),
+    ]
+    if len({score.rows for score in scores if score}) > 1:
+        columns.insert(0, WorkedColumn("rows", cells("rows", scores)))
+    return columns
+
+
+def _sentence(
+    labels: list[str], scores: Sequence[_Scores | None], kept: int, split: bool, unsealed: bool
+) -> str:
+    known = [score for score in scores if score]
+    best = int(np.argmin([score.validation.mse for score in known]))
+    name = "the new model" if labels[best] == "new" else f"model {labels[best]}"
+    if len({score.rows for score in known}) > 1:
+        return (
+            "Missing values leave these models with different rows, so their scores are not quite comparable."
+        )
+    shown = [score.test or score.validation for score in known]
+    negative = " A negative R² misses by more than the mean does." * any((each.r2 or 0) < 0 for each in shown)
+    if unsealed:
+        return f"Validation chose {name}. Choosing again by these test scores would make them too hopeful.{negative}"
+    if not kept:
+        return f"Keep this model, then change its features, degree or penalty to compare it with others.{negative}"
+    seal = "The test rows are sealed." if split else "No rows are kept for testing."
+    return f"{name.capitalize()} has the least validation RMSE. {seal}{negative}"

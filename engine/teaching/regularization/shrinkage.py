@@ -1,0 +1,201 @@
+"""How the weights shrink as α grows."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.fitting.fit import Fit, fit_problem
+from engine.fitting.lasso import LassoPath
+from engine.fitting.model import Model
+from engine.fitting.penalized import path_of, weights_along
+from engine.fitting.problem import Problem
+from engine.fitting.validation import mean_squared_errors
+from engine.numbers import count_of, format_number, listed
+from engine.teaching.notation import Notation
+from engine.teaching.regularization.arithmetic import PENALTY_TITLES, arithmetic_text, equivalent_text
+from engine.teaching.regularization.curves import CurvePicture, curve_picture
+from engine.teaching.regularization.dial import (
+    UNFINISHED,
+    Dial,
+    Span,
+    alpha_text,
+    dial_of,
+    place_of,
+    widened,
+)
+from engine.teaching.regularization.weights import (
+    WeightBars,
+    WeightScale,
+    penalized_units,
+    weight_bars,
+    weight_name,
+    zero_count,
+)
+from engine.teaching.steps import WorkedColumn, WorkedTable
+
+Panel = Literal["path", "weights", "numbers", "fit"]
+
+_MOST_NAMED = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Paths:
+    """`heights` has a row for each of the `places`, which are log₁₀ α, and a column for each term.
+
+    `named` are the terms that matter most, in that order. Where the solver failed, the heights are NaN.
+    """
+
+    title: str
+    y_name: str
+    names: list[str]
+    places: Floats
+    heights: Floats
+    named: Ints
+    scale: WeightScale
+
+
+@dataclass(frozen=True, eq=False)
+class PathPicture:
+    """The paths, with the present α at `place` and the present weights at `heights`."""
+
+    paths: Paths
+    place: float
+    heights: Floats
+    alpha: str
+
+
+AnyPanel = PathPicture | WeightBars | WorkedTable | CurvePicture
+
+
+@dataclass(frozen=True, eq=False)
+class Shrinkage:
+    dial: Dial
+    panel: Panel
+    panels: tuple[AnyPanel, ...]
+    arithmetic: str
+    sentence: str
+    finished: bool
+    plain_example: bool
+
+
+def shrinkage(
+    problem: Problem, model: Model, side_by_side: bool, panel: Panel | None, notation: Notation
+) -> Shrinkage:
+    """One penalty's path beside a `panel`, or that panel for both penalties."""
+    dial = dial_of(problem, model, side_by_side)
+    model, span = dial.model, widened(dial.span, dial.model.alpha)
+    models = [replace(model, penalty=each) for each in PENALTY_TITLES] if side_by_side else [model]
+    fits = [fit_problem(problem, each) for each in models]
+    plain = _least_squares(problem, replace(model.plain(), standardize=model.standardized))
+    panel = panel or ("path" if side_by_side else "fit" if problem.lone_feature else "weights")
+    kinds: list[Panel] = [panel] if side_by_side or panel == "path" else ["path", panel]
+    lines = [
+        f"{arithmetic_text(fit.model, penalized_units(fit), _sse(fit), problem.n, notation)}. "
+        + equivalent_text(fit.model, problem.n)
+        for fit in fits
+    ]
+    finished = all(fit.finished for fit in fits)
+    sentence = dial.invitation if dial.preview else _sentence(fits, plain)
+    return Shrinkage(
+        dial,
+        panel,
+        tuple(_panel(kind, fit, plain, span) for fit in fits for kind in kinds),
+        "\n".join(line.strip() for line in lines),
+        sentence if finished else UNFINISHED,
+        finished,
+        plain_example=len(problem.terms) == 1,
+    )
+
+
+_least_squares = lru_cache(maxsize=2)(fit_problem)
+
+
+def _sse(fit: Fit) -> float:
+    factor = fit.problem.factor
+    error = mean_squared_errors(fit.working_weights[None], factor, factor, fit.model.intercept)
+    return float(error[0]) * factor.mass
+
+
+def _panel(kind: Panel, fit: Fit, plain: Fit, span: Span) -> AnyPanel:
+    model = fit.model
+    assert model.penalty
+    title = PENALTY_TITLES[model.penalty]
+    match kind:
+        case "path":
+            paths = _paths(fit.problem, replace(model, alpha=1.0), span)
+            heights = paths.scale.heights(penalized_units(fit))
+            return PathPicture(paths, place_of(model.alpha, span), heights, alpha_text(model.alpha))
+        case "weights":
+            return weight_bars(f"{title}: {zero_count(fit):,} of {len(fit.weights):,} at zero", fit, plain)
+        case "fit":
+            return curve_picture(title, {"fit": fit}, faint=("least squares", [plain]))
+        case "numbers":
+            columns = {"least\nsquares": plain.weights, model.penalty: fit.weights}
+            if model.standardized:
+                columns[f"{model.penalty},\nstandardized"] = fit.standardized_weights
+            numbers = [
+                WorkedColumn(heading, weights, (float(np.count_nonzero(weights == 0)),))
+                for heading, weights in columns.items()
+            ]
+            return WorkedTable((WorkedColumn("term", fit.term_names, ("at zero",)), *numbers), None, ("",))
+
+
+@lru_cache(maxsize=4)
+def _paths(problem: Problem, model: Model, span: Span) -> Paths:
+    """For a model whose α is 1."""
+    assert model.penalty
+    path, multiple = path_of(problem, model.penalty, model.standardized), model.course_alpha(problem.n)
+    alphas = np.geomspace(*span, 120)
+    if isinstance(path, LassoPath) and len(path.kinks) < 200:
+        alphas = np.union1d(alphas, np.clip(path.kinks / multiple, *span))
+    weights, finished = weights_along(path, alphas * multiple, problem.terms.polynomial)
+    scale = WeightScale.holding(weights, path.scaled)
+    heights = scale.heights(weights)
+    sizes = np.trapezoid(np.abs(heights), np.log(alphas), axis=0)
+    heights[~finished] = np.nan
+    return Paths(
+        f"{PENALTY_TITLES[model.penalty]} path",
+        scale.axis_name(model),
+        problem.terms.names,
+        np.log10(alphas),
+        heights,
+        np.argsort(-sizes, kind="stable")[:_MOST_NAMED],
+        scale,
+    )
+
+
+def _sentence(fits: list[Fit], plain: Fit) -> str:
+    fit = fits[-1]
+    count, zeros = len(fit.weights), zero_count(fit)
+    if fit.model.alpha == 0:
+        return "At α = 0 the penalty costs nothing, so the fit is least squares."
+    if not plain.weights.any():
+        return "Least squares already gives every weight zero, so a penalty has nothing to shrink."
+    if len(fits) == 2:
+        return (
+            f"At the same α, ridge has {zero_count(fits[0]):,} of {count_of(count, 'weight')} at exactly zero "
+            f"and the lasso has {zeros:,}."
+        )
+    constant = format_number(fit.problem.scaled(False).target_mean)
+    if zeros == count:
+        return f"Every weight is exactly zero, so the model predicts the constant {constant} for every row."
+    share = float(np.abs(penalized_units(fit)).sum() / np.abs(penalized_units(plain)).sum())
+    size = f"{format_number(float(f'{100 * share:.3g}'))}% of their least squares size"
+    scores = (
+        ""
+        if fit.r2 is None
+        else f" Training R² {format_number(fit.r2, 3)}, from {format_number(plain.r2, 3)}."
+    )
+    if fit.model.penalty == "ridge":
+        if share < 0.01 and abs(fit.r2 or 0) < 0.02:
+            return f"The weights are down to {size}, so the model predicts nearly the constant {constant}."
+        return (
+            f"Ridge leaves the {weight_name(fit.model)}s at {size}, with {zeros or 'none'} at zero.{scores}"
+        )
+    if not zeros:
+        return f"The lasso leaves the {weight_name(fit.model)}s at {size}, with none at zero.{scores}"
+    names = listed([name for name, weight in zip(fit.term_names, fit.weights, strict=True) if weight == 0], 3)
+    return f"The lasso has set {zeros:,} of {count_of(count, 'weight')} to exactly zero: {names}.{scores}"

@@ -1,0 +1,56 @@
+"""The validation error at each α, beside a picture of the split."""
+
+from dataclasses import replace
+
+from engine.project.document import Document
+from engine.teaching.notation import Notation
+from engine.teaching.regularization.choosing import HANDOUT_ALPHAS, Choosing, choosing
+from engine.teaching.regularization.typed import parse_alphas
+from gui.tabs.regularization.alpha_marker import AlphaMarker
+from gui.tabs.regularization.error_plot import ErrorPlot
+from gui.tabs.regularization.number_list import NumberList
+from gui.tabs.regularization.penalty_view import PenaltyView
+from gui.tabs.regularization.split_plot import SplitPlot
+from gui.widgets.text import Button
+
+
+class ChoosingView(PenaltyView[Choosing]):
+    id = "choosing"
+    title = "Choosing α"
+
+    def build(self) -> None:
+        self.add_penalty_controls()
+        self.use_best = self.controls.add(Button("Use the best α", self._use_best, primary=True))
+        self.handout = self.controls.add(Button("The handout's list", self._switch_list))
+        alphas = NumberList("Values to try", "a fine grid", "numbers, zero or more", parse_alphas)
+        self.controls.add_more(self.bind(alphas, lambda s: s.alphas, lambda s, to: replace(s, alphas=to)))
+        self.add_validation_controls()
+        self.split, self.errors = SplitPlot(), ErrorPlot("α", "log")
+        self.marker = AlphaMarker(self.errors, self.drag_alpha, self.workspace.end_drag)
+        self.body.addWidget(self.split, 1)
+        self.body.addWidget(self.errors, 2)
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Choosing:
+        settings = document.settings.regularization
+        return choosing(document.problem(), document.model, settings.scheme, settings.alphas, notation)
+
+    def draw(self, result: Choosing) -> None:
+        self.show_dial(result.dial, result.plain_example)
+        self.show_method()
+        self.handout.retitle("A fine grid" if result.listed else "The handout's list")
+        self.use_best.setEnabled(result.dial.preview or result.dial.model.alpha != result.best_alpha)
+        self.split.show_split(result.split)
+        # A preview's α is not the user's, so it is not marked.
+        place = float(result.errors.x[0]) if result.dial.preview else result.place
+        self.errors.show_errors(result.errors, result.title, place)
+        self.marker.show_alpha(None if result.dial.preview else place, result.alpha)
+        self.say(result.sentence, "ink" if result.finished else "warning")
+
+    def _use_best(self) -> None:
+        if self.result:
+            self.set_alpha(self.result.best_alpha)
+
+    def _switch_list(self) -> None:
+        alphas = () if self.settings.alphas else HANDOUT_ALPHAS
+        self.change("Change Values to try", replace(self.settings, alphas=alphas))

@@ -1,0 +1,59 @@
+"""Training and validation error, with the least marked."""
+
+from engine.teaching.regularization.errors import ErrorCurves
+from gui.theme import Colour
+from gui.widgets.plot.areas import Area
+from gui.widgets.plot.axis import Scale
+from gui.widgets.plot.labels import Labels, Tag
+from gui.widgets.plot.lines import Line
+from gui.widgets.plot.plot import Plot, span
+from gui.widgets.plot.points import Points
+
+_MOST_DOTS = 25
+
+
+class ErrorPlot(Plot):
+    def __init__(self, x_name: str, x_scale: Scale) -> None:
+        super().__init__(f"The errors against {x_name}")
+        self._x_axis = (x_name, x_scale)
+        self.errors: ErrorCurves | None = None
+        self.band = Area(self, "test")
+        self.training, self.validation = Line(self, "data", 1.5), Line(self, "test", 3)
+        self.dots, self.rings = Points(self, "data", size=7), Points(self, "test", "ring", 10)
+        self.best = Points(self, "ink", "diamond", 11)
+        self.notes = Labels(self)
+        # They stand still while α is dragged.
+        self.band.cached = self.training.cached = self.validation.cached = True
+
+    def show_errors(self, errors: ErrorCurves, title: str, place: float) -> None:
+        """`place` is kept in view along the x axis."""
+        key: list[tuple[str, Colour, str]] = [("●", "data", "training"), ("○", "test", "validation")]
+        dotted = len(errors.x) <= _MOST_DOTS
+        key = key if dotted else [("─", "data", "training"), ("━", "test", "validation")]
+        self.set_heading(title, key + [("░", "test", "± 1 standard error")] * (errors.band is not None))
+        self.set_axes(self._x_axis[0], "MSE", self._x_axis[1], "log" if errors.log else "number")
+        self.frame(span(errors.x, place, padding=0.05), span(errors.reach, padding=0.12))
+        if errors is self.errors:
+            return
+        self.errors = errors
+        self.band.set_visible(errors.band is not None)
+        if errors.band is not None:
+            self.band.set_band(errors.x, *errors.band)
+        for line, points, y in (
+            (self.training, self.dots, errors.training),
+            (self.validation, self.rings, errors.validation),
+        ):
+            line.set(errors.x, y)
+            points.set(errors.x, y)
+            points.set_visible(dotted)
+        self.best.set(errors.x[[errors.best]], errors.validation[[errors.best]])
+        self.notes.set(
+            Tag(
+                errors.x[index],
+                errors.validation[index],
+                note,
+                "ink" if index == errors.best else "muted",
+                (0, 1),
+            )
+            for index, note in errors.notes.items()
+        )

@@ -1,0 +1,83 @@
+"""Why the lasso makes zeros: its diamond has corners, and ridge's circle has none."""
+
+from dataclasses import replace
+from functools import partial
+
+from engine.project.document import Document
+from engine.project.settings.regularization import RegularizationSettings
+from engine.teaching.notation import Notation
+from engine.teaching.regularization.geometry import Geometry, Touch, geometry
+from gui.tabs.regularization.penalty_view import PenaltyView
+from gui.widgets.controls import Choice
+from gui.widgets.plot.areas import Area
+from gui.widgets.plot.contours import Contours
+from gui.widgets.plot.labels import Labels, Tag
+from gui.widgets.plot.lines import Line, Rule
+from gui.widgets.plot.plot import Plot, span
+from gui.widgets.plot.points import Points
+
+
+class _TouchPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__("The ellipses of SSE and the penalty's shape", grid=False)
+        self.contours = Contours(self, labelled=False)
+        Rule(self, "muted", 1).set(x=0, y=0)
+        self.region = Area(self, "fit", 0.25)
+        self.outline, self.ellipse = Line(self, "fit", 2), Line(self, "data", 2)
+        self.trail = Line(self, "ink", 1, dashed=True)
+        self.bottom, self.solution = Points(self, "ink", "cross", 9), Points(self, "ink", "dot", 12)
+        self.labels = Labels(self)
+
+    def show_touch(self, result: Geometry, touch: Touch) -> None:
+        refit = result.refit
+        self.set_axes(*result.axis_names)
+        self.set_heading(touch.title, [("", "ink", touch.objective)])
+        self.frame(span(refit.reach[:, 0]), span(refit.reach[:, 1]), equal=True)
+        self.contours.set(refit.bowl, refit.heights)
+        self.trail.set(*refit.trails[touch.penalty].T)
+        self.region.set(*touch.region.T)
+        self.outline.set(*touch.region.T)
+        self.ellipse.set(*touch.ellipse.T)
+        self.bottom.set(*refit.bowl.bottom[:, None])
+        self.solution.set(*touch.weights[:, None])
+        (x, y), (best_x, best_y) = touch.weights.tolist(), refit.bowl.bottom.tolist()
+        up = 1 if best_y >= 0 else -1
+        self.labels.set(
+            [Tag(x, y, touch.label, "ink", (1, -up)), Tag(best_x, best_y, "least squares", "muted", (0, up))]
+        )
+
+
+class GeometryView(PenaltyView[Geometry]):
+    id = "geometry"
+    title = "Geometry"
+
+    def build(self) -> None:
+        self.add_penalty_controls()
+        self.terms = [Choice("Across"), Choice("Up")]
+        for index, choice in enumerate(self.terms):
+            self.controls.add(self.bind(choice, lambda _: None, partial(self._with_term, index)))
+        self.plots = [_TouchPlot(), _TouchPlot()]
+        for plot in self.plots:
+            self.body.addWidget(plot, 1)
+
+    def _with_term(self, index: int, settings: RegularizationSettings, name: str) -> RegularizationSettings:
+        """Choosing the other axis's term swaps the two."""
+        pair = list(self.result.refit.names) if self.result else ["", ""]
+        if name == pair[1 - index]:
+            pair.reverse()
+        pair[index] = name
+        return replace(settings, pair=tuple(pair))
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Geometry:
+        pair = document.settings.regularization.pair
+        return geometry(document.table, document.model, document.split, pair, notation)
+
+    def draw(self, result: Geometry) -> None:
+        self.show_dial(result.dial, result.plain_example)
+        for choice, name in zip(self.terms, result.refit.names, strict=True):
+            choice.set_options({term: term for term in result.terms})
+            choice.show_value(name)
+        for plot, touch in zip(self.plots, result.touches, strict=True):
+            plot.show_touch(result, touch)
+        self.say(result.sentence)

@@ -1,0 +1,91 @@
+"""The kept models in one table. Their test scores stay sealed until asked for."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtWidgets import QVBoxLayout
+
+from engine.data.splits import Split
+from engine.project.document import Document
+from engine.teaching.notation import Notation
+from engine.teaching.regularization.kept import Comparison, KeptModel, comparison
+from gui.tabs.regularization.penalty_view import PenaltyView
+from gui.theme import theme
+from gui.widgets.flow import Flow
+from gui.widgets.text import Button, Label
+from gui.widgets.worked_table import WorkedTableView
+
+
+class ModelsView(PenaltyView[Comparison]):
+    id = "models"
+    title = "Comparing models"
+    example = "diabetes-lab"
+
+    def build(self) -> None:
+        self._picked = 0
+        self.add_penalty_controls(with_none=True)
+        self.keep = self.controls.add(Button("Keep this model", self._keep, primary=True))
+        self.add_validation_controls()
+        self.rows = Label(tone="muted", wrap=True)
+        self.table = WorkedTableView("The kept models")
+        self.table.line_picked.connect(self._pick)
+        self.use, self.remove = Button("Use it", self._use), Button("Remove it", self._remove)
+        self.seal = Button("Unseal the test scores", self._turn_seal)
+        buttons, column = Flow(), QVBoxLayout()
+        for button in (self.seal, self.use, self.remove):
+            buttons.addWidget(button)
+        column.addWidget(self.rows)
+        column.addWidget(self.table, 1)
+        column.addLayout(buttons)
+        self.body.addLayout(column)
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Comparison:
+        settings = document.settings.regularization
+        table, model, split = document.table, document.model, document.split
+        return comparison(table, model, split, settings.scheme, settings.kept, settings.unsealed)
+
+    def draw(self, result: Comparison) -> None:
+        self.show_dial(result.dial)
+        self.show_method()
+        self.alpha.setEnabled(not result.dial.preview)
+        if result.dial.preview:
+            self.alpha.show_value(0.0)
+        self.keep.setEnabled(result.present == len(self.settings.kept))
+        self.rows.setText(result.rows)
+        self.table.show_table(result.table)
+        self._pick(result.present)
+        if self.document.split is None:
+            self.seal.retitle("Keep some rows for testing")
+        else:
+            self.seal.retitle(f"{'Seal' if self.settings.unsealed else 'Unseal'} the test scores")
+        self.say(result.sentence, "warning" if result.warns else "ink")
+
+    def _pick(self, line: int) -> None:
+        if result := self.result:
+            self._picked = line
+            self.table.mark_lines(np.array([line]))
+            kept = line < len(self.settings.kept)
+            self.use.retitle(f"Use model {line + 1}")
+            self.remove.retitle(f"Remove model {line + 1}")
+            self.use.setVisible(kept and line != result.present and result.models[line] is not None)
+            self.remove.setVisible(kept and not theme().presenter)
+
+    def _keep(self) -> None:
+        kept = (*self.settings.kept, KeptModel.of(self.document.model))
+        self.change("Keep this model", replace(self.settings, kept=tuple(dict.fromkeys(kept))))
+
+    def _use(self) -> None:
+        if self.result and (model := self.result.models[self._picked]):
+            self.workspace.edit("Use a kept model", replace(self.document, model=model))
+
+    def _remove(self) -> None:
+        kept = tuple(each for line, each in enumerate(self.settings.kept) if line != self._picked)
+        self.change("Remove a kept model", replace(self.settings, kept=kept))
+
+    def _turn_seal(self) -> None:
+        if self.document.split is None:
+            sealed = self.document.with_settings(replace(self.settings, unsealed=False))
+            self.workspace.edit(self.seal.text(), replace(sealed, split=Split()))
+        else:
+            self.change(self.seal.text(), replace(self.settings, unsealed=not self.settings.unsealed))

@@ -1,0 +1,118 @@
+"""The controls of the model's penalty, which every view of this tab shares."""
+
+from dataclasses import replace
+from functools import partial
+
+from engine.fitting.model import Penalty
+from engine.fitting.validation_folds import MAX_FOLDS
+from engine.project.document import Document
+from engine.project.examples import examples
+from engine.project.settings.regularization import RegularizationSettings
+from engine.teaching.regularization.arithmetic import PENALTY_TITLES
+from engine.teaching.regularization.dial import PREVIEWED, Dial, alpha_at
+from gui.theme import theme
+from gui.view import View
+from gui.widgets.controls import Choice, NumberField, Segmented, Toggle
+from gui.widgets.slider import Slider
+from gui.widgets.text import Button
+from gui.worker import Result
+
+
+def _standardized(document: Document) -> bool:
+    return document.model.standardize is not False
+
+
+class PenaltyView(View[RegularizationSettings, Result]):
+    """A subclass calls `make_penalty_controls`, places those it wants, and calls `show_dial` as it draws."""
+
+    settings_type = RegularizationSettings
+    example = "diabetes"
+
+    def make_penalty_controls(self, with_none: bool = False) -> None:
+        self._dial: Dial | None = None
+        options = {None: "No penalty"} if with_none else {}
+        self.penalty = self.bind_document(
+            Segmented("Penalty", options | PENALTY_TITLES), lambda d: d.model.penalty, self._with_penalty
+        )
+        self.alpha = self.bind_document(
+            Slider("α", 0.001, 100, log=True, typed=(0, 1e100), length=170), self._alpha_of, self._with_alpha
+        )
+        self.standardize = self.bind_document(
+            Toggle("Standardize"), _standardized, lambda d, on: d.with_model(standardize=on)
+        )
+        self.convention = self.bind_document(
+            Choice(
+                "The lasso's α",
+                {"course": "The course's, beside SSE", "sklearn": "scikit-learn's, beside SSE/2n"},
+            ),
+            lambda d: d.model.convention,
+            lambda d, convention: d.with_model(convention=convention),
+        )
+        self.controls.add_more(self.convention)
+        offer = f"Try “{examples()[self.example].title}”"
+        self.richer = Button(offer, partial(self.open_example, self.example), quiet=True)
+        self.footer.insertWidget(1, self.richer)
+        self.richer.hide()
+
+    def add_penalty_controls(self, with_none: bool = False) -> None:
+        self.make_penalty_controls(with_none)
+        for control in (self.penalty, self.alpha, self.standardize):
+            self.controls.add(control)
+
+    def add_validation_set_controls(self) -> None:
+        self.validation_size = self.bind(
+            NumberField("Validation share", 0.01, 0.99, digits=4),
+            lambda s: s.validation_size,
+            lambda s, size: replace(s, validation_size=size),
+        )
+        self.seed = self.bind(
+            NumberField("Seed of the shuffle", 0, 2**32 - 1, whole=True, digits=4),
+            lambda s: s.seed,
+            lambda s, seed: replace(s, seed=seed),
+        )
+        self.controls.add_more(self.validation_size)
+        self.controls.add_more(self.seed)
+
+    def add_validation_controls(self) -> None:
+        method = Choice("Validate by", {"folds": "Cross-validation", "set": "One validation set"})
+        self.controls.add_more(self.bind(method, lambda s: s.method, lambda s, how: replace(s, method=how)))
+        self.folds = self.bind(
+            NumberField("Folds", 2, MAX_FOLDS, whole=True, digits=4),
+            lambda s: s.folds,
+            lambda s, folds: replace(s, folds=folds),
+        )
+        self.controls.add_more(self.folds)
+        self.add_validation_set_controls()
+
+    def show_method(self) -> None:
+        self.folds.setEnabled(self.settings.method == "folds")
+        self.validation_size.setEnabled(self.settings.method == "set")
+
+    def show_dial(self, dial: Dial, plain_example: bool = False) -> None:
+        if self._dial is None or dial.span != self._dial.span:
+            self.alpha.set_span(*dial.span)
+        self._dial = dial
+        if dial.preview:
+            self.alpha.show_value(dial.model.alpha)
+        self.richer.setVisible(plain_example and not theme().presenter)
+
+    def set_alpha(self, alpha: float, dragging: bool = False) -> None:
+        self.workspace.edit("Change α", self._with_alpha(self.document, alpha), dragging=dragging)
+
+    def drag_alpha(self, place: float) -> None:
+        self.set_alpha(alpha_at(place), dragging=True)
+
+    def _alpha_of(self, document: Document) -> float:
+        return document.model.alpha if document.model.penalty or not self._dial else self._dial.model.alpha
+
+    @staticmethod
+    def _with_alpha(document: Document, alpha: float) -> Document:
+        return document.with_model(penalty=document.model.penalty or PREVIEWED, alpha=alpha)
+
+    def _with_penalty(self, document: Document, penalty: Penalty | None) -> Document:
+        """A first penalty comes with an α that has a visible effect."""
+        if penalty and not document.model.penalty:
+            return document.with_model(
+                penalty=penalty, alpha=self._dial.suggested[penalty] if self._dial else 1.0
+            )
+        return document.with_model(penalty=penalty)

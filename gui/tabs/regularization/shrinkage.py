@@ -1,0 +1,81 @@
+"""One α drives the path, the weights, the fit and the arithmetic."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
+
+from engine.project.document import Document
+from engine.teaching.notation import Notation
+from engine.teaching.regularization.curves import CurvePicture
+from engine.teaching.regularization.shrinkage import AnyPanel, PathPicture, Shrinkage, shrinkage
+from engine.teaching.regularization.weights import WeightBars
+from gui.tabs.regularization.bars_plot import BarsPlot
+from gui.tabs.regularization.curve_plot import CurvePlot
+from gui.tabs.regularization.path_plot import PathPlot
+from gui.tabs.regularization.penalty_view import PenaltyView
+from gui.widgets.controls import Choice, Toggle
+from gui.widgets.text import Label
+from gui.widgets.worked_table import WorkedTableView
+
+_PANELS = {"path": "The path", "weights": "The weights", "numbers": "The numbers", "fit": "The fit"}
+
+
+class _Panel(QStackedWidget):
+    def __init__(self, view: "ShrinkageView") -> None:
+        super().__init__()
+        self.path = PathPlot(view.drag_alpha, view.workspace.end_drag)
+        self.bars, self.fit, self.table = BarsPlot(), CurvePlot(), WorkedTableView("The weights")
+        for widget in (self.path, self.bars, self.fit, self.table):
+            self.addWidget(widget)
+        view.link(self.fit.rows)
+
+    def show_panel(self, panel: AnyPanel) -> None:
+        if isinstance(panel, PathPicture):
+            self.setCurrentWidget(self.path)
+            self.path.show_paths(panel)
+        elif isinstance(panel, WeightBars):
+            self.setCurrentWidget(self.bars)
+            self.bars.show_bars(panel)
+        elif isinstance(panel, CurvePicture):
+            self.setCurrentWidget(self.fit)
+            self.fit.show_curves(panel)
+        else:
+            self.setCurrentWidget(self.table)
+            self.table.show_table(panel)
+
+
+class ShrinkageView(PenaltyView[Shrinkage]):
+    id = "shrinkage"
+    title = "Shrinkage"
+
+    def build(self) -> None:
+        self.add_penalty_controls()
+        self.panel = self.bind(Choice("Show", _PANELS), lambda s: s.panel, lambda s, to: replace(s, panel=to))
+        both = Toggle("Side by side")
+        self.controls.add(
+            self.bind(both, lambda s: s.side_by_side, lambda s, on: replace(s, side_by_side=on))
+        )
+        self.controls.add(self.panel)
+        self.panels = [_Panel(self), _Panel(self)]
+        self.arithmetic = Label(wrap=True)
+        self.arithmetic.setAccessibleName("The objective")
+        row, column = QHBoxLayout(), QVBoxLayout()
+        for panel in self.panels:
+            row.addWidget(panel, 1)
+        column.addLayout(row, 1)
+        column.addWidget(self.arithmetic)
+        self.body.addLayout(column)
+
+    @staticmethod
+    def compute(document: Document, notation: Notation) -> Shrinkage:
+        settings = document.settings.regularization
+        return shrinkage(document.problem(), document.model, settings.side_by_side, settings.panel, notation)
+
+    def draw(self, result: Shrinkage) -> None:
+        self.show_dial(result.dial, result.plain_example)
+        self.panel.show_value(result.panel)
+        self.panels[1].setVisible(len(result.panels) > 1)
+        for widget, panel in zip(self.panels, result.panels, strict=False):
+            widget.show_panel(panel)
+        self.arithmetic.setText(result.arithmetic)
+        self.say(result.sentence, "ink" if result.finished else "warning")

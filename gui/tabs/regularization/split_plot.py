@@ -1,0 +1,48 @@
+"""Which rows train, which validate and which test."""
+
+import numpy as np
+
+from engine.teaching.regularization.choosing import SplitPicture, Use
+from gui.theme import Colour, theme
+from gui.widgets.plot.areas import Boxes
+from gui.widgets.plot.labels import Labels, Tag
+from gui.widgets.plot.plot import Plot
+
+_LOOKS: dict[Use, tuple[Colour, float, str]] = {
+    "training": ("data", 0.25, "▒"),
+    "validation": ("test", 0.9, "█"),
+    "test": ("muted", 0.0, "□"),
+}
+
+
+class SplitPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__("The split of the rows", grid=False)
+        self.picture: SplitPicture | None = None
+        self.blocks = {
+            use: Boxes(self, colour, opacity, outline=0 if opacity else 1.5)
+            for use, (colour, opacity, _) in _LOOKS.items()
+        }
+        self.words = Labels(self)
+        self.y_axis.setPen(theme().colour("paper", 0))
+
+    def show_split(self, picture: SplitPicture) -> None:
+        if picture is self.picture:
+            return
+        self.picture = picture
+        for use, boxes in self.blocks.items():
+            index, start, end = np.reshape(picture.blocks[use], (-1, 3)).T
+            boxes.set(start, -index - 0.08, end, -index - 0.92)
+        key = [
+            (sign, colour, picture.names[use])
+            for use, (colour, _, sign) in _LOOKS.items()
+            if picture.names[use]
+        ]
+        self.set_heading(picture.title, key)
+        self.set_axes("shuffled rows", "one fit a line" if picture.rounds > 1 else "", "whole", "hidden")
+        tests = picture.blocks["test"][:1]
+        self.words.set(
+            Tag((start + end) / 2, -picture.rounds / 2, "test", "ink", (0, 0)) for _, start, end in tests
+        )
+        spare = max(5 - picture.rounds, 0) / 2
+        self.frame((0, 1.01 * picture.rows), (-picture.rounds - spare, spare))
