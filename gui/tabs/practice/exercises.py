@@ -85,7 +85,7 @@ class Exercises(View[PracticeSettings, Attempt]):
                 exercise, lambda s: s.exercise, lambda s, name: replace(s, exercise=name, own_numbers=None)
             )
         )
-        add(self.bind(self.seed, lambda s: s.seed, lambda s, seed: replace(s, seed=seed)))
+        add(self.bind_field(self.seed, "seed"))
         add(Button("New variant", self._next_variant))
         self.reveal = add(Button("Solution", self._toggle_solution))
         self.reveal.setCheckable(True)
@@ -93,7 +93,7 @@ class Exercises(View[PracticeSettings, Attempt]):
             add(Button("Open this in its tab", partial(self._open_link, index)))
             for index in range(len(MODEL_NAMES))
         ]
-        add_more(self.bind(self.slope_form, lambda s: s.form, lambda s, form: replace(s, form=form)))
+        add_more(self.bind_field(self.slope_form, "form"))
         add_more(self.bind(self.own, has_own_numbers, with_own_numbers))
         self.take_rows = add_more(Button("Take x and y from my data", self._take_rows))
         add_more(Button("Clear my answers", self._clear))
@@ -137,7 +137,7 @@ class Exercises(View[PracticeSettings, Attempt]):
         self.plot.setVisible(result.sketch is not None and (not step or result.sketch.of_residuals))
         self.working.setVisible(step > 0)
         if step:
-            self.working.show_steps(solution.steps, step - 1, keep_earlier=not worked_table)
+            self.working.show_steps(solution.steps, step - 1)
         self.reveal.setChecked(step > 0)
         if presenting and step:
             self.say(solution.steps[step - 1].sentence)
