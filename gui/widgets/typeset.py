@@ -42,6 +42,7 @@ def typeset(tex: str, theme: Theme) -> Typeset:
     tex = re.sub(r"\\color\{(\w+)\}", lambda concept: rf"\color{{{theme.hex(concept[1])}}}", tex)  # type: ignore[arg-type]
     with _one_at_a_time:
         svg = ziamath.Latex(tex, size=_SIZE, color=theme.hex("ink")).svg()
+    svg = svg.replace('fill="black"', f'fill="{theme.hex("ink")}"')  # an overline ignores the colour
     renderer = QSvgRenderer(QByteArray(svg.encode()))
     box, sign = renderer.viewBoxF(), tex.lstrip(" {}").startswith(("=", "+", "-", r"\approx"))
     return Typeset(svg, renderer, box.width() / _SIZE, box.height() / _SIZE, -box.top() / _SIZE, sign)

@@ -76,11 +76,7 @@ def measure(rows, columns, folder):
     workspace.select([3])
     grid.setCurrentIndex(grid.model().index(2, 0))
     for action in lab.view.commands.menu.actions():
-        if (
-            action.text()
-            .replace("&", "")
-            .startswith(("Insert a row", "Insert row", "Delete row", "Delete the row"))
-        ):
+        if action.text().replace("&", "").startswith(("Insert rows", "Delete rows")):
             clock.time(action.text().replace("&", ""), action.trigger)
     clock.time("Autosave", window.files.recovery.autosave)
     with patch("gui.files.saver.ask_where_to_save", return_value=folder / "work.reglab"):

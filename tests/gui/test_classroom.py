@@ -112,7 +112,7 @@ def test_a_lecturer_makes_a_lesson_from_two_data_sets_and_hands_it_out(lab, tmp_
     add_scene(lab, "Second")
     path = tmp_path / "week 3.reglab"
     monkeypatch.setattr("gui.files.saver.ask_where_to_save", lambda *_: path)
-    QTest.keyClick(lab.window, Qt.Key.Key_S, Qt.KeyboardModifier.ControlModifier)
+    lab.window.files.saver.save()
     lab.settle()
     assert [scene.title for scene in open_project(path).scenes] == ["First", "Second"]
 
