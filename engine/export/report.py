@@ -156,7 +156,7 @@ def _residuals(fit: Fit, notation: Notation) -> Iterator[Block]:
 def _assumptions(fit: Fit) -> Iterator[Block]:
     said: set[str] = set()  # too few rows is one reason for several verdicts
     for check in checklist(fit):
-        reading = "" if check.reading in said else check.reading
+        reading = "" if check.reading in said and check.verdict not in _TONES else check.reading
         said.add(check.reading)
         yield Paragraph(reading, _TONES.get(check.verdict, "ink"), f"{check.title}: {check.verdict}.")
         yield Paragraph(check.test, "muted")

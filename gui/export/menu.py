@@ -22,6 +22,10 @@ def fill_export_menu(menu: QMenu, workspace: Workspace) -> None:
     _Exports(menu, workspace)
 
 
+def _label(path: Path) -> str:
+    return f"Writing the {path.suffix[1:8].upper()} file"
+
+
 class _Exports(QObject):
     def __init__(self, menu: QMenu, workspace: Workspace) -> None:
         super().__init__(menu)
@@ -72,7 +76,7 @@ class _Exports(QObject):
         from gui.export.pages import save_pages
 
         make = partial(report_pages, self._workspace.document, self._workspace.notation)
-        save_pages(self._workspace, f"Writing {path.name}", make, path)
+        save_pages(self._workspace, _label(path), make, path)
 
     def _table(self, path: Path) -> None:
         from engine.export.predictions import write_table
@@ -83,21 +87,19 @@ class _Exports(QObject):
             else:
                 self._saved(path)
 
-        self._workspace.run(
-            f"Writing {path.name}", partial(write_table, self._workspace.document, path), done
-        )
+        self._workspace.run(_label(path), partial(write_table, self._workspace.document, path), done)
 
     def _workbook(self, path: Path) -> None:
         from engine.export.workbook import write_workbook
 
         write = partial(write_workbook, self._workspace.document, path, self._workspace.notation)
-        self._workspace.run(f"Writing {path.name}", write, lambda _: self._saved(path))
+        self._workspace.run(_label(path), write, lambda _: self._saved(path))
 
     def _script(self, path: Path) -> None:
         from engine.export.script import write_script
 
         self._workspace.run(
-            f"Writing {path.name}",
+            _label(path),
             partial(write_script, self._workspace.document, path),
             lambda data: self._saved(path, f", and its data beside it as {data.name}" if data else ""),
         )

@@ -1,6 +1,7 @@
 """Blocks as A4 pages of PDF, with text, formulas and figures as vectors."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
@@ -77,6 +78,8 @@ def sections(blocks: Sequence[Block], figures: Mapping[Figure, QPicture]) -> Ite
             case Step():
                 strips += step_strips(block)
             case WorkedTable():
+                if index and isinstance(blocks[index - 1], Paragraph):  # it introduces the table
+                    strips[-1:] = [replace(strip, keep_with_next=True) for strip in strips[-1:]]
                 strips += table_strips(block)
             case Figure(half=True) if beside:
                 strips[-1] = _figure_strip([*beside, block], figures)

@@ -28,7 +28,9 @@ table {{ border-collapse: collapse; font-size: 0.9em; font-variant-numeric: tabu
   overflow-wrap: normal; }}
 th, td {{ padding: 0.2em 0.8em; text-align: right; border-bottom: 1px solid {_LIGHT.hex("grid")}; }}
 thead, tfoot {{ background: {_LIGHT.hex("panel")}; font-weight: bold; }}
-.left {{ text-align: left; }}
+td {{ white-space: nowrap; }}
+.left {{ text-align: left; white-space: normal; }}
+@media print {{ body {{ font-size: 12px; margin: 0; padding: 0; }} }}
 .ruled {{ height: 2em; border-bottom: 1px solid {_LIGHT.hex("border")}; }}
 .new-page {{ break-before: page; margin-top: 3em; }}
 """ + "".join(f".{role} {{ color: {_LIGHT.hex(role)}; }}" for role in ROLES)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from engine.project.file import SUFFIX, ProjectContents, save_project
 from gui.dialogs import ask_where_to_save
@@ -18,6 +18,12 @@ if TYPE_CHECKING:
     from gui.main_window import MainWindow
 
 _Choice = QMessageBox.StandardButton
+
+
+def _finish_typing() -> None:
+    """What is in a cell or a field counts, even before Enter is pressed."""
+    if isinstance(field := QApplication.focusWidget(), QLineEdit):
+        field.clearFocus()
 
 
 class Saver(QObject):
@@ -36,6 +42,7 @@ class Saver(QObject):
         )
 
     def save(self) -> None:
+        _finish_typing()
         self._finish_saving()
         if path := self._workspace.own_work.project.path:
             self.save_to(path)
@@ -43,6 +50,7 @@ class Saver(QObject):
             self.save_as()
 
     def save_as(self) -> None:
+        _finish_typing()
         name = work_name(self._workspace.own_work) + SUFFIX
         if path := ask_where_to_save(self._window, "Save the project", name):
             # Under a name such as "marks.csv" it would replace the data, and be taken for data later.
@@ -65,6 +73,7 @@ class Saver(QObject):
             return False
         self._asking = True
         try:
+            _finish_typing()
             self._finish_saving()
             work = self._workspace.own_work
             choice = self._ask(work) if work.unsaved else _Choice.Discard

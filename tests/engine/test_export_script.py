@@ -84,6 +84,11 @@ MODELS = {
     "ridge": (lambda: example("diabetes", Split(), penalty="ridge", alpha=30.0), BOTH),
     "ridge, degree 9": (lambda: example("sine", degree=9, penalty="ridge", alpha=1e-6), BOTH),
     "ridge, raw": (lambda: example("sine", degree=5, penalty="ridge", alpha=0.01, standardize=False), BOTH),
+    "ridge, huge powers": (
+        lambda: example("auto", degree=6, penalty="ridge", alpha=1.0, standardize=False),
+        NUMPY,
+    ),
+    "lasso, faint": (lambda: example("diabetes", penalty="lasso", alpha=1e-3), EXACT),
     "ridge, weighted": (lambda: penguins(penalty="ridge", alpha=9.0, row_weights="bill_depth_mm"), BOTH),
     "ridge, no intercept": (lambda: penguins(penalty="ridge", alpha=9.0, intercept=False), BOTH),
     "lasso": (lambda: example("diabetes", Split(), penalty="lasso", alpha=2000.0), SKLEARN),

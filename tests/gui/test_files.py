@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox, QTableView
 
 from engine.project.document import Scene, ViewState
 from engine.project.examples import open_example
@@ -87,6 +88,25 @@ def test_a_saved_project_comes_back_with_its_view_settings_and_scenes(lab, path)
     assert not lab.workspace.own_work.unsaved
     lab.undo()
     assert lab.workspace.own_work.project.path is None
+
+
+def test_a_cell_that_is_still_being_typed_is_saved(lab, path):
+    grid = next(grid for grid in lab.go("data", "table").findChildren(QTableView) if grid.isVisible())
+    grid.setFocus()
+    grid.setCurrentIndex(grid.model().index(0, 1))
+    QTest.keyClicks(grid, "4")
+    QTest.keyClicks(QApplication.focusWidget(), "2")
+    choose(lab, "Save")
+    assert first_t(open_project(path).document) == 42
+
+
+def test_the_version_1_project_shows_each_of_its_scenes(lab):
+    lab.window.files.open_path(Path(__file__).parents[1] / "fixtures" / "version-1.reglab")
+    lab.settle()
+    assert (lab.window.tab.id, lab.view.id, lab.view.result is not None) == ("least_squares", "metrics", True)
+    for scene in lab.workspace.own_work.project.scenes:
+        lab.workspace.step_aside(scene.document)
+        assert lab.go(scene.state.tab, scene.state.view).result is not None
 
 
 def test_saving_during_a_lesson_saves_the_users_own_work(lab, path):

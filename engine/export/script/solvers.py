@@ -1,10 +1,14 @@
 """The part of the script that fits. scikit-learn is used only where it would reach the right answer."""
 
+import numpy as np
+
 from engine.export.methods import condition, is_line
 from engine.fitting.fit import Fit
 
 _WORST_FOR_LINEAR_REGRESSION = 1e4
+_WORST_FOR_RIDGE = 1e10
 _WORST_FOR_LASSO = 300
+_FAINTEST_LASSO = 1e-5  # of the α that zeroes every weight
 
 _BY_HAND = """\
 # By hand, as in the handout.
@@ -22,8 +26,10 @@ report("numpy", np.linalg.lstsq(A, b, rcond={cut})[0], y_mean)
 _RIDGE = """\
 # Ridge: minimize SSE + alpha * sum(w^2). scikit-learn's alpha means the same.
 alpha = {alpha!r}
-U, s, Vt = np.linalg.svd(A, full_matrices=False)
-report("numpy", (s * (b @ U) / (s**2 + alpha)) @ Vt, y_mean)
+# It is least squares with one more row for each weight, which pulls that weight towards 0.
+A, b = np.vstack([A, np.sqrt(alpha) * np.eye(len(names))]), np.append(b, np.zeros(len(names)))
+lengths = np.linalg.norm(A, axis=0)
+report("numpy", np.linalg.lstsq(A / lengths, b, rcond=1e-16)[0] / lengths, y_mean)
 """
 
 _LASSO = """\
@@ -33,7 +39,7 @@ sklearn_alpha = {sklearn_alpha}
 
 _EXACT_LASSO = """\
 from scipy.optimize import nnls
-# These terms are so alike that scikit-learn's Lasso(alpha=sklearn_alpha) may stop short of the minimum.
+# With these terms and this alpha, scikit-learn's Lasso(alpha=sklearn_alpha) may stop short of the minimum.
 # Writing w = positive - negative leads to a non-negative least squares problem, which scipy solves exactly.
 size, lengths = np.linalg.norm(b) or 1.0, np.linalg.norm(A, axis=0)
 lengths = np.tile(np.where(lengths > 0, lengths, 1.0), 2)
@@ -45,6 +51,11 @@ report("numpy and scipy", positive - negative, y_mean)
 """
 
 _NOT_UNIQUE = "# Some terms repeat others, so other weights than these give the same predictions.\n"
+_MAY_TIE = "# Some terms repeat others, so other weights than these may reach the same minimum.\n"
+_TOO_UNEVEN = """
+# scikit-learn's Ridge is left out: it loses its digits on terms this large beside alpha.
+# Even here the weights may differ from Regression Lab's. Standardizing, or a larger alpha, cures that.
+"""
 _TOO_ALIKE = (
     "\n# scikit-learn's LinearRegression is left out: on terms this alike it can miss the best fit.\n"
 )
@@ -65,13 +76,16 @@ def solver_code(fit: Fit) -> str:
         if condition(working[:, :-1]) > _WORST_FOR_LINEAR_REGRESSION:
             return numpy + _TOO_ALIKE
         return numpy + "\n" + _sklearn_code(fit, "LinearRegression")
-    alpha = float(model.alpha)
+    alpha, scaled = float(model.alpha), problem.scaled(model.standardized)
     if model.penalty == "ridge":
         numpy = system + _RIDGE.format(alpha=alpha)
+        if np.linalg.norm(scaled.matrix) > _WORST_FOR_RIDGE * np.sqrt(alpha):
+            return numpy + _TOO_UNEVEN
         return numpy + "\n" + _sklearn_code(fit, "Ridge", "alpha=alpha", 'solver="svd"')
     lasso = _LASSO.format(sklearn_alpha=repr(alpha) + " / (2 * train.sum())" * (model.convention == "course"))
-    if condition(problem.scaled(model.standardized).matrix) > _WORST_FOR_LASSO:
-        return system + lasso + _EXACT_LASSO
+    faint = model.course_alpha(fit.n) < _FAINTEST_LASSO * 2 * np.abs(scaled.target @ scaled.matrix).max()
+    if (alike := condition(scaled.matrix)) > _WORST_FOR_LASSO or faint:
+        return system + lasso + _EXACT_LASSO + _MAY_TIE * (alike > 1e12)
     return lasso + _sklearn_code(fit, "Lasso", "alpha=sklearn_alpha", "tol=1e-12", "max_iter=1_000_000")
 
 

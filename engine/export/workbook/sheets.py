@@ -133,6 +133,8 @@ class Sheet:
             name, formula = formulas[column.heading]
             self.add_column(name, column.heading, list(column.cells), formula)
             if (total := column.footer[0]) is not None:
+                if isinstance(total, str):  # written out for the screen, and perhaps rounded
+                    total = math.fsum(float(_stored(cell)) for cell in column.cells)
                 # In the column's own decimals, so that deviations add up to 0.0000 and not to 1E-16.
                 style = self.book.style("total", _needs_rounding(column.cells[:_SAMPLE]))
                 total_formula = self.resolve(f"SUM({{{name}_all}})")

@@ -1,0 +1,61 @@
+"""A project as the first release saved it. Every later release must open it, so it is never written again."""
+
+import json
+from dataclasses import fields
+from pathlib import Path
+from zipfile import ZipFile
+
+import msgspec
+import numpy as np
+
+from engine.data.formula import Formula
+from engine.data.splits import Split
+from engine.fitting.model import Model
+from engine.project.document import ViewState
+from engine.project.file import open_project
+
+PATH = Path(__file__).parents[1] / "fixtures" / "version-1.reglab"
+
+
+def test_its_table_is_whole():
+    table = open_project(PATH).document.table
+    hours, group, day, _, score, root = table.columns
+    assert (table.title, score.name, score.values[-1]) == ("Marks, week 3", "score =1+1", 90.5)
+    assert table.row_numbers.tolist() == [1, 2, 3, 4, 5, 6, 14, 7, 8, 9, 10, 12]
+    assert table.row_numbers[table.excluded].tolist() == [5]
+    assert (np.isnan(hours.values[2]), hours.bad_cells) == (True, {3: "3O"})
+    assert "".join(group.levels[int(code)] for code in group.values) == "abababbaabab"
+    assert (day.kind, np.datetime64(int(day.values[0]), "D")) == ("date", np.datetime64("2024-03-01"))
+    assert (root.formula, root.values[3]) == (Formula("power", ("hours",), 0.5), 2)
+
+
+def test_its_model_view_and_lesson_are_whole():
+    contents = open_project(PATH)
+    penalty = {"penalty": "lasso", "alpha": 0.25, "convention": "sklearn", "standardize": True}
+    rest = {"row_weights": "trust", "robust_errors": True, "baselines": (("group", "b"),)}
+    assert contents.document.model == Model("score =1+1", ["hours", "group"], 2, **penalty, **rest)
+    assert contents.document.split == Split(0.2, 7)
+    assert contents.state == ViewState("least_squares", "metrics", 3, (4, 14))
+    line, wave, *marks = contents.scenes
+    assert (line.question, line.answer, line.last_step) == ("Rising or falling?", "Falling.", 5)
+    assert round(line.document.fit().weights[0], 3) == -15.526
+    assert wave.document.table.recipe.pattern == "sine"
+    assert [scene.document.table for scene in marks] == [contents.document.table] * 4
+
+
+def holds(opened, stored):
+    if isinstance(stored, dict):
+        return all(key in opened and holds(opened[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return all(holds(*pair) for pair in zip(opened, stored, strict=True))
+    return opened == stored
+
+
+def test_no_setting_of_any_tab_is_lost():
+    settings = open_project(PATH).document.settings
+    with ZipFile(PATH) as archive:
+        stored = json.loads(archive.read("project.json"))["document"]["settings"]
+    for tab, values in stored.items():
+        assert holds(msgspec.to_builtins(getattr(settings, tab)), values), tab
+    assert all(getattr(settings, tab.name) != tab.type() for tab in fields(settings) if tab.name in stored)
+    assert (settings.descent.learning_rate, settings.practice.answers[0].text) == (0.05, "0.225")
