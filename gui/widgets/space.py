@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.arrays import Floats, Ints
 from gui.export.pictures import add_picture_actions
+from gui.guard import guarded
 from gui.theme import Colour, theme
 from gui.widgets.plot.axis import round_ticks, tick_text
 from gui.widgets.plot.layer import pen
@@ -101,6 +102,7 @@ class Space(QWidget):
         moved, self._last = event.position() - self._last, event.position()
         self.turn(0.5 * moved.x(), 0.4 * moved.y())
 
+    @guarded()
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         at = event.position()
         if self.scenery and (at - self._pressed).manhattanLength() < 4:
@@ -137,6 +139,7 @@ class Space(QWidget):
         places: Floats = centre + scale * (shares - 0.5) @ np.column_stack([across, down, depth])
         return places
 
+    @guarded()
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.scenery is None:
             return

@@ -179,7 +179,7 @@ def test_house_price_is_typed_over_a_table_with_no_rows(lab):
         lab.choose(name, value)
     assert columns(lab, view.table)["product"] == ["50", "180", "60", "−20", "270"]
     assert answer(lab, "prediction") == "270"
-    assert "Adding 1 to age lowers the predicted price by 2." in lab.text(view)
+    assert "It falls by 2 when age goes up by 1." in lab.text(view)
 
 
 def test_dot_product(lab):

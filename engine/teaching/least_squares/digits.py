@@ -13,6 +13,7 @@ from engine.teaching.notation import tex_number
 Number = float | Fraction
 
 MOST_DECIMALS = 10
+SUMS_BLUR = 1e13  # from here, the units digit of a sum of floats may be rounding
 _HANDOUT_DECIMALS = 4
 _FLOAT_DIGITS = 15
 _LONGEST = 1e28  # written out in full
@@ -79,6 +80,8 @@ def in_full(value: Fraction, places: int) -> str:
 
 def as_text(value: Number, places: int | None) -> str:
     places = _trimmed(value, places)
+    if not isinstance(value, Fraction) and abs(value) >= SUMS_BLUR:
+        places = None
     if isinstance(value, Fraction) and too_long_for_a_float(value, places):
         return in_full(value, places or 0)
     # Twelve digits drop the noise of a subtraction, which would make 6.08 show as 6.080.

@@ -34,7 +34,8 @@ class Growth:
 
     def table(self, last: int, decimals: int | None) -> WorkedTable:
         """The features up to and including number `last`, from 0."""
-        at, shown = 3 if decimals is None else decimals, slice(last + 1)
+        # One useless feature moves R² by about 1/n.
+        at, shown = max(3, len(str(self.n)) + 1) if decimals is None else decimals, slice(last + 1)
         scores = {"R²": self.r2, "adjusted": self.adjusted}
         if self.test_r2 is not None:
             scores = {"R² (train)": self.r2, "adjusted": self.adjusted, "R² (test)": self.test_r2}

@@ -17,8 +17,8 @@ def interval_steps(fit: Fit, around: Intervals, level: float, decimals: int | No
     found = infer(fit, level)
     if not (0 < wide < math.inf and found.residual_standard_error):
         return ()
-    # About four digits of the width: more would claim a precision that it does not have.
-    digits = max(0, 3 - math.floor(math.log10(2 * wide)))
+    # Three digits of the narrower margin: more would claim a precision that it does not have.
+    digits = max(0, 2 - math.floor(math.log10(max(narrow, wide / 1000))))
     places = decimals if decimals is not None else digits if digits <= MOST_DECIMALS else None
     t = critical_t(found.degrees_of_freedom, level)
     error, noise = as_operand(narrow / t, places), as_operand(found.residual_standard_error, places)
@@ -53,7 +53,7 @@ def interval_steps(fit: Fit, around: Intervals, level: float, decimals: int | No
             rf"\sqrt{{{_SE}^2 + s^2}}",
             rf"\sqrt{{{error}^2 + {noise}^2}}",
             wide,
-            f"With its own scatter s, one new case probably lies from {as_text(centre - wide, places)} "
+            f"One new case probably lies from {as_text(centre - wide, places)} "
             f"to {as_text(centre + wide, places)}.",
         ),
     )

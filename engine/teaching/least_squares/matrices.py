@@ -38,7 +38,8 @@ def matrix_tex(shown: Floats, rows: Kept, columns: Kept, decimals: int | None, *
         if data:
             return tex_number(next(cells), next(aligned))
         value = Fraction(f"{next(cells):.13g}")
-        places = places_for(value, decimals)
+        # The inverse's entries cancel each other, so large ones keep two more digits than usual.
+        places = places_for(value / 100 if abs(value) >= 1000 else min(abs(value), Fraction(10)), decimals)
         return as_tex(float(value), to_its_end(value, places) if decimals is None else places)
 
     return bracketed([[cell(row, column) for column in columns] for row in rows])

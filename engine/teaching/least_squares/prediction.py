@@ -15,7 +15,7 @@ from engine.errors import DataError
 from engine.fitting.fit import Fit
 from engine.fitting.model import Model
 from engine.fitting.terms import Term
-from engine.numbers import count_of
+from engine.numbers import count_of, listed
 from engine.teaching.fit_picture import FitPicture, curve_grid, fit_picture
 from engine.teaching.least_squares.digits import answer_places, as_text
 from engine.teaching.least_squares.inputs import Input, Value, typical_inputs, with_typed
@@ -67,7 +67,7 @@ class Prediction:
 
     def in_words(self, terms: slice) -> str:
         """Some of the weights, and the intercept, a line each."""
-        proviso = "With the other features held fixed:" if len(self.inputs) > 1 else ""
+        proviso = "The prediction, with the other features held fixed:" if len(self.inputs) > 1 else ""
         return "\n".join(filter(None, [proviso, *self.readings[terms], self.intercept_reading]))
 
 
@@ -148,7 +148,9 @@ def _worked(
             replace(first, sentence=at_zero or first.sentence),
             replace(multiply, sentence=readings[0]),
         )
-    steps = (first, multiply, add)
+    else:
+        first = replace(first, sentence=f"In order, the terms are {listed([term.name for term in terms])}.")
+    steps = (first, multiply, replace(add, sentence=answer) if len(inputs) == 1 else add)
     return Prediction(inputs, terms, weights, intercept, working, steps, readings, at_zero, answer)
 
 
@@ -165,19 +167,17 @@ def _size(value: float, decimals: int | None) -> str:
 
 
 def _reading(term: Term, weight: float, given: Input, model: Model, decimals: int | None) -> str:
-    size, target = _size(abs(weight), decimals), model.target or "y"
-
+    subject = f"The predicted {model.target or 'y'}" if len(model.features) == 1 else "It"
     if term.level is not None:
         against = "" if term.baseline is None else f" instead of {term.baseline}"
-        cause = f"{term.feature} being {term.level}{against}"
+        cause = f"{term.feature} is {term.level}{against}"
     elif model.degree > 1:
         together = f"The powers of {term.feature} move together, so their weights cannot be read one by one."
         return together if term.power == 1 else ""
     else:
-        cause = "One day later" if given.kind == "date" else f"Adding 1 to {term.feature}"
-    if not weight:
-        return f"{cause} leaves the predicted {target} as it is."
-    return f"{cause} {'raises' if weight > 0 else 'lowers'} the predicted {target} by {size}."
+        cause = f"{term.feature} is a day later" if given.kind == "date" else f"{term.feature} goes up by 1"
+    change = f"{'rises' if weight > 0 else 'falls'} by {_size(abs(weight), decimals)}"
+    return f"{subject} {change if weight else 'stays the same'} when {cause}."
 
 
 def _warning(fit: Fit, inputs: Sequence[Input], row: Table, fitted: bool) -> str:

@@ -8,6 +8,7 @@ from engine.arrays import Floats, Ints
 from engine.metrics import Metrics, adjusted_r_squared, measure
 from engine.numbers import count_of
 from engine.teaching.least_squares.digits import (
+    SUMS_BLUR,
     answer_places,
     as_operand,
     as_tex,
@@ -64,8 +65,8 @@ def metrics_working(
         number_column("ŷ", predicted, None, decimals),
         number_column("y − ŷ", residuals, total_of(residuals, size), decimals),
         number_column("|y − ŷ|", np.abs(residuals), metrics.mae * metrics.n, decimals),
-        number_column("(y − ŷ)²", residuals**2, metrics.sse, decimals),
-        number_column("(y − ȳ)²", spread**2, metrics.ss_total, decimals),
+        number_column("(y − ŷ)²", residuals**2, _footer(metrics.sse), decimals),
+        number_column("(y − ȳ)²", spread**2, _footer(metrics.ss_total), decimals),
     )
     places = places_for(float(np.abs(residuals).max()) or size, decimals)
     subtraction = f"{as_tex(observed[0], places)} - {as_operand(predicted[0], places)}"
@@ -87,6 +88,10 @@ def metrics_working(
     )
     filled = tuple(len(columns) - to_come for to_come in (3, 2, 1, 1, 1, 0, 0, 0))
     return MetricsWorking(steps, WorkedTable(columns, row_numbers, ("Σ",)), filled, metrics, residuals, mean)
+
+
+def _footer(total: float) -> float | str:
+    return total if total < SUMS_BLUR else as_text(total, None)
 
 
 def _sum(value: float, decimals: int | None) -> str:
@@ -178,10 +183,16 @@ def adjusted_r_squared_step(
     formula = r"R^2_{\mathrm{adj}}" + "\n" + r"= 1 - (1 - R^2)\,\frac{n - 1}{n - k - 1}"
     counts = f"n = {count_of(n, 'row')} and k = {count_of(k, 'feature')}"
     if r2 is None:
-        return Step(key, "Adjusted R²", formula, _result(None, None), "R² is undefined, so this is too.")
+        return Step(
+            key,
+            "Adjusted R²",
+            formula,
+            _result(None, None),
+            "y never varies, so R² is undefined, and so is this.",
+        )
     if value is None:
         sentence = f"With {counts}, no row is left over to judge the fit by. It needs n > k + 1."
     else:
-        sentence = f"With {counts}. Each feature has a price, so unlike R² it can fall, even below 0."
+        sentence = f"Here {counts}. Each feature has a price, so unlike R² it can fall, even below 0."
     numbers = rf"= 1 - (1 - {as_operand(r2, places_for(r2, decimals))})\,\frac{{{n} - 1}}{{{n} - {k} - 1}}"
     return Step(key, "Adjusted R²", formula, f"{numbers}\n{_result(value, decimals)}", sentence, value)

@@ -133,7 +133,7 @@ def _signed(value: float, places: int | None, after: str = "") -> tuple[str, str
 
 
 def _sum_tex(terms: list[tuple[str, str]]) -> str:
-    return "\n".join([f"= {terms[0][1]}", *(later for later, _ in terms[1:])])
+    return ("\n" if len(terms) > 2 else " ").join([f"= {terms[0][1]}", *(later for later, _ in terms[1:])])
 
 
 def _extra_decimals(

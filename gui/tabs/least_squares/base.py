@@ -53,11 +53,11 @@ class LeastSquaresView(View[LeastSquaresSettings, Result]):
 
     def decimals_control(self) -> NumberField:
         field = NumberField("Decimals", 0, MOST_DECIMALS, whole=True, blank="auto", digits=4)
-        return self.bind(field, lambda s: s.decimals, lambda s, value: replace(s, decimals=value))
+        return self.bind_field(field, "decimals")
 
     def confidence_control(self) -> NumberField:
         field = NumberField("Confidence %", 50, 99.99, digits=4)
-        return self.bind(field, lambda s: s.confidence, lambda s, value: replace(s, confidence=value))
+        return self.bind_field(field, "confidence")
 
     def refresh(self) -> None:
         if self.feature and self.isVisible():

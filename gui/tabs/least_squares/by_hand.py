@@ -1,6 +1,6 @@
 """The slope and the intercept, worked as on paper."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -36,7 +36,7 @@ class ByHandView(LeastSquaresView[Worked]):
         super().build()
         self.controls.add(self.feature_control())
         form = Segmented("Form of the slope", FORM_TITLES)
-        self.controls.add(self.bind(form, lambda s: s.form, lambda s, value: replace(s, form=value)))
+        self.controls.add(self.bind_field(form, "form"))
         self.controls.add(self.decimals_control())
         self.sheet = SheetPanels("The table of working")
         self.panels.addWidget(self.sheet)

@@ -1,6 +1,6 @@
 """The four steps that lead to the formulas, beside the bowl that they describe."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
@@ -48,13 +48,9 @@ class DerivationView(LeastSquaresView[Derived]):
         super().build()
         self.controls.add(self.feature_control())
         picture = Segmented("Picture", {"bowl": "The bowl", "slices": "Its two slices"})
-        self.controls.add(
-            self.bind(picture, lambda s: s.bowl_picture, lambda s, value: replace(s, bowl_picture=value))
-        )
+        self.controls.add(self.bind_field(picture, "bowl_picture"))
         centred = Toggle("Measure the line's height at x̄")
-        self.controls.add(
-            self.bind(centred, lambda s: s.centred_bowl, lambda s, on: replace(s, centred_bowl=on))
-        )
+        self.controls.add(self.bind_field(centred, "centred_bowl"))
         self.controls.add(self.decimals_control())
         self.space = Space("The bowl of SSE")
         self.space.azimuth, self.space.elevation = 68, 28

@@ -62,6 +62,7 @@ class _Straight(Segments):
     line: StraightLine | None = None
     on_move: Callable[[float, float], None] | None = None
     on_drop: Callable[[], None] | None = None
+    under: Rows | None = None  # while these are few, one that lies on the line can still be picked up
 
     def set(self, line: StraightLine | None) -> None:
         self.line = line
@@ -74,6 +75,8 @@ class _Straight(Segments):
 
     def can_drag(self, point: QPointF, frame: Frame) -> bool:
         if not (self.line and self.on_move):
+            return False
+        if self.under and len(self.under.x) <= _MOST_FILLED and self.under.can_drag(point, frame):
             return False
         line = QLineF(*(frame.point(x, self.line.at(x)) for x in (frame.left, frame.right)))
         normal = line.normalVector().unitVector()
@@ -102,14 +105,15 @@ class LinePlot(Plot):
         self.gaps.smooth = False
         self.origin = Rule(self, "muted", 1)
         self.candidates = [_Straight(self, colour, 2.2, dashed=True) for colour in _CANDIDATE_COLOURS]
+        self.rows = Rows(self)
+        self.rows.on_drop = on_drop
         self.best = _Straight(self, "fit", 3)
         self.mine = _Straight(self, "my_line", 2.5, dashed=True)
         self.mine.on_move, self.mine.on_drop = self._slide, self._drop
+        self.mine.under = self.rows
         self.triangle = Line(self, "ink", 1.4)
         self.residual = Segments(self, "residual", 3.5)
         self.marks = Points(self, "ink", "ring", 10)
-        self.rows = Rows(self)
-        self.rows.on_drop = on_drop
         self.handles = (
             Handle(self, "my_line", lambda _, y: self._turn(0, y), self._drop),
             Handle(self, "my_line", lambda _, y: self._turn(1, y), self._drop),
@@ -177,10 +181,11 @@ class LinePlot(Plot):
         lines = shown.candidates if step == CANDIDATES else [shown.line] * mine
         across, heights = [left, right], [line.at(x) for line in lines for x in (left, right)]
         if parts:
-            across.append(parts.intercept.at[0])
-            heights.append(parts.intercept.at[1])
-        room = 0.12 if parts and theme().presenter else 0.05
-        self.frame(span(across, padding=room), _holding(span(shown.simple.y, padding=0.2), heights))
+            # The labels are mostly to the right of what they name, and the intercept's is beyond the line.
+            across += [parts.intercept.at[0], right + (right - left) * (0.35 if theme().presenter else 0.05)]
+            heights.append(parts.intercept.at[1] - 0.25 * shown.y_scale * _tilt(parts))
+        margin = 0.2 if len(shown.drawn) <= _MOST_FILLED else 0.1
+        self.frame(span(across, padding=0.05), _holding(span(shown.simple.y, padding=margin), heights))
 
     def _show_gaps(self, shown: YourLine, rows: Ints) -> None:
         x = shown.simple.x[rows]
@@ -196,17 +201,21 @@ class LinePlot(Plot):
         self.triangle.set(*zip(*parts.triangle, strict=True))
         self.residual.set_ends(*parts.observed.at, *parts.prediction.at)
         self.marks.set(*zip(parts.prediction.at, *[parts.intercept.at] * parts.origin, strict=True))
-        tilt = 1 if parts.triangle[2][1] >= parts.triangle[0][1] else -1
+        tilt = _tilt(parts)
         up = 1 if parts.observed.at[1] >= parts.prediction.at[1] else -1
         free = -up * tilt  # the side of the gap that the line slopes away from
         return [
-            Tag(*parts.observed.at, parts.observed.text, "data", (0, up)),
+            Tag(*parts.observed.at, parts.observed.text, "data", (free, up)),
             Tag(*parts.prediction.at, parts.prediction.text, "ink", (-free, -up)),
             Tag(*parts.residual.at, parts.residual.text, "residual", (free, 0)),
             Tag(*parts.intercept.at, parts.intercept.text, "ink", (1, -tilt)),
             Tag(*parts.rise.at, parts.rise.text, "ink", (1, 0)),
             Tag(*parts.run.at, parts.run.text, "ink", (0, -tilt)),
         ]
+
+
+def _tilt(parts: Anatomy) -> int:
+    return 1 if parts.triangle[2][1] >= parts.triangle[0][1] else -1
 
 
 def _holding(usual: Range, heights: list[float]) -> Range:

@@ -1,6 +1,6 @@
 """MAE, MSE, RMSE and R² from the table of residuals, and the statistics of the weights."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -34,9 +34,7 @@ class MetricsView(LeastSquaresView[Scored]):
         super().build()
         self.controls.add(self.decimals_control())
         toggle = Toggle("Standard errors, t, p and F")
-        self.controls.add_more(
-            self.bind(toggle, lambda s: s.statistics, lambda s, on: replace(s, statistics=on))
-        )
+        self.controls.add_more(self.bind_field(toggle, "statistics"))
         self.controls.add_more(self.confidence_control())
         self.sheet = SheetPanels("The residuals and their squares")
         self.mean = Rule(self.sheet.plot, "muted", 1.2, dashed=True)

@@ -86,14 +86,8 @@ class PredictView(LeastSquaresView[Predicted]):
             self.workspace, lambda d, page: d.with_settings(replace(self.settings, feature_page=page))
         )
         self.page.hide()
-        add(
-            self.bind(
-                Toggle("Type the weights"), lambda s: s.own_weights, lambda s, on: replace(s, own_weights=on)
-            )
-        )
-        self.intervals = add(
-            self.bind(Toggle("Intervals"), lambda s: s.intervals, lambda s, on: replace(s, intervals=on))
-        )
+        add(self.bind_field(Toggle("Type the weights"), "own_weights"))
+        self.intervals = add(self.bind_field(Toggle("Intervals"), "intervals"))
         more(self.confidence_control())
         more(self.decimals_control())
         self.from_row = more(Button("Use the selected row", self._use_row))
@@ -145,11 +139,7 @@ class PredictView(LeastSquaresView[Predicted]):
     def draw_step(self, result: Predicted, step: int) -> None:
         found, sums = result.found, len(result.found.working.steps)
         current = found.steps[step]
-        if theme().presenter:
-            # The substitution reads as one line of working, and so do the two intervals.
-            self.working.show_steps(found.steps[0 if step < sums else sums : step + 1])
-        else:
-            self.working.show_steps(found.steps, step)
+        self.working.show_steps(found.steps, step)
         self.say(found.answer if step == self.step_count - 1 else current.sentence)
         if found.curve:
             self.plot.show_prediction(found, found.curve, result.own_weights, current.key)

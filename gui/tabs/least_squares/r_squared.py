@@ -37,17 +37,9 @@ class RSquaredView(LeastSquaresView[Explained]):
         super().build()
         add = self.controls.add
         picture = Segmented("Picture", {"parts": "Explained and residual", "features": "Adding features"})
-        add(
-            self.bind(
-                picture, lambda s: s.r_squared_picture, lambda s, value: replace(s, r_squared_picture=value)
-            )
-        )
+        add(self.bind_field(picture, "r_squared_picture"))
         useless = NumberField("Useless features", 0, MOST_USELESS, whole=True, digits=2)
-        self.useless = add(
-            self.bind(
-                useless, lambda s: s.useless_features, lambda s, count: replace(s, useless_features=count)
-            )
-        )
+        self.useless = add(self.bind_field(useless, "useless_features"))
         self.again = add(Button("New noise", self._new_noise))
         add(self.decimals_control())
         self.parts, self.curves = VariationPlot(), GrowthPlot()

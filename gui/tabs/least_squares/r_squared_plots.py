@@ -71,8 +71,8 @@ class GrowthPlot(Plot):
         self.set_axes("features added", "score", "whole")
         self.noise_begins = Rule(self, "muted", 1.2, dashed=True)
         self.curves = [
-            (Line(self, "data"), Points(self, "data", "dot", 9)),
-            (Line(self, "fit"), Points(self, "fit", "diamond", 8)),
+            (Line(self, "data", 3.5), Points(self, "data", "dot", 14)),
+            (Line(self, "fit", 2), Points(self, "fit", "diamond", 7)),
             (Line(self, "test", dashed=True), Points(self, "test", "triangle", 9)),
         ]
         self.tags = Labels(self)

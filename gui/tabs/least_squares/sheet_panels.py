@@ -44,16 +44,19 @@ class SheetPanels(QWidget):
 
     def _arrange(self) -> None:
         width, height, text = self.width(), self.height(), theme().text_size
-        if theme().presenter and self.plot.isHidden() and self._table_width > width - 14 * text:
-            # Too wide to stand beside its working, so the table goes above it.
-            top = min(self.table.natural_height, height - round(5.6 * text))
-            self.table.setGeometry(0, 0, width, top)
-            self.working.setGeometry(0, top + _GAP // 2, width, height - top - _GAP // 2)
-            return
-        wanted = 0 if self.table.isHidden() else self._table_width
-        left = min(max(wanted, round(0.54 * width)), width - (14 if theme().presenter else 17) * text)
-        top = height if theme().presenter else min(self.table.natural_height, round(0.56 * height))
-        self.table.setGeometry(0, 0, left, top)
-        plot_top = 0 if theme().presenter else top + _GAP // 2
+        presenter, with_table = theme().presenter, not self.table.isHidden()
+        left = max(self._table_width * with_table, round(0.54 * width))
+        beside = width - left >= (14 if presenter else 24) * text or not with_table
+        if presenter:
+            top = height if beside else min(self.table.natural_height, height - round(5.6 * text))
+        else:
+            top = min(self.table.natural_height, round(0.52 * height))
+        below = top + _GAP // 2
+        if not beside:
+            # A table too wide to stand beside its working goes above it.
+            left = 0 if presenter else round(0.45 * width)
+        self.table.setGeometry(0, 0, left if beside else width, top)
+        plot_top, working_top = 0 if presenter else below, 0 if beside else below
         self.plot.setGeometry(0, plot_top, left, height - plot_top)
-        self.working.setGeometry(left + _GAP, 0, width - left - _GAP, height)
+        working_left = left + _GAP if left else 0
+        self.working.setGeometry(working_left, working_top, width - working_left, height - working_top)

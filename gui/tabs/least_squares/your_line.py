@@ -95,10 +95,10 @@ class YourLineView(LeastSquaresView[Guess]):
             add(field)
         self.reveal = add(Toggle("Show the best line"))
         self.reveal.changed.connect(self._reveal)
-        add(self.bind(Toggle("Labels"), lambda s: s.labels, lambda s, on: replace(s, labels=on)))
-        more(self.bind(Toggle("Squares"), lambda s: s.squares, lambda s, on: replace(s, squares=on)))
+        add(self.bind_field(Toggle("Labels"), "labels"))
+        more(self.bind_field(Toggle("Squares"), "squares"))
         table = Toggle("Table of errors")
-        more(self.bind(table, lambda s: s.error_table, lambda s, on: replace(s, error_table=on)))
+        more(self.bind_field(table, "error_table"))
         more(Button("Move my line to the best", self._adopt_best))
         more(Button("Reset my line", self._reset))
 
