@@ -66,15 +66,15 @@ class CompareView(PlayingView[Comparing]):
 
     def _build_controls(self) -> None:
         add, fold = self.controls.add, self.controls.add_more
-        add(self.tie(Choice("Compare", _COMPARISONS), "comparison"))
+        add(self.bind_field(Choice("Compare", _COMPARISONS), "comparison"))
         self._run = run = RunControls(self)
         self._rates = [NumberField(f"η {sign}", 1e-300, digits=5) for sign, _, _ in STYLES[:3]]
         for field in self._rates:
             field.changed.connect(self._type_rate)
-        rate_steps = self.tie(NumberField("Steps each", 1, 1e6, whole=True, digits=4), "rate_steps")
-        epochs = self.tie(NumberField("Epochs", 1, 10_000, whole=True, digits=3), "epochs")
+        rate_steps = self.bind_field(NumberField("Steps each", 1, 1e6, whole=True, digits=4), "rate_steps")
+        epochs = self.bind_field(NumberField("Epochs", 1, 10_000, whole=True, digits=3), "epochs")
         self._keep, clear = Button("Keep this run", self._keep_run), Button("Forget them", self._forget_runs)
-        self._pair = self.tie(Choice("Show"), "pair")
+        self._pair = self.bind_field(Choice("Show"), "pair")
         everywhere = tuple(_COMPARISONS)
         self._used_in: dict[QWidget, tuple[Comparison, ...]] = {
             **{add(field): ("rates",) for field in self._rates},

@@ -1,7 +1,6 @@
 """A view whose steps can be played, with smooth motion from one to the next."""
 
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from dataclasses import dataclass
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent
@@ -12,11 +11,8 @@ from engine.teaching.descent.pacing import later, next_stop, position_at, share_
 from gui.guard import guarded
 from gui.tabs.descent.transport import Transport
 from gui.view import View
-from gui.widgets.controls import Control
 from gui.widgets.text import Label
 from gui.worker import Result
-
-Bound = TypeVar("Bound", bound=Control)
 
 _FRAME = 16  # milliseconds
 _GLIDE = 0.45  # seconds
@@ -71,14 +67,6 @@ class PlayingView(View[DescentSettings, Result]):
 
     def draw_motion(self, result: Result, position: float) -> None:
         raise NotImplementedError
-
-    def tie(self, control: Bound, field: str) -> Bound:
-        """Bind a control to one field of the settings."""
-
-        def write(settings: DescentSettings, value: Any) -> DescentSettings:
-            return replace(settings, **{field: value})
-
-        return self.bind(control, lambda settings: getattr(settings, field), write)
 
     def adopt(self, *panels: QWidget) -> None:
         for panel in panels:

@@ -18,7 +18,7 @@ class RunControls:
 
     def __init__(self, view: PlayingView[Any]) -> None:
         self._view = view
-        self.rate = view.tie(
+        self.rate = view.bind_field(
             Slider("Learning rate η", 1e-3, 4, log=True, typed=(1e-300, 1e100), digits=6, length=140),
             "learning_rate",
         )
@@ -26,21 +26,21 @@ class RunControls:
         row = self.rate.layout()
         assert row
         row.addWidget(self._limit)
-        self.standardize = view.tie(Toggle("Standardize"), "standardize")
-        self.steps = view.tie(NumberField("Steps", 0, MOST_STEPS, whole=True, blank="auto"), "steps")
-        self.method = view.tie(Choice("Method", METHOD_TITLES), "method")
-        self.batch_size = view.tie(
+        self.standardize = view.bind_field(Toggle("Standardize"), "standardize")
+        self.steps = view.bind_field(NumberField("Steps", 0, MOST_STEPS, whole=True, blank="auto"), "steps")
+        self.method = view.bind_field(Choice("Method", METHOD_TITLES), "method")
+        self.batch_size = view.bind_field(
             NumberField("Batch size", 1, 1e7, whole=True, blank="auto", digits=4), "batch_size"
         )
-        self.seed = view.tie(NumberField("Seed", 0, 2**32 - 1, whole=True, digits=3), "seed")
+        self.seed = view.bind_field(NumberField("Seed", 0, 2**32 - 1, whole=True, digits=3), "seed")
         self.stretch = view.bind(
             Toggle("Stretch to fit"),
             lambda settings: bool(settings.stretch),
             lambda settings, on: replace(settings, stretch=on),
         )
-        self.log_cost = view.tie(Toggle("Log scale for J"), "log_cost")
-        self.speed = view.tie(Choice("Speed", SPEEDS), "speed")
-        self.ahead = view.tie(Toggle("Show the steps ahead"), "ahead")
+        self.log_cost = view.bind_field(Toggle("Log scale for J"), "log_cost")
+        self.speed = view.bind_field(Choice("Speed", SPEEDS), "speed")
+        self.ahead = view.bind_field(Toggle("Show the steps ahead"), "ahead")
         self.reset = Button("Reset η and the start", self._reset)
 
     def fold_away(self) -> None:

@@ -79,15 +79,15 @@ class WatchView(PlayingView[Watching]):
         for axis, field in enumerate(self._starts):
             field.changed.connect(partial(self._type_start, axis))
         self.controls.add(self._run.standardize)
-        self._companion = self.controls.add(self.tie(Choice("Show", _COMPANIONS), "companion"))
+        self._companion = self.controls.add(self.bind_field(Choice("Show", _COMPANIONS), "companion"))
         self._axes = [
-            self.controls.add_more(self.tie(Choice(name), name.lower())) for name in ("Across", "Up")
+            self.controls.add_more(self.bind_field(Choice(name), name.lower())) for name in ("Across", "Up")
         ]
-        self.controls.add(self.tie(Toggle("3-D surface"), "surface"))
+        self.controls.add(self.bind_field(Toggle("3-D surface"), "surface"))
         self.controls.add_more(self._run.stretch)
         self.controls.add_more(self._run.log_cost)
         self._one_at_a_time = self.controls.add_more(
-            self.tie(Toggle("What if w moved first?"), "one_at_a_time")
+            self.bind_field(Toggle("What if w moved first?"), "one_at_a_time")
         )
         self._run.fold_away()
 
