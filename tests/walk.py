@@ -24,6 +24,7 @@ from gui.widgets.controls import Choice, NumberField, Segmented, Toggle
 from gui.widgets.plot.plot import Plot
 from gui.widgets.plot.points import Handle, Rows
 from gui.widgets.slider import Slider
+from gui.widgets.typeset import load_typesetter
 from tests.awkward import AWKWARD, NOT_A_NUMBER
 from tests.lab import Lab
 
@@ -242,8 +243,9 @@ class Walk:
             )
             fresh_lab.window.show_state(self.window.state())
             fresh_lab.settle()
-            assert fresh_lab.window.model_bar.score.text() == self.window.model_bar.score.text()
-            assert _numbers(fresh_lab) <= _numbers(lab), (fresh_lab.text(fresh_lab.view), lab.text(view))
+            score = "" if self.window.lessons.asking else fresh_lab.window.model_bar.score.text()
+            assert self.window.model_bar.score.text() == score
+            assert not (missing := _numbers(fresh_lab) - _numbers(lab)), (missing, lab.text(view))
         finally:
             fresh_lab.close()
             self.window.activateWindow()
@@ -256,6 +258,7 @@ def _numbers(lab):
 
 def main(seed, steps):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    load_typesetter()  # whose import has a deprecation warning of its own
     warnings.simplefilter("error")
     walk = Walk(Lab(), seed)
 
