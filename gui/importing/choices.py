@@ -50,7 +50,7 @@ class Choices(QWidget):
         super().__init__()
         self._kinds: dict[str, str] = {}
         self._options = Options()
-        self._sheet, self._column, self._kind = (
+        self._sheet, self._column, self.kind = (
             Choice("Sheet"),
             Choice("Column"),
             Choice("holds", KIND_TITLES),
@@ -67,13 +67,14 @@ class Choices(QWidget):
             "skip_top": NumberField("Lines to skip above", 0, _MOST_LINES, whole=True, digits=3),
             "skip_bottom": NumberField("Lines to skip below", 0, _MOST_LINES, whole=True, digits=3),
             "missing": _Marks("Also missing"),
+            "transposed": Toggle("Each line is a column"),
             "row_names": Toggle("The header leaves out the first column"),
         }
         self.controls = in_sight | folded
         for option, control in self.controls.items():
             control.changed.connect(partial(self.changed.emit, option))
         self._column.changed.connect(self._show_kind)
-        self._kind.changed.connect(self._change_kind)
+        self.kind.changed.connect(self._change_kind)
         self._more, self._folded = Button("More", self._unfold, quiet=True), QWidget()
         self._more.setCheckable(True)
         self._folded.hide()
@@ -81,7 +82,7 @@ class Choices(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         for holder, widgets in (
             (QWidget(), [*in_sight.values(), self._more]),
-            (self._folded, [*folded.values(), self._column, self._kind]),
+            (self._folded, [*folded.values(), self._column, self.kind]),
         ):
             flow = Flow(holder)
             for widget in widgets:
@@ -123,14 +124,14 @@ class Choices(QWidget):
         self._more.setChecked(True)
         self._unfold()
         self._show_kind(list(self._kinds)[index])
-        self._kind.box.setFocus()
+        self.kind.box.setFocus()
 
     def _unfold(self) -> None:
         self._folded.setVisible(self._more.isChecked())
 
     def _show_kind(self, name: str) -> None:
         self._column.show_value(name)
-        self._kind.show_value(self._kinds[name])
+        self.kind.show_value(self._kinds[name])
 
     def _change_kind(self, kind: str) -> None:
         self.changed.emit("kinds", {**self._options.kinds, self._column.value: kind})

@@ -20,7 +20,7 @@ def days(*moments):
 
 
 def contents(table):
-    """Columns as lists. A missing cell is None, a bad one is its text after "!", and a date is as in `days`."""
+    """By column. A missing cell is None, a bad one is "!" and its text, and a date is as in `days`."""
 
     def cell(column, row, value):
         if math.isnan(value):

@@ -23,9 +23,14 @@ LAYOUTS = {
     "title that is a date": ("2024-01-05\nx,y\n" + ROWS, XY),
     "title and no header": ("Lab three results\n1\t2\n2\t4\n3\t7", UNNAMED),
     "export details": ("Exported,2024-01-05\nSamples,3\nBy,me\n\nx,y\n" + ROWS, XY),
-    "details like the data": ("Rows,2\n\nname,y\nAl,2\nBo,4\nCy,7", {"name": ["Al", "Bo", "Cy"], "y": [2, 4, 7]}),
+    "details like the data": (
+        "Rows,2\n\nname,y\nAl,2\nBo,4\nCy,7",
+        {"name": ["Al", "Bo", "Cy"], "y": [2, 4, 7]},
+    ),
     "sep line": ("sep=;\nx;y\n1;2\n2;4\n3;7", XY),
     "comments": ('# a "note, of sorts\n# 5,6\nx,y\n1,2\n# halfway\n2,4\n3,7\n# end', XY),
+    "other comments": ("; made by me, today\n// and, you\n;\n" + ROWS, UNNAMED),
+    "names in single quotes": ("'x' 'y'\n1 2\n2 4\n3 7", XY),
     "header in a comment": ("# made by numpy\n# x y\n1 2\n2 4\n3 7", XY),
     "header in a comment, commas": ("# x,y\n" + ROWS, XY),
     "names with a hash": ("# of rooms,y\n" + ROWS, {"# of rooms": [1, 2, 3], "y": [2, 4, 7]}),
@@ -40,10 +45,16 @@ LAYOUTS = {
     "double spacing": ("x,y\r\r\n1,2\r\r\n2,4\r\r\n3,7\r\r\n", XY),
     "old Mac line ends": ("x,y\r1,2\r2,4\r3,7", XY),
     "total": ("x,y\n" + ROWS + "Total,13", XY),
+    "total labelled last": ("x,y,\n1,2,\n2,4,\n3,7,\n6,13,Total", XY),
+    "a gap in whole numbers": ("x,y\n1,2\n,4\n3,7", {"x": [1, None, 3], "y": [2, 4, 7]}),
+    "dates without marks": ("Date\n20240403\n20240404", {"Date": days("2024-04-03", "2024-04-04")}),
     "total under names": ("g,y\na,2\nb,4\nTOTAL,6\nMean,3", {"g": ["a", "b"], "y": [2, 4]}),
     "Max is a name": ("g,y\nAl,2\nMax,4", {"g": ["Al", "Max"], "y": [2, 4]}),
     "Total Recall is a film": ("g,y\nUp,2\nTotal Recall,4", {"g": ["Up", "Total Recall"], "y": [2, 4]}),
-    "average is a grade": ("g,y\naverage,1\npoor,2\naverage,4", {"g": ["average", "poor", "average"], "y": [1, 2, 4]}),
+    "average is a grade": (
+        "g,y\naverage,1\npoor,2\naverage,4",
+        {"g": ["average", "poor", "average"], "y": [1, 2, 4]},
+    ),
     "working below": ("x,y\n" + ROWS + "\nb1,2.5\nb0,-0.67\n", XY),
     "second table": ("x,y\n" + ROWS + "\nPart 2\nu,v\n7,8\n9,10\n", XY),
     "source": ("x,y\n" + ROWS + "Source: the lab, 2024", XY),
@@ -59,11 +70,20 @@ LAYOUTS = {
     "an empty column": ("g\ty\nA b\t\nC\t\n", {"g": ["A b", "C"], "y": [None, None]}),
     "dashes for units": ("x,y\n-,-\n" + ROWS, XY),
     "sparse first row": ("x,y,z\n1,,\n2,4,5\n3,7,6", {"x": [1, 2, 3], "y": [None, 4, 7], "z": [None, 5, 6]}),
-    "years as names": ("land,2019,2020\nA,1.5,2\nB,3,4", {"land": ["A", "B"], "2019": [1.5, 3], "2020": [2, 4]}),
+    "years as names": (
+        "land,2019,2020\nA,1.5,2\nB,3,4",
+        {"land": ["A", "B"], "2019": [1.5, 3], "2020": [2, 4]},
+    ),
     "doses as names": ("t,10,20\n1,5,6\n2,7,8", {"t": [1, 2], "10": [5, 7], "20": [6, 8]}),
     "names that start with digits": ("1st,2nd\n" + ROWS, {"1st": [1, 2, 3], "2nd": [2, 4, 7]}),
-    "pandas' default names": (",0,1\n0,.5,.1\n1,.6,.2\n2,.7,.3", {"Column 1": [0, 1, 2], "0": [0.5, 0.6, 0.7], "1": [0.1, 0.2, 0.3]}),
-    "repeated and empty names": ("x,x,,x (2)\n1,2,3,4", {"x": [1], "x (3)": [2], "Column 3": [3], "x (2)": [4]}),
+    "pandas' default names": (
+        ",0,1\n0,.5,.1\n1,.6,.2\n2,.7,.3",
+        {"Column 1": [0, 1, 2], "0": [0.5, 0.6, 0.7], "1": [0.1, 0.2, 0.3]},
+    ),
+    "repeated and empty names": (
+        "x,x,,x (2)\n1,2,3,4",
+        {"x": [1], "x (3)": [2], "Column 3": [3], "x (2)": [4]},
+    ),
     "write.table": ('"x" "y"\n"1" 1 2\n"2" 2 4\n"3" 3 7', {"Column 1": [1, 2, 3]} | XY),
     "write.table, one column": ('"y"\n"a" 2\n"b" 4\n"c" 7', {"Column 1": ["a", "b", "c"], "y": [2, 4, 7]}),
     "write.table, unquoted": ("x\ty\na\t1\t2\nb\t2\t4\nc\t3\t7", {"Column 1": ["a", "b", "c"]} | XY),
@@ -77,14 +97,20 @@ LAYOUTS = {
     "one column of dates": ("day\n25 Apr 2024\n26 Apr 2024", {"day": days("2024-04-25", "2024-04-26")}),
     "one column of words": ("town\nNew York\nSan Jose\n7", {"town": ["New York", "San Jose", "7"]}),
     "only words": ("a,b\nc,d\ne,f", {"a": ["c", "e"], "b": ["d", "f"]}),
-    "spaces in names": ('house size,sale price\n1," 1,200 "\n2," 2,400 "', {"house size": [1, 2], "sale price": [1200, 2400]}),
-    "aligned": ("house size   sale price\n   1     2\n   2     4", {"house size": [1, 2], "sale price": [2, 4]}),
+    "spaces in names": (
+        'house size,sale price\n1," 1,200 "\n2," 2,400 "',
+        {"house size": [1, 2], "sale price": [1200, 2400]},
+    ),
+    "aligned": (
+        "house size   sale price\n   1     2\n   2     4",
+        {"house size": [1, 2], "sale price": [2, 4]},
+    ),
     "tabs and spaces": ("x \t y\n1\t\t2\n2 4\n3\t7", XY),
     "spaces, decimal commas": ("x y\n1,5 2,5\n3,5 4", {"x": [1.5, 3.5], "y": [2.5, 4]}),
     "space after the separator": ('x, g\n1, "a, b"\n2, c', {"x": [1, 2], "g": ["a, b", "c"]}),
     "semicolons in text": ("tags,y\na;b,2\nc;d,4", {"tags": ["a;b", "c;d"], "y": [2, 4]}),
     "declared missing": ("Missing: -999\nx,y\n1,-999.0\n2,4", {"x": [1, 2], "y": [None, 4]}),
-}  # fmt: skip
+}
 
 COLUMNS = {
     "decimal commas like thousands": (["0,435", "1,435"], [0.435, 1.435]),
@@ -112,24 +138,51 @@ COLUMNS = {
     "day first": (["03/04/2024", "25/04/2024"], days("2024-04-03", "2024-04-25")),
     "month first": (["3/4/24", "4/25/99"], days("2024-03-04", "1999-04-25")),
     "dots": (["03.04.2024", "4.5.2024"], days("2024-04-03", "2024-05-04")),
-    "month names": (["3 Apr 2024", "April 3rd, 2024", "03-APR-24", "3. März 2024"], days(*["2024-04-03"] * 3, "2024-03-03")),
-    "months and quarters": (["2024-03", "Mar 2024", "2024 Q2"], days("2024-03-01", "2024-03-01", "2024-04-01")),
-    "moments": (["2024-04-03T12:00:00Z", "2024-04-03 14:00+02:00", "2024/4/3 6:00 PM"], days(*["2024-04-03T12"] * 2, "2024-04-03T18")),
+    "month names": (
+        ["3 Apr 2024", "April 3rd, 2024", "03-APR-24", "3. März 2024"],
+        days(*["2024-04-03"] * 3, "2024-03-03"),
+    ),
+    "months and quarters": (
+        ["2024-03", "Mar 2024", "2024 Q2"],
+        days("2024-03-01", "2024-03-01", "2024-04-01"),
+    ),
+    "moments": (
+        ["2024-04-03T12:00:00Z", "2024-04-03 14:00+02:00", "2024/4/3 6:00 PM"],
+        days(*["2024-04-03T12"] * 2, "2024-04-03T18"),
+    ),
+    "a spreadsheet's months": (["Dec-99", "Jan-00"], days("1999-12-01", "2000-01-01")),
+    "seasons": (["2010-11", "2011-12"], ["2010-11", "2011-12"]),
     "no such day": (["2024-02-28", "2024-02-30"], [*days("2024-02-28"), "!2024-02-30"]),
-}  # fmt: skip
+}
 
 AMBIGUOUS = [
-    ("d,y\n03/04/2024,1\n05/04/2024,2", "day_first", False, {"d": days("2024-03-04", "2024-05-04"), "y": [1, 2]}),
-    ("d\n13/04/2024\n04/14/2024\n03/04/2024", "day_first", True, {"d": [*days("2024-04-13"), "!04/14/2024", *days("2024-04-03")]}),
+    (
+        "d,y\n03/04/2024,1\n05/04/2024,2",
+        "day_first",
+        False,
+        {"d": days("2024-03-04", "2024-05-04"), "y": [1, 2]},
+    ),
+    (
+        "d\n13/04/2024\n04/14/2024\n03/04/2024",
+        "day_first",
+        True,
+        {"d": [*days("2024-04-13"), "!04/14/2024", *days("2024-04-03")]},
+    ),
     ("x\ty\n1\t1,200\n2\t2,400", "decimal", ".", {"x": [1, 2], "y": [1200, 2400]}),
     ("x;y\n1;1.200\n2;2.400", "decimal", ",", {"x": [1, 2], "y": [1200, 2400]}),
     ("y\n1.234\n2.345\n3,5", "decimal", ".", {"y": [1.234, 2.345, "!3,5"]}),
     ("x,y\n1,2,a\n2,4,b\n3,7,c", "row_names", False, XY | {"Column 3": ["a", "b", "c"]}),
-    ("x,y\n1,5,2,5\n1,5,4,5", "header", True, {"x": [1, 1], "y": [5, 5], "Column 3": [2, 4], "Column 4": [5, 5]}),
+    (
+        "x,y\n1,5,2,5\n1,5,4,5",
+        "header",
+        True,
+        {"x": [1, 1], "y": [5, 5], "Column 3": [2, 4], "Column 4": [5, 5]},
+    ),
     ("x\ty\na\t1.200\nb\t3", "decimal", ",", {"x": ["a", "b"], "y": [1200, 3]}),
     ("Results\n" + ROWS, "separator", ",", UNNAMED),
+    ("Lab\nx,1,2,3,4\ny,2,4,7,9", "transposed", True, {"x": [1, 2, 3, 4], "y": [2, 4, 7, 9]}),
     ("land,2015\nA,1.5\nB,2.5", "header", True, {"land": ["A", "B"], "2015": [1.5, 2.5]}),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize("case", LAYOUTS)
@@ -196,6 +249,8 @@ def test_what_is_left_out_is_listed_by_line(tmp_path):
         ("x y z\n1 2 3\n2   6\n3 6 9\n4 8 12", [2], "Row 2 has the wrong number of cells"),
         ("x,y,z\n1,20,3\n2,40,6\n3,6", [3], "may be cut off"),
         ("x,y\n1,2\n2,4\n3,7\n4,9\n10,22", [], "equals the sum"),
+        ("g,y\na,2\nb,4\nc,7\n,13", [4], "is the sum of the others"),
+        ("x,y\n1,2\n2,4\n3,7\n\n6,13", [4], "is the sum of the others"),
         ("g,y\na,1\nSubtotal,1\nb,5", [], "Row 2 looks like a total"),
         ("x,y\n1,5%\n2,0.06\n3,7%", [], "Only some cells of “y” have a % sign"),
         ('y,g\n1,"a\n2,b\n3,c"\n4,d', [], "stray quotation mark"),
@@ -218,9 +273,13 @@ def test_a_doubtful_row_is_pointed_out(tmp_path, text, excluded, caution):
         ("u,v\n8,9\nx,y\n" + ROWS + "9,9", {"skip_top": 2, "skip_bottom": 1}, XY),
         ("g,y\na,2\nTotal,2", {"skip_bottom": 0}, {"g": ["a", "Total"], "y": [2, 2]}),
         ("x,y\n-9,gone\n2,4", {"missing": [-9, "gone"]}, {"x": [None, 2], "y": [None, 4]}),
-        ("x,y\n007,a\n8,b\n9,3", {"kinds": {"x": "text", "y": "number"}}, {"x": ["007", "8", "9"], "y": ["!a", "!b", 3]}),
+        (
+            "x,y\n007,a\n8,b\n9,3",
+            {"kinds": {"x": "text", "y": "number"}},
+            {"x": ["007", "8", "9"], "y": ["!a", "!b", 3]},
+        ),
     ],
-)  # fmt: skip
+)
 def test_an_override_is_obeyed(tmp_path, text, options, expected):
     assert contents(engine.read_table(saved(tmp_path, text), **options)) == expected
 

@@ -167,6 +167,10 @@ def test_a_column_that_turns_to_text_keeps_its_spelling(both_ways):
     assert contents(both_ways("x,y\n" + "".join(f"1,{cell}\n" for cell in cells)).table)["y"] == cells
 
 
+def test_a_long_preamble_in_a_big_file(both_ways):
+    assert both_ways("# about the data\n" * 200 + long_text("1,2")).table.names == ["x", "y"]
+
+
 def test_many_lines_can_be_skipped_in_a_big_file(both_ways):
     text = "".join(f"{row},{date(2000, 1, 1) + timedelta(row)}\n" for row in range(900))
     table = both_ways(text, Options(skip_top=200, skip_bottom=200)).table

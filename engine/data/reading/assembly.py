@@ -1,24 +1,25 @@
 """From a grid to a table, with the account of how it was read."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
 from engine.arrays import Floats
+from engine.data.reading.body import Body
 from engine.data.reading.bulk import BULK_SHARE, read_middle
-from engine.data.reading.cautions import cautions_for
-from engine.data.reading.cells import Cells
+from engine.data.reading.cautions import checked
 from engine.data.reading.conventions import MARKS, Conventions, settle
 from engine.data.reading.findings import LeftOut, Reading, Reason, quoted
 from engine.data.reading.footer import is_summary
 from engine.data.reading.grid import Grid, line_text, never_data
 from engine.data.reading.header import distinct_names
 from engine.data.reading.layout import Layout, find_layout
-from engine.data.reading.limits import check_shape
 from engine.data.reading.options import Options
 from engine.data.reading.parts import Part, parts_of
+from engine.data.reading.sideways import sideways_question, turned
 from engine.data.reading.survey import Survey
 from engine.data.table import Table
 from engine.errors import DataError
@@ -27,16 +28,33 @@ from engine.progress import report_progress
 
 def assemble(grid: Grid, options: Options, title: str) -> Reading:
     layout = find_layout(grid, options)
-    parts, surveys, conventions = _read_columns(grid, layout, options)
-    if not surveys or not any(part.rows for part in parts):
+    question = sideways_question(grid, layout) if options.transposed is None else None
+    if not (question or options.transposed):
+        return _upright(grid, layout, options, title)
+    other = turned(grid, layout)
+    reading = _upright(
+        other, find_layout(other, replace(options, skip_top=None, skip_bottom=0)), options, title
+    )
+    around = _left_out(grid, replace(layout, start=layout.top, header=()), (), layout.end)
+    return replace(
+        reading,
+        chosen=replace(
+            reading.chosen, skip_top=layout.top, skip_bottom=len(grid.rows) - layout.end, transposed=True
+        ),
+        left_out=tuple(around),
+        questions=(question, *reading.questions) if question else reading.questions,
+    )
+
+
+def _upright(grid: Grid, layout: Layout, options: Options, title: str) -> Reading:
+    body, surveys, conventions = _read_columns(grid, layout, options)
+    if not surveys or not body.rows:
         raise DataError(f"It has no rows of data under {quoted(line_text(grid.rows[layout.top]))}.")
     columns = [survey.column(way) for survey, way in zip(surveys.values(), conventions.ways, strict=True)]
-    table = Table.of(columns, title)
-    starts = np.cumsum([0] + [part.rows for part in parts]).tolist()
-    misfits = [start + row for start, part in zip(starts, parts, strict=False) for row in part.misfits]
-    cut_off = _is_cut_off(grid, layout)
-    if misfits or cut_off:
-        table = table.with_excluded(np.array(misfits + [len(table) - 1] * cut_off) + 1)
+    last_apart = [each.line for each in body.left_out if each.reason == "blank line"] == [body.lines - 1]
+    table, cautions = checked(
+        Table.of(columns, title), list(surveys.values()), body.misfits, _is_cut_off(grid, layout), last_apart
+    )
     chosen = replace(
         options,
         separator=grid.separator,
@@ -52,37 +70,38 @@ def assemble(grid: Grid, options: Options, title: str) -> Reading:
     return Reading(
         table,
         chosen,
-        tuple(_left_out(grid, layout, parts)),
+        tuple(_left_out(grid, layout, body.left_out, body.lines)),
         (*layout.questions, *reversed(questions.values())),
         tuple(conventions.remarks),
-        tuple(cautions_for(table, list(surveys.values()), misfits, cut_off)),
+        cautions,
     )
 
 
 def _read_columns(
     grid: Grid, layout: Layout, options: Options
-) -> tuple[list[Part], dict[int, Survey], Conventions]:
-    alive = partial(report_progress, 0.0 if grid.middle else 0.5)
+) -> tuple[Body, dict[int, Survey], Conventions]:
     gap = min(max(grid.gap, layout.start), layout.end)
-    head = parts_of(grid.rows[layout.start : gap], layout, grid.separator, alive)
-    tail = parts_of(grid.rows[gap : layout.end], layout, grid.separator, alive)
-    parts = head + tail
-    surveys = _survey(parts, layout, options)
-    conventions = settle(list(surveys.values()), options, grid.separator)
+
+    def read(middle: Iterable[Part], room: int, done: float) -> tuple[Body, dict[int, Survey], Conventions]:
+        head = parts_of(grid.rows[layout.start : gap], layout, grid.separator)
+        tail = list(parts_of(grid.rows[gap : layout.end], layout, grid.separator))
+        body = Body(chain(head, middle, tail), layout.width, layout.start, room)
+        surveys = _survey(body, layout, options, done)
+        return body, surveys, settle(list(surveys.values()), options, grid.separator)
+
+    body, surveys, conventions = read((), layout.end - layout.start, 0.0)
     if not grid.middle:
-        return parts, surveys, conventions
+        return body, surveys, conventions
     # The two ends suggest how to read the middle. A column that the middle shows to be otherwise is read
     # again as text, because a number no longer tells whether it was written 1.2 or 1.200.
-    decimal = options.decimal or conventions.decimal or ("," if grid.separator == ";" else ".")
-    decimal = "." if grid.separator == decimal else decimal
+    decimal = "." if conventions.decimal in (None, ".", grid.separator) else ","
     as_text = _not_plain(surveys, conventions, decimal)
     while True:
-        parts = head + read_middle(grid, layout, decimal, as_text) + tail
-        surveys = _survey(parts, layout, options, release=parts[len(head) : len(parts) - len(tail)])
-        conventions = settle(list(surveys.values()), options, grid.separator)
+        middle = read_middle(grid, layout, decimal, as_text)
+        body, surveys, conventions = read(middle, grid.likely_rows, BULK_SHARE)
         doubtful = _not_plain(surveys, conventions, decimal)
         if doubtful <= as_text:
-            return parts, surveys, conventions
+            return body, surveys, conventions
         as_text |= doubtful
 
 
@@ -104,29 +123,18 @@ def _could_be_thousands(numbers: Floats) -> bool:
     return bool(len(sizes)) and bool(((sizes > 1) & (sizes < 1000) & (sizes.round(3) == sizes)).all())
 
 
-def _survey(
-    parts: Sequence[Part], layout: Layout, options: Options, release: Collection[Part] = ()
-) -> dict[int, Survey]:
+def _survey(body: Body, layout: Layout, options: Options, done: float) -> dict[int, Survey]:
     """By position in the file. A column with neither a name nor a cell is only padding."""
-    width = max([layout.width, *(len(part.columns) for part in parts)])
-    check_shape(sum(part.rows for part in parts), width)
-    given = [*layout.names, *[""] * (width - len(layout.names))]
-    columns = {}
-    for position in range(width if parts else 0):
-        runs = [
-            part.columns[position] if position < len(part.columns) else Cells(np.full(part.rows, np.nan))
-            for part in parts
-        ]
-        cells = Cells.joined(runs)
-        for part in release:  # or a big table would be held twice
-            part.columns[position : position + 1] = [Cells(np.empty(0))] * (position < len(part.columns))
-        if given[position] or any(cells.texts) or cells.stored.any():
-            columns[position] = cells
-    names = distinct_names([given[position] for position in columns])
+    given = [*layout.names, *[""] * (len(body.columns) - len(layout.names))]
+    used = [
+        at for at, cells in enumerate(body.columns) if given[at] or any(cells.texts) or cells.stored.any()
+    ]
     surveys = {}
-    for name, (position, cells) in zip(names, columns.items(), strict=True):
-        alive = partial(report_progress, BULK_SHARE + (1 - BULK_SHARE) * position / width if release else 0.0)
-        surveys[position] = Survey(name, cells, layout.missing, options.kinds.get(name), alive)
+    for position, name in zip(used, distinct_names([given[at] for at in used]), strict=True):
+        alive = partial(report_progress, done and done + (1 - done) * position / len(given))
+        surveys[position] = Survey(
+            name, body.columns[position], layout.missing, options.kinds.get(name), alive
+        )
     return surveys
 
 
@@ -138,20 +146,18 @@ def _is_cut_off(grid: Grid, layout: Layout) -> bool:
     return bool(before) and len(last) < min(layout.width, *map(len, before))
 
 
-def _left_out(grid: Grid, layout: Layout, parts: Sequence[Part]) -> Iterator[LeftOut]:
+def _left_out(grid: Grid, layout: Layout, within: Iterable[LeftOut], last_line: int) -> Iterator[LeftOut]:
     """Blank lines above and below the table are not worth a mention."""
 
-    def outside(indexes: range, shift: int, usual: Reason) -> Iterator[LeftOut]:
-        for index in indexes:
-            row = grid.rows[index]
-            reason = never_data(row, ()) or ("summary row" if shift and is_summary(row) else usual)
+    def outside(start: int, end: int, first_line: int, usual: Reason) -> Iterator[LeftOut]:
+        for line, row in enumerate(grid.rows[start:end], first_line + 1):
+            reason = never_data(row, ()) or usual
             if reason != "blank line":
-                yield LeftOut(index + max(shift, 1), reason, line_text(row))
+                summary = reason == "footer line" and is_summary(row)
+                yield LeftOut(line, "summary row" if summary else reason, line_text(row))
 
-    yield from outside(range(layout.top), 0, "title line")
-    yield from outside(range(layout.top + bool(layout.header), layout.start), 0, "row of units")
-    lines = layout.start
-    for part in parts:
-        yield from (LeftOut(lines + each.line, each.reason, each.text) for each in part.left_out)
-        lines += part.lines
-    yield from outside(range(layout.end, len(grid.rows)), lines - layout.end + 1, "footer line")
+    under_header = layout.top + bool(layout.header)
+    yield from outside(0, layout.top, 0, "title line")
+    yield from outside(under_header, layout.start, under_header, "row of units")
+    yield from within
+    yield from outside(layout.end, len(grid.rows), last_line, "footer line")

@@ -5,7 +5,7 @@ A piece with anything odd in it goes through the plain reader instead, so size n
 
 import io
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
@@ -23,18 +23,16 @@ from engine.progress import report_progress
 BULK_SHARE = 0.8  # of the progress bar
 
 
-def read_middle(grid: Grid, layout: Layout, decimal: str, as_text: Collection[int]) -> list[Part]:
+def read_middle(grid: Grid, layout: Layout, decimal: str, as_text: Collection[int]) -> Iterator[Part]:
     """Columns that are not wanted `as_text` arrive as numbers wherever they hold nothing else."""
-    parts: list[Part] = []
     read = partial(_read_piece, layout, grid.separator or "", decimal, as_text)
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 6), "reader")
     try:
-        for part in pool.map(read, grid.middle):
-            parts.append(part)
-            report_progress(BULK_SHARE * len(parts) / len(grid.middle))
+        for done, part in enumerate(pool.map(read, grid.middle), 1):
+            report_progress(BULK_SHARE * done / len(grid.middle))
+            yield part
     finally:
         pool.shutdown(cancel_futures=True)
-    return parts
 
 
 def _read_piece(

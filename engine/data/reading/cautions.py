@@ -6,22 +6,35 @@ import numpy as np
 
 from engine.data.column import Column
 from engine.data.reading.findings import quoted
+from engine.data.reading.footer import TOTALS
 from engine.data.reading.survey import Survey
 from engine.data.table import Table
 from engine.numbers import count_of, listed
 
-_TOTALS = ("total", "totals", "subtotal", "grand total")
 
-
-def cautions_for(
-    table: Table, surveys: Sequence[Survey], misfits: Sequence[int], cut_off: bool
-) -> Iterator[str]:
-    if misfits:
-        rows = listed([f"{position + 1:,}" for position in misfits])
-        subject = f"Row {rows} has" if len(misfits) == 1 else f"Rows {rows} have"
-        yield f"{subject} the wrong number of cells, and {'is' if len(misfits) == 1 else 'are'} excluded."
+def checked(
+    table: Table, surveys: Sequence[Survey], misfits: Sequence[int], cut_off: bool, last_apart: bool
+) -> tuple[Table, tuple[str, ...]]:
+    """The table with its untrustworthy rows excluded, and the cautions. `misfits` are positions."""
+    excluded, cautions = [position + 1 for position in misfits], []
+    if excluded:
+        rows = listed([f"{row:,}" for row in excluded])
+        subject, verb = (f"Row {rows} has", "is") if len(excluded) == 1 else (f"Rows {rows} have", "are")
+        cautions.append(f"{subject} the wrong number of cells, and {verb} excluded.")
     if cut_off:
-        yield "The last line stops short, so the file may be cut off. That row is excluded."
+        excluded.append(len(table))
+        cautions.append("The last line stops short, so the file may be cut off. That row is excluded.")
+    elif _ends_in_sums(table):
+        # 1, 2, 3, 6 can be honest data, so the sum alone is not enough.
+        if last_apart or any(np.isnan(c.values[-1]) > np.isnan(c.values[:-1]).any() for c in table.columns):
+            excluded.append(len(table))
+            cautions.append("The last row is the sum of the others, and is excluded.")
+        else:
+            cautions.append("The last row equals the sum of the others. Exclude it if it is a total.")
+    return table.with_excluded(excluded) if excluded else table, (*cautions, *_on_cells(table, surveys))
+
+
+def _on_cells(table: Table, surveys: Sequence[Survey]) -> Iterator[str]:
     if spoilt := [column for column in table.columns if column.bad_cells]:
         count = sum(len(column.bad_cells) for column in spoilt)
         row, text = min(spoilt[0].bad_cells.items())
@@ -31,8 +44,6 @@ def cautions_for(
         yield f"Only some cells of {listed(mixed)} have a % sign; 5% is read as 5."
     if not table.numeric_names:
         yield "No column holds numbers."
-    elif _ends_in_sums(table):
-        yield "The last row equals the sum of the others. Exclude it if it is a total."
     elif total := next(filter(None, map(_total_row, table.columns)), None):
         yield f"Row {total:,} looks like a total. Exclude it if it is one."
     if swallowed := next(filter(None, (_swallowed_lines(column, table) for column in table.columns)), None):
@@ -41,14 +52,14 @@ def cautions_for(
 
 def _ends_in_sums(table: Table) -> bool:
     columns = [c.values for c in table.columns if c.kind == "number" and not np.isnan(c.values[-1])]
-    if len(table) < 5 or not any(values[-1] for values in columns):
+    if len(table) < 4 or not any(values[-1] for values in columns):
         return False
     with np.errstate(all="ignore"):
         return all(np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-6, atol=0) for values in columns)
 
 
 def _total_row(column: Column) -> int | None:
-    codes = (code for code, level in enumerate(column.levels) if level.lower() in _TOTALS)
+    codes = (code for code, level in enumerate(column.levels) if level.lower() in (*TOTALS, "mean"))
     return _first_row(column, next(codes, None))
 
 

@@ -64,18 +64,6 @@ class Cells:
         codes = [index.setdefault(cell, len(index)) for cell in cells if isinstance(cell, str)]
         return Cells(numbers, list(index), np.flatnonzero(np.isnan(numbers)), np.array(codes, dtype=np.int64))
 
-    @staticmethod
-    def joined(runs: Sequence["Cells"]) -> "Cells":
-        texts: list[str] = []
-        places, codes, start = [], [], 0
-        for run in runs:
-            places.append(run.places + start)
-            codes.append(run.codes + len(texts))
-            texts += run.texts
-            start += len(run.numbers)
-        numbers = np.concatenate([run.numbers for run in runs])
-        return Cells(numbers, texts, np.concatenate(places), np.concatenate(codes))
-
     @property
     def stored(self) -> Mask:
         """The cells that arrived as numbers."""

@@ -52,6 +52,8 @@ _ONE_ORDER = [
         rf"{_MONTH_NAME}{_GAP}{_DAY_NUMBER}{_GAP}{_YEAR}",
         rf"{_LONG_YEAR}{_GAP}{_MONTH_NAME}(?:{_GAP}{_DAY_NUMBER})?",
         rf"{_MONTH_NAME}{_GAP}{_LONG_YEAR}",
+        rf"{_MONTH_NAME}-{_YEAR}",
+        rf"{_LONG_YEAR}(?P<month>[0-9]{{2}})(?P<day>[0-9]{{2}})",
         rf"{_LONG_YEAR}[-/m](?P<month>[0-9]{{2}})",
         rf"{_MONTH_NUMBER}/{_LONG_YEAR}",
         rf"{_LONG_YEAR}[- ]?q(?P<quarter>[1-4])",

@@ -43,6 +43,7 @@ def read_table(
     skip_bottom: int | None = None,
     day_first: bool | None = None,
     row_names: bool | None = None,
+    transposed: bool | None = None,
     missing: Iterable[str | float] | None = None,
     kinds: Mapping[str, Kind] | None = None,
 ) -> Table:
@@ -55,6 +56,7 @@ def read_table(
     skip_top, skip_bottom: the number of lines above and below the table.
     day_first: whether 03/04/2024 is 3 April.
     row_names: whether the header has no name for the first column, as R writes it.
+    transposed: whether each line of the file is a column of the table.
     missing: more marks of a missing cell, such as [-999].
     kinds: "number", "date" or "text", by column name.
 
@@ -72,6 +74,7 @@ def read_table(
         skip_bottom,
         day_first,
         row_names,
+        transposed,
         None if marks is None else tuple(map(str, marks)),
         kinds or {},
     )

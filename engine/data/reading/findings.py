@@ -75,6 +75,8 @@ class Reading:
             how.append(f"separated by {SEPARATORS.get(chosen.separator or '', chosen.separator)}")
         if not chosen.header:
             how.append("no header")
+        if chosen.transposed:
+            how.append("each line as a column")
         if chosen.row_names:
             how.append("row names first")
         if chosen.day_first is not None:

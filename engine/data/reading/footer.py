@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from engine.data.reading.cells import Row, filled, sort_of, text_of
+from engine.data.reading.cells import Cell, Row, filled, sort_of, text_of
 from engine.data.reading.grid import is_blank, is_comment, is_summary_label
 from engine.data.reading.shape import Shape, is_typo
 
+TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
 _NOTE = re.compile(r"(?:sources?|notes?|data from|quelle|fuente|fonte)\b|[*†©]|.*: ", re.IGNORECASE)
 _LONGEST_BLOCK = 40
 
@@ -26,7 +27,15 @@ def find_end(rows: Sequence[Row], start: int, shape: Shape, header: Row) -> int:
 
 
 def is_summary(row: Row) -> bool:
-    return any(map(is_summary_label, filled(row)[:1]))
+    return _summary_label(row) is not None
+
+
+def _summary_label(row: Row) -> Cell | None:
+    """A word such as "Mean" that begins the row, or "Total" anywhere in it."""
+    cells = filled(row)
+    if cells and is_summary_label(cells[0]):
+        return cells[0]
+    return next((cell for cell in cells if isinstance(cell, str) and cell.lower() in TOTALS), None)
 
 
 def _second_table(rows: Sequence[Row], start: int, shape: Shape, header: Row) -> int:
@@ -83,7 +92,7 @@ def _is_footer(rows: Sequence[Row], index: int, start: int, shape: Shape) -> boo
 def _is_a_category(rows: Sequence[Row], index: int, start: int, shape: Shape) -> bool:
     """Max is also a name, SD a state, and "average" a grade that other rows have too."""
     row = rows[index]
-    label = filled(row)[0]
+    label = _summary_label(row) or ""
     position = row.index(label)
     if position in shape.sorts:
         return False

@@ -28,6 +28,7 @@ class Grid:
     gap: int = 0
     quotes_text: bool = False
     ends_mid_line: bool = False
+    likely_rows: int = 0  # with the middle, and erring high
 
 
 def is_blank(row: Row) -> bool:
@@ -38,9 +39,9 @@ def is_blank(row: Row) -> bool:
 def is_comment(row: Row) -> bool:
     """#1 or #N/A may begin a row of data."""
     first = row[0] if row else ""
-    if not isinstance(first, str) or not first.startswith("#") or sort_of(first) == "missing":
+    if not isinstance(first, str) or not first.startswith(("#", ";", "//")) or sort_of(first) == "missing":
         return False
-    return first[1:2] == " " or (len(filled(row)) == 1 and not first[1:].isdigit())
+    return first[1:2] in (" ", "/") or (len(filled(row)) == 1 and not first[1:2].isdigit())
 
 
 def is_summary_label(cell: Cell) -> bool:

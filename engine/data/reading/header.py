@@ -19,7 +19,8 @@ _UNIT = re.compile(
     r"|[ymd]{2,4}[-/.][ymd]{2}[-/.][ymd]{2,4})"
 )
 _REMARK = re.compile(
-    r"^(?:absent|missing|none|unknown|pending|error|tb[ad]|dn[fs]|no data|not .*)$|^(?:about|ca\.?|[<>~]) ?[0-9]",
+    r"^(?:absent|missing|none|unknown|pending|error|tb[ad]|dn[fs]|no data|not .*)$"
+    r"|^(?:about|ca\.?|[<>~]) ?[0-9]",
     re.IGNORECASE,
 )
 _MOST_DETAILS = 8  # more rows like the data than this, above a header, are a table of their own
@@ -30,6 +31,8 @@ def header_cells(grid: Grid, index: int) -> Row:
     row = grid.rows[index]
     if not is_comment(row) or text_of(row[0]).startswith("# of "):
         return row
+    if not text_of(row[0]).startswith("#"):
+        return ()
     first = text_of(row[0]).lstrip("# ")
     if grid.separator in (SPACES, WIDE_SPACES) and len(row) == 1 and first:
         return next(iter(split_rows(first, grid.separator, whole=False)), [])
@@ -160,6 +163,7 @@ def with_groups(names: Sequence[str], above: Row, below: Row) -> list[str]:
 
 
 def tidy(name: str) -> str:
+    name = name[1:-1] if name[:1] == name[-1:] == "'" else name
     return " ".join(unicodedata.normalize("NFC", name).replace("\ufeff", "").split())
 
 

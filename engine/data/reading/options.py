@@ -53,14 +53,15 @@ class Options:
     skip_bottom: int | None = None
     day_first: bool | None = None
     row_names: bool | None = None
+    transposed: bool | None = None
     missing: tuple[str, ...] | None = None
     kinds: Mapping[str, Kind] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.decimal not in (None, *DECIMALS):
             raise DataError('decimal must be "." or ",".')
-        separator = self.separator
-        if separator not in (None, *SEPARATORS) and (len(separator or "") != 1 or separator in '"\r\n'):
+        separator = self.separator or ONE_COLUMN
+        if separator not in SEPARATORS and (len(separator) != 1 or separator in '"\r\n'):
             raise DataError("separator must be one character, and not a quote or a line end.")
         if self.header is not None and not isinstance(self.header, bool):
             raise DataError("header must be True or False. To pass over lines above it, use skip_top.")

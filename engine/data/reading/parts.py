@@ -1,6 +1,6 @@
 """Runs of rows, turned into runs of columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
@@ -10,6 +10,7 @@ from engine.data.reading.grid import line_text, never_data
 from engine.data.reading.layout import Layout
 from engine.data.reading.limits import check_shape
 from engine.data.reading.options import SPACES, WIDE_SPACES
+from engine.progress import report_progress
 
 _ROWS_AT_ONCE = 10_000
 
@@ -40,14 +41,10 @@ def part_of(rows: Sequence[Row], layout: Layout, separator: str | None) -> Part:
     return Part(columns_of(kept), len(kept), len(rows), left_out, misfits)
 
 
-def parts_of(
-    rows: Sequence[Row], layout: Layout, separator: str | None, alive: Callable[[], None]
-) -> list[Part]:
-    parts = []
+def parts_of(rows: Sequence[Row], layout: Layout, separator: str | None) -> Iterator[Part]:
     for start in range(0, len(rows), _ROWS_AT_ONCE):
-        alive()
-        parts.append(part_of(rows[start : start + _ROWS_AT_ONCE], layout, separator))
-    return parts
+        report_progress(0.0)
+        yield part_of(rows[start : start + _ROWS_AT_ONCE], layout, separator)
 
 
 def columns_of(rows: Sequence[Row]) -> list[Cells]:

@@ -125,10 +125,11 @@ def _is_one_column(lines: Sequence[str], rows: Sequence[Sequence[str]], separato
     ):
         return False
     body = [rows[index] for index in values if index >= broken[0]]
-    if len(lines) == 1 or not all(is_value(cell) for row in body for cell in row):
-        return True
+    headed = broken[0] > 0 and len(rows[broken[0] - 1]) >= len(body[0])
+    if len(lines) == 1 or not all(is_value(cell) for row in body for cell in filled(row)):
+        return not (headed and separator == ",")
     if broken[0]:
-        return len(rows[broken[0] - 1]) < len(body[0])
+        return not headed
     if any(len(row) != len(body[0]) for row in body) or any(map(_ONLY_DECIMALS.search, lines)):
         return True
     return sort_of(lines[0]) == "date" or (pasted and separator == "," and not could_be_pairs(lines))

@@ -1,9 +1,11 @@
 """One column's cells, read in every way that they allow."""
 
 import math
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import compress, islice
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +17,8 @@ from engine.data.reading.dates import read_date, read_time
 from engine.data.reading.numerals import is_sign, read_numeral
 
 _NEITHER = (math.nan, math.nan)
+_DATE_NAME = re.compile(r"date|day|datum|fecha|time", re.IGNORECASE)
+_SEASON = re.compile(r"([0-9]{4})[-/]([0-9]{2})")
 _Found = TypeVar("_Found")
 
 
@@ -31,7 +35,7 @@ class Survey:
         self.units: list[str] = []
         self.is_time = False
         self._take(cells)
-        self.kind = self._try_kinds(kind)
+        self.kind = self._try_kinds(kind or self._disguised_kind())
         if self.kind != "number" and cells.stored.any():
             self._take(cells.as_text())
             self._try_kinds(self.kind)
@@ -49,7 +53,7 @@ class Survey:
 
     def telling(self, way: int) -> Iterator[str]:
         """The texts that can be read only in this way."""
-        return (self.cells.texts[code] for code in np.flatnonzero(self._only[:, way]))
+        return (self.cells.texts[code] for code in np.flatnonzero(self._only[:, way]).tolist())
 
     def example(self) -> tuple[str, int, Floats]:
         """The first cell that reads differently in the two ways: its text, row number and values."""
@@ -82,6 +86,16 @@ class Survey:
 
     def _count(self, texts: Mask) -> int:
         return int(self._counts[texts & self._present].sum())
+
+    def _disguised_kind(self) -> Kind | None:
+        """20240403 under "date" is not a number, and the seasons 2010-11 and 2011-12 are not months."""
+        texts = list(islice(compress(self.cells.texts, self._present), 50))
+        if texts and _DATE_NAME.search(self.name) and all(t.isdecimal() and read_date(t) for t in texts):
+            return "date"
+        seasons = map(_SEASON.fullmatch, texts)
+        if len(texts) > 1 and all(each and int(each[2]) == (int(each[1]) + 1) % 100 for each in seasons):
+            return "text"
+        return None
 
     def _try_kinds(self, wanted: Kind | None) -> Kind:
         """A column takes the first kind that reads at least half of its cells."""

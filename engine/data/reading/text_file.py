@@ -16,7 +16,7 @@ BIG_FILE = 1_500_000
 _END_BYTES, _PIECE_BYTES, _PIECE_ROWS = 16_000, 2_000_000, 1_000
 _END_ROWS = 60
 
-# In a file of numbers there are too few letters to tell code pages apart, so the rest are left to the preview.
+# A file of numbers has too few letters to tell code pages apart, so the rest are left to the preview.
 _LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1")
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|\?xml|table)|\{\\rtf|\[?\s*\{\s*"|%PDF)', re.IGNORECASE)
 _ADVICE = "Save the table as CSV or as an Excel workbook."
@@ -54,27 +54,27 @@ def text_grid(data: bytes, options: Options) -> Grid:
     rows: list[Row] = list(split_rows(data[: cuts[0]].decode(), separator))
     gap, width = len(rows), max(map(len, rows), default=0)
     check_shape(gap, width)
-    if len(data) * width > MAX_CELLS and _could_be_too_many(data, gap, cuts[0], width):
+    likely_rows = 2 * gap * len(data) // cuts[0]
+    if likely_rows * width > MAX_CELLS:  # only then is it worth counting every line
         check_shape(data.count(b"\n") - 1, width)
     rows += split_rows(data[cuts[-1] :].decode(), separator)
     middle = [memoryview(data)[start:end] for start, end in pairwise(cuts) if start < end]
     quotes_text = opening.startswith('"') or '\n"' in opening[:5000]
-    return Grid(rows, separator, middle, gap if middle else 0, quotes_text, not data.endswith((b"\n", b"\r")))
-
-
-def _could_be_too_many(data: bytes, rows: int, size: int, width: int) -> bool:
-    """Counting every line is slow, so it is done only if the opening lines suggest the need."""
-    return 2 * width * rows * len(data) > MAX_CELLS * size
+    ends_mid_line = not data.endswith((b"\n", b"\r"))
+    return Grid(rows, separator, middle, gap if middle else 0, quotes_text, ends_mid_line, likely_rows)
 
 
 def _cuts(data: bytes, options: Options) -> list[int]:
     """Line starts that divide the file into its head, the pieces of its middle, and its tail."""
     head, tail = 0, len(data)
+    while data.startswith(b"#", head):
+        head = data.find(b"\n", head) + 1 or len(data)
+    preamble = head
     for _ in range((options.skip_top or 0) + _END_ROWS):
         head = data.find(b"\n", head) + 1 or len(data)
     for _ in range((options.skip_bottom or 0) + _END_ROWS):
         tail = max(0, data.rfind(b"\n", 0, tail))
-    piece = max(_PIECE_BYTES, head // _END_ROWS * _PIECE_ROWS)
+    piece = max(_PIECE_BYTES, (head - preamble) // ((options.skip_top or 0) + _END_ROWS) * _PIECE_ROWS)
     tail = min(tail, len(data) - _END_BYTES)
     cuts = [_row_start(data, 0, max(head, _END_BYTES))]
     while cuts[-1] < tail:

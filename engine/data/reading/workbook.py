@@ -12,7 +12,7 @@ from typing import Any
 from engine.data.reading.cells import Cell, Row, is_value
 from engine.data.reading.findings import quoted
 from engine.data.reading.grid import Grid
-from engine.data.reading.limits import check_bytes, check_shape
+from engine.data.reading.limits import MAX_CELLS, check_bytes, check_shape
 from engine.errors import DataError
 from engine.numbers import listed
 from engine.progress import report_progress
@@ -48,7 +48,9 @@ def read_sheet(data: bytes, wanted: str | int | None) -> Sheet:
         sheets = {each.name: book.get_sheet_by_name(each.name, load_merged_cells=False) for each in listing}
     except calamine.PasswordError:
         raise DataError("It is protected by a password. Save a copy without one.") from None
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError):
+    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError) as error:
+        if "limit exceeded" in str(error):
+            raise DataError(f"A sheet spans more than the limit of {MAX_CELLS:,} cells.") from None
         raise DataError(_DAMAGED) from None
     shown = [each.name for each in listing if each.visible == calamine.SheetVisibleEnum.Visible]
     used = [name for name in shown if sheets[name].start is not None]
@@ -111,7 +113,7 @@ def _rows(sheet: Any) -> list[Row]:
     rows: list[Row] = []
     for row in sheet.iter_rows(preserve_errors=True):
         if not len(rows) % 2000:
-            report_progress(0.5 * len(rows) / (sheet.end[0] + 1))
+            report_progress(0.0)
         blank = row.count("") == len(row)
         rows.append(() if blank else [cell if type(cell) is float else _cell(cell) for cell in row])
     return rows
