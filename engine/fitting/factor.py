@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats, Mask
+from engine.arrays import EPSILON, Floats, Mask
 
 _QR_IS_CHEAP = 20_000  # cells
 _WORST_CONDITION = 1e5  # of the correlations; cross-products then keep 11 digits
@@ -56,6 +56,11 @@ class Factor:
         triangle = _triangle(np.vstack([*(part.triangle for part in parts), between]), low < high)
         n = sum(part.n for part in parts)
         return Factor(n, float(masses.sum()), parts[0].means + distance, triangle, low, high)
+
+    def rounding(self, weights: Floats) -> Floats:
+        """How far rounding can move a prediction, by storing and by solving, for each row of weights."""
+        reach = EPSILON * (np.maximum(-self.low, self.high) + 8 * (self.high - self.low))
+        return np.asarray(np.abs(weights) @ reach[:-1] + reach[-1])
 
     def about_origin(self) -> Floats:
         """The triangle of the uncentred columns, for a model with no intercept."""

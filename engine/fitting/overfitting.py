@@ -54,7 +54,7 @@ _fit = lru_cache(maxsize=24)(fit_problem)
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """With a `recipe` the validation rows are fresh from the generator. Rows that the table lacks have number 0."""
+    """With a `recipe` the validation rows are fresh from the generator. Such rows have the number 0."""
 
     model: Model
     training: Table
@@ -73,7 +73,12 @@ def sample_of(problem: Problem, scheme: Scheme, more_data: bool) -> Sample:
     """For a problem of degree 1. Its test rows are in neither part."""
     table, model = problem.table, problem.model
     recipe = table.recipe
-    if problem.row_weights is None and recipe and model.columns == ("y", "x") and _has_truth(recipe):
+    if (
+        problem.row_weights is None
+        and recipe
+        and model.columns == (recipe.y_name, *recipe.features)
+        and _has_truth(recipe)
+    ):
         sample = Sample(model, table.take(problem.rows), _drawn(recipe, _FRESH_ROWS, 1), recipe)
         if not (more_data and sample.can_grow):
             return sample

@@ -23,7 +23,6 @@ from engine.metrics import Metrics, measure
 from engine.progress import report_progress
 
 _BATCH_CELLS = 2_000_000  # of the folds that are solved side by side
-_ROUNDING = 1e-13  # of the target's spread: all that a perfect fit leaves
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,22 +149,23 @@ def mean_squared_errors(weights: Floats, fitted: Factor, scored: Factor, interce
     rows = np.vstack([scored.triangle / np.sqrt(scored.mass), means])
     misses = np.clip(weights @ rows[:, :-1].T - rows[:, -1], -1e150, 1e150)
     errors: Floats = np.vecdot(misses, misses)
-    errors[errors < _ROUNDING**2 * float(rows[:, -1] @ rows[:, -1])] = 0
+    # A perfect fit leaves only rounding. Huge weights could pass off a real error as that, hence the limit.
+    limit = 1e-6 * max(-fitted.low[-1], fitted.high[-1])
+    if errors.min() < limit**2:
+        errors[errors < np.minimum(fitted.rounding(weights), limit) ** 2] = 0
     return errors
 
 
 def validation_metrics(folds: Folds, model: Model) -> Metrics | None:
     """The scores of all the rows held back, each predicted without its fold. None if the solver failed."""
     problem, observed, residuals = folds.problem, [], []
-    for (fitted, _, weights, finished), part in zip(
-        _solved(folds, model, np.array([model.alpha])), folds.parts, strict=False
-    ):
+    rounds = _solved(folds, model, np.array([model.alpha]))
+    for (fitted, held, weights, finished), part in zip(rounds, folds.parts, strict=False):
         if not finished[0]:
             return None
+        misses_some = mean_squared_errors(weights, fitted, held, model.intercept)[0] > 0
         for _, block in problem.blocks(part):
             observed.append(block[:, -1].copy())
             block -= fitted.means * model.intercept
-            residuals.append(np.clip(block[:, -1] - block[:, :-1] @ weights[0], -1e140, 1e140))
-    y, misses = np.concatenate(observed), np.concatenate(residuals)
-    misses[np.abs(misses) < _ROUNDING * np.ptp(problem.y)] = 0
-    return measure(y, misses, len(problem.terms))
+            residuals.append(misses_some * np.clip(block[:, -1] - block[:, :-1] @ weights[0], -1e140, 1e140))
+    return measure(np.concatenate(observed), np.concatenate(residuals), len(problem.terms))

@@ -35,7 +35,7 @@ def compare(rows, features):
 
     lasso, name = ours("lasso"), f"`choose_alpha`, lasso, {size}"
     yield Figure(name, lasso, "`LassoCV`", peer(LassoCV(alphas=alphas, cv=folds)), faster=10)
-    # At its usual tolerance `LassoCV` stops short of the optimum, so its errors are only close to the true ones.
+    # At its usual tolerance `LassoCV` stops short of the optimum, so it may pick a near tie.
     theirs = found["lasso"].errors[alphas == peers[LassoCV].alpha_]
     assert theirs <= 1.001 * found["lasso"].errors.min(), "LassoCV chose another α"
     if rows > features:

@@ -3,17 +3,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
-from sklearn.metrics import mean_squared_error
-from sklearn.model_selection import KFold, train_test_split
+from sklearn.metrics import mean_absolute_error, mean_squared_error, r2_score
+from sklearn.model_selection import KFold, cross_val_predict, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import engine
 from engine.data.splits import Split
-from engine.fitting.validation import choose_alpha, validate
+from engine.fitting.validation import choose_alpha, validate, validation_metrics
 from engine.fitting.validation_folds import Folds, Scheme
 from engine.progress import Cancelled, watching
 from engine.project.examples import open_example
+from engine.teaching.regularization.typed import parse_alphas
 from tests.benchmarks.harness import random_data, table_of
 from tests.engine.test_ridge import model_of, shaped
 
@@ -128,3 +129,30 @@ def test_it_can_be_cancelled():
     x, y = random_data(50, 3)
     with watching(cancel), pytest.raises(Cancelled):
         choose_alpha(table_of(x, y), model_of(x, penalty="ridge"), [1])
+
+
+def test_a_kept_model_is_scored_on_the_predictions_of_every_fold():
+    document = open_example("hitters").with_model(penalty="ridge", alpha=5)
+    problem = document.problem()
+    x, y = problem.design(), problem.y
+    predictions = cross_val_predict(pipeline("ridge", 5), x, y, cv=kfold(x, 10))
+    metrics = validation_metrics(Folds(problem, Scheme()), document.model)
+    expected = [score(y, predictions) for score in (mean_absolute_error, mean_squared_error, r2_score)]
+    assert [metrics.mae, metrics.mse, metrics.r2] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "alphas"),
+    [
+        ("0.1, 1,  10", (0.1, 1, 10)),
+        ("[0.1,1,1e2]", (0.1, 1, 100)),
+        ("1,10", (1, 10)),
+        ("0,5", (0.5,)),
+        ("0,5; 2,5 0", (0.5, 2.5, 0)),
+        ("", ()),
+        ("1, lots", None),
+        ("1, -1", None),
+    ],
+)
+def test_a_typed_list(text, alphas):
+    assert parse_alphas(text) == alphas

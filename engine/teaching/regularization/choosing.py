@@ -125,7 +125,7 @@ def _sentence(found: Validation, best: Model, n: int, listed: bool) -> str:
     )
     if len(errors) > 1 and index in (0, len(errors) - 1) and best.alpha:
         if listed:
-            return f"{sentence} That is the end of the list, so try {'larger' if index else 'smaller'} values too."
+            return f"{sentence} The list ends there, so try {'larger' if index else 'smaller'} values too."
         return (
             f"{sentence} {'A constant does as well as any fit' if index else 'A penalty does not help'} here."
         )

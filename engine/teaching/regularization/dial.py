@@ -17,16 +17,14 @@ from engine.teaching.regularization.arithmetic import PENALTY_TITLES
 Span = tuple[float, float]
 
 PREVIEWED: Penalty = "lasso"
-UNFINISHED = (
-    "The solver could not reach the optimum at this α. Try a larger α, a lower degree or standardizing."
-)
+UNFINISHED = "The solver could not reach the optimum. Try a larger α, a lower degree or standardizing."
 
 
 @dataclass(frozen=True)
 class Dial:
     """`model` always has a penalty. In a `preview` it is one that the user has not chosen yet.
 
-    Across `span` the fit goes from least squares to a constant. `suggested` has an α between for each penalty.
+    Across `span` the fit goes from least squares to a constant. Each `suggested` α lies between.
     """
 
     model: Model

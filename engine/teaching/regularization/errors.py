@@ -6,12 +6,12 @@ import numpy as np
 
 from engine.arrays import Floats
 
-_WIDE = 40  # a ratio of errors that needs a log axis
+_WIDE = 15  # a ratio of errors that needs a log axis
 
 
 @dataclass(frozen=True, eq=False)
 class ErrorCurves:
-    """With `log`, the errors are given as log₁₀, and those too small to place lie on the floor.
+    """With `log`, the errors are given as log₁₀, and a zero lies far below the view.
 
     `notes` label some of the validation errors, by position. `reach` is the range of errors to keep in view.
     """
@@ -33,10 +33,11 @@ def error_curves(
     log = 0 < _WIDE * least < validation.max() or 0 < _WIDE * training.min() < least
 
     def heights(errors: Floats) -> Floats:
-        return np.log10(np.maximum(errors, 1e-3 * least)) if log else np.maximum(errors, 0)
+        return np.log10(np.maximum(errors, 1e-9 * least)) if log else np.maximum(errors, 0)
 
     band = None if spread is None else (heights(validation - spread), heights(validation + spread))
     lines = heights(training), heights(validation)
     shown = np.concatenate([*lines, *(edge[[best]] for edge in band or ())])
-    top = min(shown.max(), lines[1][best] + 4) if log else shown.max()
-    return ErrorCurves(x, *lines, band, bool(log), (float(shown.min()), float(top)), best, notes)
+    low, high, middle = float(shown.min()), float(shown.max()), float(lines[1][best])
+    reach = (max(low, middle - 1.5), min(high, middle + 4)) if log else (low, high)
+    return ErrorCurves(x, *lines, band, bool(log), reach, best, notes)

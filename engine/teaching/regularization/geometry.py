@@ -185,6 +185,7 @@ def _sentence(refit: Refit, lasso: Touch, alpha: float) -> str:
     zeros = [name for name, weight in zip(refit.names, lasso.weights, strict=True) if weight == 0]
     if len(zeros) == 2:
         return "The diamond has shrunk to a point: both weights are exactly zero."
+    opening = "Two refits with equal SSE. Its ellipse meets the diamond"
     if zeros:
-        return f"One ellipse touches both shapes. It meets the diamond at a corner, so “{zeros[0]}” gets exactly 0."
-    return "One ellipse touches both shapes. It meets the diamond on an edge: raise α to reach a corner."
+        return f"{opening} at a corner, so “{zeros[0]}” gets exactly 0."
+    return f"{opening} on an edge. Try a larger α."

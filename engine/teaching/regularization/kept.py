@@ -16,7 +16,7 @@ from engine.fitting.problem import problem_of
 from engine.fitting.validation import validation_metrics
 from engine.fitting.validation_folds import Folds, Scheme, folds_of
 from engine.metrics import Metrics
-from engine.numbers import UNDEFINED, count_of, format_number, listed
+from engine.numbers import count_of, listed
 from engine.teaching.regularization.arithmetic import divides_sse
 from engine.teaching.regularization.dial import Dial, dial_of
 from engine.teaching.regularization.weights import zero_count
@@ -100,13 +100,14 @@ def comparison(
             scores.append(None)
             models.append(None)
             trouble = trouble or f"Model {index + 1} has no scores. {error}"
-    labels = [str(index + 1) if index < len(kept) else "new" for index in range(len(entries))]
+    labels = [f"no. {index + 1}" if index < len(kept) else "new" for index in range(len(entries))]
     sentence = trouble or _sentence(labels, scores, len(kept), split is not None, unsealed)
     labels[present] += " ◀"
-    columns = [WorkedColumn("model", labels), *_described(entries, model), *_scored(scores, unsealed)]
+    described, shared = _described(entries, model)
+    columns = [WorkedColumn("model", labels), *described, *_scored(scores, unsealed)]
     return Comparison(
         dial_of(problem, model),
-        rows,
+        rows + shared,
         WorkedTable(tuple(columns)),
         tuple(models),
         present,
@@ -118,10 +119,10 @@ def comparison(
 def _describe_rows(folds: Folds, unsealed: bool) -> str:
     n, tests = count_of(folds.problem.n, "row"), count_of(len(folds.problem.test_rows), "test row")
     if unsealed:
-        return f"Each model is fitted to {n} and scored on {tests}."
+        return f"Fitted to {n} and scored on {tests}."
     if folds.rounds == 1:
-        return f"Each model is scored on a validation set: {len(folds.parts[0]):,} of {n}."
-    return f"Each model is scored by {folds.rounds:,}-fold cross-validation on {n}."
+        return f"Scored on a validation set: {len(folds.parts[0]):,} of {n}."
+    return f"Scored by {folds.rounds:,}-fold cross-validation on {n}."
 
 
 def _is_same(entry: KeptModel, model: Model) -> bool:
@@ -142,27 +143,29 @@ def _scores(table: Table, model: Model, split: Split | None, scheme: Scheme, uns
     return _Scores(problem.n, zero_count(fit), validation, test)
 
 
-def _described(entries: Sequence[KeptModel], model: Model) -> list[WorkedColumn]:
-    lines = []
-    for entry in entries:
-        features = model.features if entry.features is None else entry.features
-        names = listed(features, 3)
-        shown = replace(entry, alpha=0.0, degree=1).applied_to(model)
-        notes = ["÷2n"] * divides_sse(shown) + ["scaled"] * bool(shown.penalty and shown.standardized)
-        lines.append(
-            (
-                (names if len(names) <= 16 else f"{len(features):,}")
-                + ("" if shown.intercept else ", no intercept"),
-                str(entry.degree or model.degree),
-                ", ".join([entry.penalty or "none", *notes]),
-                format_number(entry.alpha) if entry.penalty else UNDEFINED,
-            )
+def _described(entries: Sequence[KeptModel], model: Model) -> tuple[list[WorkedColumn], str]:
+    """What all the penalties share is said once, in a sentence. What differs is said on each line."""
+    shown = [replace(entry, alpha=0.0, degree=1).applied_to(model) for entry in entries]
+    scaling = {each.standardized for each in shown if each.penalty}
+    conventions = {divides_sse(each) for each in shown if each.penalty == "lasso"}
+    penalties, features = [], []
+    for each in shown:
+        notes = ["standardized"] * (len(scaling) > 1 and each.standardized)
+        notes += ["scikit-learn's"] * (len(conventions) > 1 and divides_sse(each))
+        penalties.append(", ".join([each.penalty, *notes]) if each.penalty else "none")
+        names = listed(each.features, 3)
+        features.append(
+            (names if len(names) <= 16 else f"{len(each.features):,}")
+            + ", no intercept" * (not each.intercept)
         )
-    headings = ("features", "degree", "penalty", "α")
-    return [
-        WorkedColumn(heading, cells)
-        for heading, cells in zip(headings, zip(*lines, strict=True), strict=True)
+    columns = [
+        WorkedColumn("penalty", penalties),
+        WorkedColumn("α", [entry.alpha if entry.penalty else math.nan for entry in entries]),
+        WorkedColumn("features", features),
+        WorkedColumn("degree", [entry.degree or model.degree for entry in entries]),
     ]
+    shared = " The terms are standardized." * (scaling == {True})
+    return columns, shared + " The lasso's α is scikit-learn's." * (conventions == {True})
 
 
 def _scored(scores: Sequence[_Scores | None], unsealed: bool) -> list[WorkedColumn]:
@@ -192,16 +195,14 @@ def _sentence(
 ) -> str:
     known = [score for score in scores if score]
     best = int(np.argmin([score.validation.mse for score in known]))
-    name = "the new model" if labels[best] == "new" else f"model {labels[best]}"
+    name = "the new model" if labels[best] == "new" else f"model {best + 1}"
     if len({score.rows for score in known}) > 1:
-        return (
-            "Missing values leave these models with different rows, so their scores are not quite comparable."
-        )
+        return "Missing values leave these models different rows, so their scores are not quite comparable."
     shown = [score.test or score.validation for score in known]
     negative = " A negative R² misses by more than the mean does." * any((each.r2 or 0) < 0 for each in shown)
     if unsealed:
-        return f"Validation chose {name}. Choosing again by these test scores would make them too hopeful.{negative}"
+        return f"Validation chose {name}. Choosing by test scores would make them too hopeful.{negative}"
     if not kept:
-        return f"Keep this model, then change its features, degree or penalty to compare it with others.{negative}"
+        return f"Keep this model, then change its features, degree or penalty and compare.{negative}"
     seal = "The test rows are sealed." if split else "No rows are kept for testing."
     return f"{name.capitalize()} has the least validation RMSE. {seal}{negative}"

@@ -63,7 +63,7 @@ def overfitting(sample: Sample, model: Model, picture: Picture, degrees: Sequenc
     errors = error_curves(np.arange(1.0, len(training) + 1), training, validation, None, best, notes)
 
     def drawn(title: str, fits: dict[str, Fit], others: Sequence[Fit] = ()) -> CurvePicture:
-        held = None if others else sample.validation
+        held = None if others or (comparing and lone) else sample.validation
         return curve_picture(title, fits, held, sample.recipe, ("other samples", others))
 
     title = f"Degree {model.degree}" + (

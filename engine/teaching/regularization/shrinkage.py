@@ -31,7 +31,6 @@ from engine.teaching.regularization.weights import (
     WeightScale,
     penalized_units,
     weight_bars,
-    weight_name,
     zero_count,
 )
 from engine.teaching.steps import WorkedColumn, WorkedTable
@@ -102,7 +101,7 @@ def shrinkage(
     return Shrinkage(
         dial,
         panel,
-        tuple(_panel(kind, fit, plain, span) for fit in fits for kind in kinds),
+        tuple(_panel(kind, fit, plain, span, models[-1]) for fit in fits for kind in kinds),
         "\n".join(line.strip() for line in lines),
         sentence if finished else UNFINISHED,
         finished,
@@ -119,13 +118,13 @@ def _sse(fit: Fit) -> float:
     return float(error[0]) * factor.mass
 
 
-def _panel(kind: Panel, fit: Fit, plain: Fit, span: Span) -> AnyPanel:
+def _panel(kind: Panel, fit: Fit, plain: Fit, span: Span, naming: Model) -> AnyPanel:
     model = fit.model
     assert model.penalty
     title = PENALTY_TITLES[model.penalty]
     match kind:
         case "path":
-            paths = _paths(fit.problem, replace(model, alpha=1.0), span)
+            paths = _named_paths(fit.problem, replace(model, alpha=1.0), span, replace(naming, alpha=1.0))
             heights = paths.scale.heights(penalized_units(fit))
             return PathPicture(paths, place_of(model.alpha, span), heights, alpha_text(model.alpha))
         case "weights":
@@ -135,7 +134,7 @@ def _panel(kind: Panel, fit: Fit, plain: Fit, span: Span) -> AnyPanel:
         case "numbers":
             columns = {"least\nsquares": plain.weights, model.penalty: fit.weights}
             if model.standardized:
-                columns[f"{model.penalty},\nstandardized"] = fit.standardized_weights
+                columns[f"{model.penalty},\nper SD"] = fit.standardized_weights
             numbers = [
                 WorkedColumn(heading, weights, (float(np.count_nonzero(weights == 0)),))
                 for heading, weights in columns.items()
@@ -144,8 +143,14 @@ def _panel(kind: Panel, fit: Fit, plain: Fit, span: Span) -> AnyPanel:
 
 
 @lru_cache(maxsize=4)
+def _named_paths(problem: Problem, model: Model, span: Span, naming: Model) -> Paths:
+    """Paths side by side name the same terms, and so give them the same colours."""
+    return replace(_paths(problem, model, span), named=_paths(problem, naming, span).named)
+
+
+@lru_cache(maxsize=4)
 def _paths(problem: Problem, model: Model, span: Span) -> Paths:
-    """For a model whose α is 1."""
+    """For a model whose α is 1, which stands for every α."""
     assert model.penalty
     path, multiple = path_of(problem, model.penalty, model.standardized), model.course_alpha(problem.n)
     alphas = np.geomspace(*span, 120)
@@ -175,27 +180,19 @@ def _sentence(fits: list[Fit], plain: Fit) -> str:
     if not plain.weights.any():
         return "Least squares already gives every weight zero, so a penalty has nothing to shrink."
     if len(fits) == 2:
-        return (
-            f"At the same α, ridge has {zero_count(fits[0]):,} of {count_of(count, 'weight')} at exactly zero "
-            f"and the lasso has {zeros:,}."
-        )
+        ridge = zero_count(fits[0]) or "none"
+        return f"The lasso has {zeros:,} of {count_of(count, 'weight')} at zero, and ridge has {ridge}."
     constant = format_number(fit.problem.scaled(False).target_mean)
     if zeros == count:
         return f"Every weight is exactly zero, so the model predicts the constant {constant} for every row."
     share = float(np.abs(penalized_units(fit)).sum() / np.abs(penalized_units(plain)).sum())
     size = f"{format_number(float(f'{100 * share:.3g}'))}% of their least squares size"
-    scores = (
-        ""
-        if fit.r2 is None
-        else f" Training R² {format_number(fit.r2, 3)}, from {format_number(plain.r2, 3)}."
-    )
-    if fit.model.penalty == "ridge":
-        if share < 0.01 and abs(fit.r2 or 0) < 0.02:
-            return f"The weights are down to {size}, so the model predicts nearly the constant {constant}."
-        return (
-            f"Ridge leaves the {weight_name(fit.model)}s at {size}, with {zeros or 'none'} at zero.{scores}"
-        )
-    if not zeros:
-        return f"The lasso leaves the {weight_name(fit.model)}s at {size}, with none at zero.{scores}"
-    names = listed([name for name, weight in zip(fit.term_names, fit.weights, strict=True) if weight == 0], 3)
-    return f"The lasso has set {zeros:,} of {count_of(count, 'weight')} to exactly zero: {names}.{scores}"
+    sentence = f"The weights are at {size}, with {zeros or 'none'} at zero."
+    if fit.model.penalty == "lasso" and zeros:
+        names = listed([fit.problem.terms.names[index] for index in np.flatnonzero(fit.weights == 0)])
+        sentence = f"{zeros:,} of {count_of(count, 'weight')} {'is' if zeros == 1 else 'are'} zero: {names}."
+    elif share < 0.01 and abs(fit.r2 or 0) < 0.02:
+        return f"The weights are at {size}, so the model predicts nearly the constant {constant}."
+    if fit.r2 is None:
+        return sentence
+    return f"{sentence} Training R² {format_number(fit.r2, 3)}, from {format_number(plain.r2, 3)}."

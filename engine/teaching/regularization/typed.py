@@ -8,7 +8,7 @@ from engine.numbers import format_exact, parse_number
 
 
 def parse_alphas(text: str) -> tuple[float, ...] | None:
-    """None if this is no list of numbers, zero or more. Between spaces or semicolons, "2,5" is two and a half."""
+    """None unless all are numbers, zero or more. Between spaces or semicolons, "2,5" is 2.5."""
     words = re.split(r",?\s+|;", text.strip(" []()"))
     if len(words) == 1 and not re.fullmatch(r"0,\d+", words[0]):
         words = words[0].split(",")

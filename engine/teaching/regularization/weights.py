@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Ints
 from engine.fitting.fit import Fit
 from engine.fitting.model import Model
 from engine.fitting.problem import Scaled
@@ -57,6 +57,12 @@ class WeightBars:
     heights: Floats
     plain_heights: Floats | None
     axis_name: str
+
+    @property
+    def ranking(self) -> Ints:
+        """The terms from the largest weight down."""
+        plain = self.heights if self.plain_heights is None else self.plain_heights
+        return np.lexsort((-np.abs(plain), -np.abs(self.heights)))
 
 
 def weight_name(model: Model) -> str:

@@ -6,7 +6,6 @@ from engine.project.document import Document
 from engine.teaching.notation import Notation
 from engine.teaching.regularization.choosing import HANDOUT_ALPHAS, Choosing, choosing
 from engine.teaching.regularization.typed import parse_alphas
-from gui.tabs.regularization.alpha_marker import AlphaMarker
 from gui.tabs.regularization.error_plot import ErrorPlot
 from gui.tabs.regularization.number_list import NumberList
 from gui.tabs.regularization.penalty_view import PenaltyView
@@ -23,10 +22,10 @@ class ChoosingView(PenaltyView[Choosing]):
         self.use_best = self.controls.add(Button("Use the best α", self._use_best, primary=True))
         self.handout = self.controls.add(Button("The handout's list", self._switch_list))
         alphas = NumberList("Values to try", "a fine grid", "numbers, zero or more", parse_alphas)
-        self.controls.add_more(self.bind(alphas, lambda s: s.alphas, lambda s, to: replace(s, alphas=to)))
+        self.controls.add_more(self.bind_field(alphas, "alphas"))
         self.add_validation_controls()
-        self.split, self.errors = SplitPlot(), ErrorPlot("α", "log")
-        self.marker = AlphaMarker(self.errors, self.drag_alpha, self.workspace.end_drag)
+        self.split = SplitPlot()
+        self.errors = ErrorPlot("α", "log", self.drag_alpha, self.workspace.end_drag)
         self.body.addWidget(self.split, 1)
         self.body.addWidget(self.errors, 2)
 
@@ -44,7 +43,7 @@ class ChoosingView(PenaltyView[Choosing]):
         # A preview's α is not the user's, so it is not marked.
         place = float(result.errors.x[0]) if result.dial.preview else result.place
         self.errors.show_errors(result.errors, result.title, place)
-        self.marker.show_alpha(None if result.dial.preview else place, result.alpha)
+        self.errors.marker.show_at(None if result.dial.preview else place, result.alpha)
         self.say(result.sentence, "ink" if result.finished else "warning")
 
     def _use_best(self) -> None:

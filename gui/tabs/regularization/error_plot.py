@@ -1,7 +1,10 @@
 """Training and validation error, with the least marked."""
 
+from collections.abc import Callable
+
 from engine.teaching.regularization.errors import ErrorCurves
-from gui.theme import Colour
+from gui.tabs.regularization.marker import Marker
+from gui.theme import Colour, theme
 from gui.widgets.plot.areas import Area
 from gui.widgets.plot.axis import Scale
 from gui.widgets.plot.labels import Labels, Tag
@@ -13,13 +16,16 @@ _MOST_DOTS = 25
 
 
 class ErrorPlot(Plot):
-    def __init__(self, x_name: str, x_scale: Scale) -> None:
+    def __init__(
+        self, x_name: str, x_scale: Scale, on_move: Callable[[float], None], on_drop: Callable[[], None]
+    ) -> None:
         super().__init__(f"The errors against {x_name}")
         self._x_axis = (x_name, x_scale)
         self.errors: ErrorCurves | None = None
         self.band = Area(self, "test")
         self.training, self.validation = Line(self, "data", 1.5), Line(self, "test", 3)
         self.dots, self.rings = Points(self, "data", size=7), Points(self, "test", "ring", 10)
+        self.marker = Marker(self, on_move, on_drop)
         self.best = Points(self, "ink", "diamond", 11)
         self.notes = Labels(self)
         # They stand still while α is dragged.
@@ -47,13 +53,12 @@ class ErrorPlot(Plot):
             points.set(errors.x, y)
             points.set_visible(dotted)
         self.best.set(errors.x[[errors.best]], errors.validation[[errors.best]])
+        # A number that moved aside could be read as its neighbour's, so only the best one's label may move.
+        lift = 0.06 * (errors.reach[1] - errors.reach[0])
         self.notes.set(
-            Tag(
-                errors.x[index],
-                errors.validation[index],
-                note,
-                "ink" if index == errors.best else "muted",
-                (0, 1),
-            )
+            Tag(errors.x[index], errors.validation[index], note, "ink", (0, 1))
+            if index == errors.best
+            else Tag(errors.x[index], errors.validation[index] + lift, note, "muted", (0, 0))
             for index, note in errors.notes.items()
+            if index == errors.best or not theme().presenter
         )

@@ -31,7 +31,7 @@ class _TouchPlot(Plot):
     def show_touch(self, result: Geometry, touch: Touch) -> None:
         refit = result.refit
         self.set_axes(*result.axis_names)
-        self.set_heading(touch.title, [("", "ink", touch.objective)])
+        self.set_heading(touch.title, [("", "ink", touch.objective), ("✕", "ink", "least squares")])
         self.frame(span(refit.reach[:, 0]), span(refit.reach[:, 1]), equal=True)
         self.contours.set(refit.bowl, refit.heights)
         self.trail.set(*refit.trails[touch.penalty].T)
@@ -40,11 +40,8 @@ class _TouchPlot(Plot):
         self.ellipse.set(*touch.ellipse.T)
         self.bottom.set(*refit.bowl.bottom[:, None])
         self.solution.set(*touch.weights[:, None])
-        (x, y), (best_x, best_y) = touch.weights.tolist(), refit.bowl.bottom.tolist()
-        up = 1 if best_y >= 0 else -1
-        self.labels.set(
-            [Tag(x, y, touch.label, "ink", (1, -up)), Tag(best_x, best_y, "least squares", "muted", (0, up))]
-        )
+        x, y = touch.weights.tolist()
+        self.labels.set([Tag(x, y, touch.label, "ink", (0, -1 if refit.bowl.bottom[1] >= 0 else 1))])
 
 
 class GeometryView(PenaltyView[Geometry]):

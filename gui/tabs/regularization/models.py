@@ -37,6 +37,7 @@ class ModelsView(PenaltyView[Comparison]):
         column.addWidget(self.rows)
         column.addWidget(self.table, 1)
         column.addLayout(buttons)
+        column.addStretch(0)
         self.body.addLayout(column)
 
     @staticmethod
@@ -54,6 +55,7 @@ class ModelsView(PenaltyView[Comparison]):
         self.keep.setEnabled(result.present == len(self.settings.kept))
         self.rows.setText(result.rows)
         self.table.show_table(result.table)
+        self.table.setMaximumHeight(self.table.natural_height + 20)
         self._pick(result.present)
         if self.document.split is None:
             self.seal.retitle("Keep some rows for testing")

@@ -13,8 +13,8 @@ from gui.tabs.regularization.curve_plot import CurvePlot
 from gui.tabs.regularization.error_plot import ErrorPlot
 from gui.tabs.regularization.number_list import NumberList
 from gui.tabs.regularization.penalty_view import PenaltyView
+from gui.theme import theme
 from gui.widgets.controls import Choice, Toggle
-from gui.widgets.plot.lines import Rule
 from gui.widgets.slider import Slider
 from gui.widgets.text import Button
 
@@ -22,8 +22,8 @@ _PICTURES = {
     "errors": "The errors",
     "weights": "The weights",
     "samples": "Other samples",
-    "overlaid": "Three degrees, overlaid",
-    "side by side": "Three degrees, side by side",
+    "overlaid": "Degrees overlaid",
+    "side by side": "Degrees side by side",
 }
 
 
@@ -35,32 +35,32 @@ class OverfittingView(PenaltyView[Overfitting]):
     def build(self) -> None:
         self._add_controls()
         self.plots = [CurvePlot() for _ in range(3)]
-        self.errors, self.bars = ErrorPlot("degree", "whole"), BarsPlot()
-        self.marker = Rule(self.errors, "ink", 1.5)
-        self.errors.clicked.connect(self._degree_clicked)
+        self.errors = ErrorPlot("degree", "whole", self._drag_degree, self.workspace.end_drag)
+        self.bars = BarsPlot()
         for plot in self.plots:
             self.body.addWidget(plot, 4)
             self.link(plot.rows, plot.held)
         self.body.addWidget(self.errors, 3)
-        self.body.addWidget(self.bars, 3)
+        self.body.addWidget(self.bars, 4)
 
     def _add_controls(self) -> None:
         add, more = self.controls.add, self.controls.add_more
         degree = Slider("Degree", 1, MAX_DEGREE, whole=True, digits=2, length=130)
         add(self.bind_document(degree, lambda d: d.model.degree, lambda d, to: d.with_model(degree=to)))
-        add(self.bind(Choice("Show", _PICTURES), lambda s: s.picture, lambda s, to: replace(s, picture=to)))
+        add(self.bind_field(Choice("Show", _PICTURES), "picture"))
         self.best_degree = add(Button("Best degree", self._use_best_degree))
         more_data = Toggle(f"{MORE_DATA}× the data")
-        self.more_data = add(
-            self.bind(more_data, lambda s: s.more_data, lambda s, on: replace(s, more_data=on))
-        )
+        self.more_data = add(self.bind_field(more_data, "more_data"))
         self.cure = add(Button("Add a penalty", self._add_penalty))
         self.make_penalty_controls(with_none=True)
         add(self.alpha).hide()
         more(self.penalty)
         more(self.standardize)
         degrees = NumberList(
-            "Three degrees", "1, 3, 9", f"whole numbers from 1 to {MAX_DEGREE}", parse_degrees
+            "Degrees to compare",
+            "1, 3, 9",
+            f"up to three whole numbers from 1 to {MAX_DEGREE}",
+            parse_degrees,
         )
         more(self.bind(degrees, lambda s: s.degrees, lambda s, to: replace(s, degrees=to or (1, 3, 9))))
         self.add_validation_set_controls()
@@ -84,24 +84,24 @@ class OverfittingView(PenaltyView[Overfitting]):
             plot.setVisible(index < len(result.curves))
         self.errors.setVisible(result.errors is not None)
         self.bars.setVisible(result.bars is not None)
+        overlaid = len(result.curves[0].curves)
         if result.errors:
             self.errors.show_errors(result.errors, "", result.degree)
-            self.marker.set(x=result.degree if len(result.curves[0].curves) == 1 else None)
+            self.errors.marker.show_at(result.degree if overlaid == 1 else None, "")
         if result.bars:
             self.bars.show_bars(result.bars)
-        overlaid = len(result.curves[0].curves)
         self.step_count = overlaid if overlaid > 1 else 0
         self.say(result.sentence, "ink" if result.finished else "warning")
 
     def draw_step(self, result: Overfitting, step: int) -> None:
         for plot, picture in zip(self.plots, result.curves, strict=False):
-            plot.show_curves(picture, step + 1, keyed=len(result.curves) == 1)
+            plot.show_curves(picture, step + 1, keyed=len(result.curves) == 1 or not theme().presenter)
 
-    def _set_degree(self, degree: int) -> None:
-        self.workspace.edit("Change Degree", self.document.with_model(degree=degree))
+    def _set_degree(self, degree: int, dragging: bool = False) -> None:
+        self.workspace.edit("Change Degree", self.document.with_model(degree=degree), dragging=dragging)
 
-    def _degree_clicked(self, x: float, y: float) -> None:
-        self._set_degree(min(max(round(x), 1), MAX_DEGREE))
+    def _drag_degree(self, place: float) -> None:
+        self._set_degree(min(max(round(place), 1), MAX_DEGREE), dragging=True)
 
     def _use_best_degree(self) -> None:
         if self.result:

@@ -8,14 +8,15 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from engine.arrays import Floats
 from engine.teaching.regularization.shrinkage import PathPicture, Paths
-from gui.tabs.regularization.alpha_marker import AlphaMarker
+from gui.tabs.regularization.marker import Marker
 from gui.theme import Colour, theme
 from gui.widgets.plot.layer import Frame, Layer, pen
 from gui.widgets.plot.lines import draw_segments
 from gui.widgets.plot.markers import draw_marker
 from gui.widgets.plot.plot import Plot, span
 
-_GUTTER = 0.27  # of the range of α, kept on its left for the names
+_WIDEST_GUTTER = 0.36  # of the plot, kept on its left for the names
+_LEADER = 14  # pixels
 
 
 def _spread(wanted: Floats, gap: float, length: float) -> Floats:
@@ -49,8 +50,8 @@ class _Lines(Layer):
         for rank, place in zip(
             order.tolist(), _spread(ends[order], metrics.height(), frame.height), strict=True
         ):
-            room = x[0] - 14
-            name = metrics.elidedText(paths.names[paths.named[rank]], Qt.TextElideMode.ElideMiddle, room)
+            room = x[0] - _LEADER
+            name = metrics.elidedText(paths.names[paths.named[rank]], Qt.TextElideMode.ElideRight, room)
             painter.setPen(theme().colour(rank))
             box = QRectF(0, place - metrics.height() / 2, room, metrics.height())
             painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name)
@@ -89,8 +90,22 @@ class PathPlot(Plot):
     def __init__(self, on_move: Callable[[float], None], on_drop: Callable[[], None]) -> None:
         super().__init__("The weights against α", grid=False)
         self.lines = _Lines(self)
-        self.marker = AlphaMarker(self, on_move, on_drop)
+        self.marker = Marker(self, on_move, on_drop)
         self.present = _Present(self)
+        self.box.sigResized.connect(self._frame_paths)
+
+    def _frame_paths(self) -> None:
+        """With room for the names on the left, and for the value of α above."""
+        if paths := self.lines.paths:
+            metrics = QFontMetricsF(theme().font(0.9))
+            names = max(metrics.horizontalAdvance(paths.names[term]) for term in paths.named)
+            gutter = min((names + _LEADER + 6) / max(self.box.width(), 1), _WIDEST_GUTTER)
+            headroom = min(metrics.height() / max(self.box.height(), 1), 0.2)
+            low, high = self.marker.ends_at = float(paths.places[0]), float(paths.places[-1])
+            bottom, top = span(paths.heights, 0, padding=0.05)
+            self.frame(
+                (high - (high - low) / (1 - gutter), high), (bottom, top + 1.4 * headroom * (top - bottom))
+            )
 
     def show_paths(self, picture: PathPicture) -> None:
         paths = picture.paths
@@ -99,7 +114,6 @@ class PathPlot(Plot):
             self.lines.changed()
             self.set_axes("α", paths.y_name, "log", "hidden" if paths.scale.unit else "number")
             self.set_heading(paths.title)
-            low, high = self.marker.ends_at = float(paths.places[0]), float(paths.places[-1])
-            self.frame((low - _GUTTER * (high - low), high), span(paths.heights, 0, padding=0.1))
+            self._frame_paths()
         self.present.picture = picture
-        self.marker.show_alpha(picture.place, picture.alpha)
+        self.marker.show_at(picture.place, picture.alpha)

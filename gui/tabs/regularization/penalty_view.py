@@ -1,6 +1,5 @@
 """The controls of the model's penalty, which every view of this tab shares."""
 
-from dataclasses import replace
 from functools import partial
 
 from engine.fitting.model import Penalty
@@ -60,27 +59,19 @@ class PenaltyView(View[RegularizationSettings, Result]):
             self.controls.add(control)
 
     def add_validation_set_controls(self) -> None:
-        self.validation_size = self.bind(
-            NumberField("Validation share", 0.01, 0.99, digits=4),
-            lambda s: s.validation_size,
-            lambda s, size: replace(s, validation_size=size),
+        self.validation_size = self.bind_field(
+            NumberField("Validation share", 0.01, 0.99, digits=4), "validation_size"
         )
-        self.seed = self.bind(
-            NumberField("Seed of the shuffle", 0, 2**32 - 1, whole=True, digits=4),
-            lambda s: s.seed,
-            lambda s, seed: replace(s, seed=seed),
+        self.seed = self.bind_field(
+            NumberField("Seed of the shuffle", 0, 2**32 - 1, whole=True, digits=4), "seed"
         )
         self.controls.add_more(self.validation_size)
         self.controls.add_more(self.seed)
 
     def add_validation_controls(self) -> None:
         method = Choice("Validate by", {"folds": "Cross-validation", "set": "One validation set"})
-        self.controls.add_more(self.bind(method, lambda s: s.method, lambda s, how: replace(s, method=how)))
-        self.folds = self.bind(
-            NumberField("Folds", 2, MAX_FOLDS, whole=True, digits=4),
-            lambda s: s.folds,
-            lambda s, folds: replace(s, folds=folds),
-        )
+        self.controls.add_more(self.bind_field(method, "method"))
+        self.folds = self.bind_field(NumberField("Folds", 2, MAX_FOLDS, whole=True, digits=4), "folds")
         self.controls.add_more(self.folds)
         self.add_validation_set_controls()
 

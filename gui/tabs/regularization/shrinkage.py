@@ -1,7 +1,5 @@
 """One α drives the path, the weights, the fit and the arithmetic."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from engine.project.document import Document
@@ -50,11 +48,9 @@ class ShrinkageView(PenaltyView[Shrinkage]):
 
     def build(self) -> None:
         self.add_penalty_controls()
-        self.panel = self.bind(Choice("Show", _PANELS), lambda s: s.panel, lambda s, to: replace(s, panel=to))
+        self.panel = self.bind_field(Choice("Show", _PANELS), "panel")
         both = Toggle("Side by side")
-        self.controls.add(
-            self.bind(both, lambda s: s.side_by_side, lambda s, on: replace(s, side_by_side=on))
-        )
+        self.controls.add(self.bind_field(both, "side_by_side"))
         self.controls.add(self.panel)
         self.panels = [_Panel(self), _Panel(self)]
         self.arithmetic = Label(wrap=True)

@@ -39,7 +39,9 @@ class SplitPlot(Plot):
             if picture.names[use]
         ]
         self.set_heading(picture.title, key)
-        self.set_axes("shuffled rows", "one fit a line" if picture.rounds > 1 else "", "whole", "hidden")
+        self.set_axes(
+            "shuffled rows", "one fit for each bar" if picture.rounds > 1 else "", "whole", "hidden"
+        )
         tests = picture.blocks["test"][:1]
         self.words.set(
             Tag((start + end) / 2, -picture.rounds / 2, "test", "ink", (0, 0)) for _, start, end in tests

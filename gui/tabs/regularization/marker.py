@@ -1,4 +1,4 @@
-"""The line at the present α. A press anywhere on its plot moves it."""
+"""The line at the present α or degree. A press anywhere on its plot moves it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,16 +12,16 @@ from gui.widgets.plot.lines import Rule
 from gui.widgets.plot.plot import Plot
 
 
-class AlphaMarker(Rule):
+class Marker(Rule):
     def __init__(self, plot: Plot, on_move: Callable[[float], None], on_drop: Callable[[], None]) -> None:
         super().__init__(plot, "ink", 1.5)
         self._on_move, self._on_drop = on_move, on_drop
         self._label = Labels(plot, bold=True)
         self.ends_at = (-300.0, 300.0)
 
-    def show_alpha(self, place: float | None, text: str) -> None:
+    def show_at(self, place: float | None, text: str) -> None:
         self.set(x=place)
-        self._label.set([] if place is None else [Tag(place, 0, text, "ink", (1, -1))])
+        self._label.set([] if place is None or not text else [Tag(place, 0, text, "ink", (1, -1))])
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         super().draw(painter, frame)
