@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QLineEdit, QVB
 
 from engine.data.reading import Options, Reading, read_file
 from engine.project.import_preview import ImportPreview, preview_of
+from gui.guard import guarded
 from gui.importing.choices import Choices
 from gui.theme import theme
 from gui.widgets.busy import BusyBar
@@ -131,6 +132,7 @@ class Preview(QDialog):
             self.accept()
             self.chosen.emit(self._options, self._reading)
 
+    @guarded()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter opens the file, except where it ends typing or presses a button."""
         focus = QApplication.focusWidget()

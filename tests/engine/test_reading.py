@@ -254,6 +254,7 @@ def test_what_is_left_out_is_listed_by_line(tmp_path):
         ("g,y\na,1\nSubtotal,1\nb,5", [], "Row 2 looks like a total"),
         ("x,y\n1,5%\n2,0.06\n3,7%", [], "Only some cells of “y” have a % sign"),
         ('y,g\n1,"a\n2,b\n3,c"\n4,d', [], "stray quotation mark"),
+        ("g,y\nmale,1\nMale,2", [], "“Male” and “male” count as two categories"),
         ("a,b\nc,d", [], "No column holds numbers"),
     ],
 )

@@ -43,7 +43,7 @@ def test_a_guess_in_a_pasted_block_is_owned_up_to():
     assert not read_block("25/04/2024\t1").doubt
 
 
-@pytest.mark.parametrize("text", ["", '"open\t1\nb\t2'])
+@pytest.mark.parametrize("text", ["", '"', '"open\t1\nb\t2'])
 def test_text_that_cannot_be_pasted(text):
     with pytest.raises(engine.DataError, match="could not be pasted"):
         read_block(text)

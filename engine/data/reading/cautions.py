@@ -1,5 +1,6 @@
 """What the user should check in a table that has been read."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -10,6 +11,8 @@ from engine.data.reading.footer import TOTALS
 from engine.data.reading.survey import Survey
 from engine.data.table import Table
 from engine.numbers import count_of, listed
+
+_MOST_CATEGORIES = 50
 
 
 def checked(
@@ -46,6 +49,8 @@ def _on_cells(table: Table, surveys: Sequence[Survey]) -> Iterator[str]:
         yield "No column holds numbers."
     elif total := next(filter(None, map(_total_row, table.columns)), None):
         yield f"Row {total:,} looks like a total. Exclude it if it is one."
+    if twins := next(filter(None, map(_near_twins, table.columns)), None):
+        yield twins
     if swallowed := next(filter(None, (_swallowed_lines(column, table) for column in table.columns)), None):
         yield f"A cell in row {swallowed:,} runs over several lines. Check for a stray quotation mark."
 
@@ -61,6 +66,16 @@ def _ends_in_sums(table: Table) -> bool:
 def _total_row(column: Column) -> int | None:
     codes = (code for code, level in enumerate(column.levels) if level.lower() in (*TOTALS, "mean"))
     return _first_row(column, next(codes, None))
+
+
+def _near_twins(column: Column) -> str | None:
+    """Categories that differ only in capitals or a full stop were probably meant to be one."""
+    seen: dict[str, str] = {}
+    for level in column.levels if len(column.levels) <= _MOST_CATEGORIES else ():
+        twin = seen.setdefault(unicodedata.normalize("NFKC", level).casefold().rstrip("."), level)
+        if twin != level:
+            return f"{quoted(twin)} and {quoted(level)} count as two categories of {quoted(column.name)}."
+    return None
 
 
 def _swallowed_lines(column: Column, table: Table) -> int | None:

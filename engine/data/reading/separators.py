@@ -13,7 +13,7 @@ from engine.data.reading.limits import MAX_COLUMNS, check_shape
 from engine.data.reading.options import ONE_COLUMN, SEPARATORS, SPACES, WIDE_SPACES
 from engine.errors import DataError
 
-_END = "\uffff"  # not a character, so no text holds it
+_END = '\uffff"'  # a last line that comes back unchanged only if no quote is open
 _WIDE_GAP = re.compile(r"[ \t]{2,}")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;]*\r?(?:\n|\r|$)', re.IGNORECASE)
 _ONLY_DECIMALS = re.compile(r"[0-9],0[0-9]")
@@ -41,7 +41,7 @@ def split_rows(text: str, separator: str, *, whole: bool = True) -> list[list[st
         return rows
     last = rows.pop()
     if last != [_END] and whole:
-        opening = last[-1].removesuffix(_END).partition("\n")[0][:30]
+        opening = last[-1].removesuffix(_END[0]).partition("\n")[0][:30]
         raise DataError(f"The quotation mark before “{opening}” is never closed. The file may be cut off.")
     return rows
 
