@@ -1,4 +1,4 @@
-"""The middle of a big file, read by pandas a piece at a time, on every core.
+"""The middle of a big file, read by pandas a piece at a time, on several cores.
 
 A piece with anything odd in it goes through the plain reader instead, so size never changes the result.
 """
@@ -21,12 +21,13 @@ from engine.data.reading.separators import split_rows
 from engine.progress import report_progress
 
 BULK_SHARE = 0.8  # of the progress bar
+_MOST_THREADS = 4  # each holds several times its piece in memory
 
 
 def read_middle(grid: Grid, layout: Layout, decimal: str, as_text: Collection[int]) -> Iterator[Part]:
     """Columns that are not wanted `as_text` arrive as numbers wherever they hold nothing else."""
     read = partial(_read_piece, layout, grid.separator or "", decimal, as_text)
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 6), "reader")
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS), "reader")
     try:
         for done, part in enumerate(pool.map(read, grid.middle), 1):
             report_progress(BULK_SHARE * done / len(grid.middle))
