@@ -3,7 +3,7 @@
 from functools import cached_property
 from importlib import import_module
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
@@ -80,6 +80,8 @@ class Tab(QWidget):
             view.retire()
         for view in self._built.values():
             self._stack.removeWidget(view)
+            # At once, or a new style sheet would spend a second on widgets that are about to go.
+            QCoreApplication.sendPostedEvents(view, QEvent.Type.DeferredDelete)
         self._built.clear()
 
     @guarded()

@@ -125,9 +125,7 @@ class Fit:
     @cached_property
     def _rounding(self) -> float:
         """How far rounding can move a prediction: by storing the cells, and by solving."""
-        factor = self.problem.factor
-        reach = np.maximum(-factor.low, factor.high) + 8 * (factor.high - factor.low)
-        return EPSILON * float(reach @ np.append(np.abs(self.working_weights), 1.0))
+        return float(self.problem.factor.rounding(self.working_weights))
 
 
 @lru_cache(maxsize=4)

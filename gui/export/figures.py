@@ -41,8 +41,6 @@ def draw_figure(figure: Figure, capture: Callable[[QWidget], Drawing]) -> Drawin
             0.0 if marks.base is None else marks.base for marks in held if marks.kind in ("stems", "bars")
         ]
         plot.frame(span(*(marks.x for marks in held)), span(*(marks.y for marks in held), *ground))
-        for _ in range(3):  # the ticks' width changes the layout, which changes the ticks
-            plot.plotItem.layout.activate()
         drawing = capture(plot)
         delete(plot)
     return drawing

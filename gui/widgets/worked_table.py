@@ -24,6 +24,7 @@ _DISPLAY, _ALIGNMENT, _BACKGROUND, _FONT = map(
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _NOWHERE = QModelIndex()
+_PADDING = 16
 
 
 class _Cells(QAbstractTableModel):
@@ -160,7 +161,7 @@ class WorkedTableView(QWidget):
         widths = [metrics.horizontalAdvance(column.text(cell)) for cell in sample]
         widths += [round(1.14 * metrics.horizontalAdvance(column.text(cell))) for cell in column.footer]
         heading = metrics.size(0, column.heading).width()
-        return max([heading, *widths]) + 16
+        return max([heading, *widths]) + _PADDING
 
     def _fit_columns(self) -> None:
         """Share out spare width. A table that is too wide scrolls instead: numbers are never cut."""
@@ -171,10 +172,12 @@ class WorkedTableView(QWidget):
         tall = heading + self._row_height * min(len(self.table), 1000) + 2
         scrolls = tall > self.height() - (self.footer.height() if self.table.footer_titles else 0)
         spare = self.width() - self._margin - 2 - bar * scrolls - sum(self._widths)
-        self.grid.setMaximumHeight(tall + bar * (spare < 0))
+        # Before it scrolls, it gives up some of its padding.
+        extra = spare // len(self._widths) if spare >= -3 * len(self._widths) else 0
+        self.grid.setMaximumHeight(tall + bar * (spare < 0 and not extra))
         for index, width in enumerate(self._widths):
             for grid in (self.grid, self.footer):
-                grid.setColumnWidth(index, width + max(spare, 0) // len(self._widths))
+                grid.setColumnWidth(index, width + extra)
 
     @property
     def natural_width(self) -> int:

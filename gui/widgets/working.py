@@ -58,13 +58,11 @@ class Working(QScrollArea):
         self._column.addStretch(1)
         self.setWidget(self._page)
 
-    def show_steps(
-        self, steps: Sequence[Step], current: int | None = None, *, keep_earlier: bool = True
-    ) -> None:
-        """All of them, or those up to a marked `current` one. Presenter mode shows that one alone."""
+    def show_steps(self, steps: Sequence[Step], current: int | None = None) -> None:
+        """All of them, or those up to a marked `current` one."""
         self._following = current is not None
         if current is not None:
-            steps = steps[current if theme().presenter and not keep_earlier else 0 : current + 1]
+            steps = steps[: current + 1]
         self.steps = steps
         while len(self._cards) < len(steps):
             self._cards.append(StepCard())

@@ -40,7 +40,8 @@ class Clock:
             longest, turn = max(longest, time.perf_counter() - turn), time.perf_counter()
         self.times[name] = (1000 * (turn - start), 1000 * longest)
         banner = self.lab.window.banner.label
-        assert banner.property("tone") != "bad", banner.text()
+        past_a_limit = "A workbook holds up to" in banner.text()
+        assert past_a_limit or banner.property("tone") != "bad", banner.text()
         self.lab.workspace.announce("")
 
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetrics
 
 from engine.numbers import format_number, superscript
@@ -45,7 +45,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.tick_scale: Scale = "number"
         self.title = ""
         self._metrics = QFontMetrics(theme().font(0.9))
-        self._texts: dict[float, str] = {}
+        self.texts: dict[float, str] = {}
         super().__init__(side, pen=theme().colour("border"), textPen=theme().colour("muted"))
         self.enableAutoSIPrefix(False)
         self.setStyle(tickFont=theme().font(0.9), tickLength=4, textFillLimits=[(0, 2.0)], tickAlpha=255)
@@ -56,15 +56,19 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def name(self, title: str, scale: Scale) -> None:
         self.title, self.tick_scale = title, scale
-        self.fit_title()
+        self.place(self.geometry(), *self.range)
 
-    def fit_title(self) -> None:
-        length = self.height() if self.orientation == "left" else self.width()
-        text = QFontMetrics(theme().font()).elidedText(
+    def place(self, area: QRectF, low: float, high: float) -> None:
+        length = area.height() if self.orientation == "left" else area.width()
+        title = QFontMetrics(theme().font()).elidedText(
             self.title, Qt.TextElideMode.ElideMiddle, int(length) + 40
         )
-        self.setLabel(html.escape(text), color=theme().hex("ink"))
-        self.resizeEvent()  # centres the new title
+        if html.escape(title) != self.labelText:
+            self.setLabel(html.escape(title), color=theme().hex("ink"))
+        self.setGeometry(area)
+        self.resizeEvent()  # centres the title
+        self.texts = self.ticks(low, high, length)
+        self.setRange(low, high)
 
     def ticks(self, low: float, high: float, length: float) -> dict[float, str]:
         """As many as fit with room between them."""
@@ -97,11 +101,15 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return {value: tick_text(value, spacing) for value in values}
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        self._texts = self.ticks(low, high, size)
-        return [(1.0, list(self._texts))]
+        return [(1.0, list(self.texts))]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [self._texts[value] for value in values]
+        return [self.texts[value] for value in values]
+
+    def _updateWidth(self) -> None:
+        """The plot gives the axis its size, which pyqtgraph would otherwise fix by its own guess."""
+
+    _updateHeight = _updateWidth
 
     def boundingRect(self) -> Any:
         return super().boundingRect().adjusted(-60, -20, 60, 20)  # the end labels overhang

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from engine.arrays import Floats
 from gui.theme import Colour, theme
 from gui.widgets.plot.layer import Frame, Layer
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from gui.widgets.plot.plot import Plot
 
 _SIDES = ((1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
+_FEW = 12  # tags, for which it is worth looking for the emptiest side
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,12 @@ class Labels(Layer):
     def draw(self, painter: QPainter, frame: Frame) -> None:
         painter.setFont(self._font)
         metrics = QFontMetricsF(self._font)
+        layers = [layer for layer in self.plot.layers if layer.visible] if 0 < len(self.tags) <= _FEW else []
+        ink = np.vstack([self.ink(frame), *(layer.ink(frame) for layer in layers)]).T
         for tag in self.tags:
             text = metrics.elidedText(tag.text, Qt.TextElideMode.ElideMiddle, frame.width - 8)
             size = metrics.size(0, text)
-            if box := self._place(tag, size.width() + 6, size.height(), frame):
+            if box := self._place(tag, size.width() + 6, size.height(), frame, ink):
                 self.plot.label_boxes.append(box)
                 # A halo keeps the words legible, and hides less of the picture than a box would.
                 painter.setPen(theme().colour("paper", 0.75))
@@ -56,7 +61,7 @@ class Labels(Layer):
                 painter.setPen(theme().colour(tag.colour))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
-    def _place(self, tag: Tag, width: float, height: float, frame: Frame) -> QRectF | None:
+    def _place(self, tag: Tag, width: float, height: float, frame: Frame, ink: Floats) -> QRectF | None:
         point = frame.point(tag.x, tag.y)
         if math.isnan(point.x() + point.y()) or not frame.rect.adjusted(-1, -1, 1, 1).contains(point):
             return None
@@ -70,10 +75,16 @@ class Labels(Layer):
             )
             for across, up in ((tag.side,) if tag.side == (0, 0) else (tag.side, *_SIDES))
         ]
-        # Sliding a box in from the edge may cover its point, so those that already fit come first.
-        for box in sorted(boxes, key=lambda box: not frame.rect.contains(box)):
+
+        def cost(box: QRectF) -> int:
+            # Sliding a box in from the edge may cover its point, which counts against it.
+            slid = not frame.rect.contains(box)
             box.moveLeft(max(0, min(box.left(), frame.width - width)))
             box.moveTop(max(0, min(box.top(), frame.height - height)))
+            across, down = np.abs(ink[0] - box.center().x()), np.abs(ink[1] - box.center().y())
+            return 2 * slid + int(np.count_nonzero((across < width / 2 + 2) & (down < height / 2 + 2)))
+
+        for box in sorted(boxes, key=cost):
             if not any(box.intersects(taken) for taken in self.plot.label_boxes):
                 return box
         return None

@@ -76,6 +76,10 @@ class Layer:
     def draw(self, painter: QPainter, frame: Frame) -> None:
         raise NotImplementedError
 
+    def ink(self, frame: Frame) -> Floats:
+        """Rows of pixels that a label should keep off."""
+        return np.empty((0, 2))
+
     def changed(self) -> None:
         self._picture = None
         self.plot.redraw()

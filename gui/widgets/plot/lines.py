@@ -65,6 +65,13 @@ class Segments(Layer):
         x0, y0, x1, y1 = self.ends
         return _clipped(np.column_stack([*frame.pixels(x0, y0), *frame.pixels(x1, y1)]), frame)
 
+    def ink(self, frame: Frame) -> Floats:
+        if not 0 < self.ends.shape[1] <= 400:
+            return super().ink(frame)
+        segments = self._in_pixels(frame)
+        shares = np.linspace(0, 1, max(2, min(60, 400 // self.ends.shape[1])))[:, None, None]
+        return np.reshape(segments[:, :2] + shares * (segments[:, 2:] - segments[:, :2]), (-1, 2))
+
     def draw(self, painter: QPainter, frame: Frame) -> None:
         if self.ends.size:
             painter.setPen(self.pen)

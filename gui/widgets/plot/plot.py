@@ -1,7 +1,8 @@
 """The plot widget, and the one home of pyqtgraph's workarounds."""
 
 import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import numpy as np
@@ -9,7 +10,7 @@ import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsTextItem, QMenu, QWidget
+from PySide6.QtWidgets import QGraphicsTextItem, QMenu, QSizePolicy, QWidget
 
 from gui.export.pictures import add_picture_actions
 from gui.guard import guarded
@@ -39,22 +40,22 @@ def span(*values: ArrayLike, padding: float = 0.07) -> Range:
     return low - margin, high + margin
 
 
-class _Canvas(QGraphicsItem):
-    """Paints the layers in pixels. Qt's own transforms lose data that lie far from zero."""
+class _Box(pg.GraphicsWidget):  # type: ignore[misc]
+    """The area between the axes. It paints in pixels, since Qt's transforms lose data far from zero."""
+
+    sigResized = Signal()
 
     def __init__(self, plot: "Plot") -> None:
-        super().__init__(plot.box)
+        super().__init__()
         self._plot = plot
-        self.rect = QRectF()
-
-    def boundingRect(self) -> QRectF:
-        return self.rect
 
     def paint(self, painter: QPainter, option: Any, widget: QWidget | None = None) -> None:
+        painter.setClipRect(self.rect(), Qt.ClipOperation.IntersectClip)
         self._plot.paint_layers(painter)
 
 
-class Plot(pg.PlotWidget):  # type: ignore[misc]
+# Not a PlotWidget, which builds a hundred hidden menu widgets for each plot and never frees them.
+class Plot(pg.GraphicsView):  # type: ignore[misc]
     """Make layers on it, name its axes, and `frame` what should be in view. Ctrl and the wheel zoom."""
 
     clicked = Signal(float, float)  # on empty space
@@ -63,34 +64,29 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, name: str, grid: bool = True) -> None:
         self.layers: list[Layer] = []
         self.label_boxes: list[QRectF] = []
-        self._canvas: _Canvas | None = None
-        x_axis, y_axis = Axis("bottom"), Axis("left")
-        axes = {"bottom": x_axis, "left": y_axis}
-        super().__init__(background=theme().colour("paper"), axisItems=axes, enableMenu=False)
-        self.x_axis, self.y_axis = x_axis, y_axis
+        self._built = False
+        super().__init__(background=theme().colour("paper"))
+        self.x_axis, self.y_axis, self.box = Axis("bottom"), Axis("left"), _Box(self)
         self.setAccessibleName(name)
         self.setMinimumSize(150, 110)
-        self.plotItem.hideButtons()
-        self.box = self.plotItem.getViewBox()
-        self.box.disableAutoRange()
-        self.box.setMouseEnabled(False, False)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.view_frame = Frame(0, 1, 0, 1, 1, 1)
         self._asked: tuple[Range, Range, bool] | None = None
         self._wanted: tuple[Range, Range, bool] | None = None
         self._zoom: tuple[Range, Range, bool] | None = None
         self._grid = grid
-        self._grid_lines: tuple[Iterable[float], Iterable[float]] = ((), ())
         self._tick_room = 0
         self._gestures = Gestures(self)
-        self._heading = QGraphicsTextItem(self.plotItem)
+        self._heading = QGraphicsTextItem()
         self._heading.setFont(theme().font(0.95))
         self._heading.setDefaultTextColor(theme().colour("ink"))
         self._heading.document().setDocumentMargin(1)
         self._heading_html = self.heading_text = ""
-        self._canvas = _Canvas(self)
-        self.box.sigResized.connect(self._box_resized)
+        self._heading_width = 0.0
+        for item in (self.box, self.x_axis, self.y_axis, self._heading):
+            self.addItem(item)
         add_picture_actions(self)
-        self._lay_out()
+        self._built = True
 
     def sizeHint(self) -> QSize:
         return QSize(300, 220)
@@ -100,8 +96,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.x_axis.name(x, x_scale)
             self.y_axis.name(y, y_scale)
             # Frozen axes would make no sense for other quantities.
-            self._wanted, self._tick_room = None, 0
-            self._lay_out()
+            self._wanted = None
+            self.apply_frame()
 
     def set_heading(self, title: str = "", key: Key = ()) -> None:
         """A title and a key, above the plot, where they hide no data."""
@@ -114,7 +110,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._heading_html = text
             self._heading.setHtml(text)
             self.heading_text = self._heading.toPlainText().replace("\xa0", " ")
-            self._lay_out()
+            self._heading.setTextWidth(-1)
+            self._heading_width = self._heading.boundingRect().width()
+            self.apply_frame()
 
     def frame(self, x: Range, y: Range, *, equal: bool = False) -> None:
         """Show these ranges; with `equal`, at one scale. It waits while something is being dragged."""
@@ -129,34 +127,43 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 self.apply_frame()
 
     def apply_frame(self) -> None:
-        (left, right), (bottom, top), equal = self._zoom or self._wanted or ((0, 1), (0, 1), False)
-        width, height = max(self.box.width(), 1.0), max(self.box.height(), 1.0)
+        """Lay out the heading, the axes and the box, for the ranges that are in force."""
+        line = self.x_axis.title_room
+        self._heading.setTextWidth(max(self.width() - 4, 50))
+        top = round(self._heading.boundingRect().height() + 4 if self._heading_html else line / 2)
+        below = 4 + line * (bool(self.x_axis.title) + (self.x_axis.tick_scale != "hidden"))
+        height, title = max(self.height() - top - below - 4, 1), 4 + line * bool(self.y_axis.title)
+        frame = self._frame_in(max(self.width() - title - self._tick_room - line, 1), height)
+        room = self.y_axis.widest(self.y_axis.ticks(frame.bottom, frame.top, height)) + 10
+        # Spare room is kept, up to a point, so that the picture does not shiver while its numbers change.
+        if not 0 <= self._tick_room - room < line / 2 and not (self._gestures.held and self._tick_room):
+            self._tick_room = room
+        left = title + self._tick_room
+        frame = self._frame_in(max(self.width() - left - line, 1), height)
+        self._heading.setPos(left if left + self._heading_width < self.width() - 4 else 4, 0)
+        place = QRectF(left, top, frame.width, height)
+        moved = place != self.box.geometry()
+        if frame != self.view_frame or moved:
+            self.view_frame = frame
+            self.box.setGeometry(place)
+            self.x_axis.place(QRectF(left, place.bottom(), frame.width, below), frame.left, frame.right)
+            self.y_axis.place(QRectF(4, top, left - 4, height), frame.bottom, frame.top)
+            self.redraw()
+        if moved:
+            self.box.sigResized.emit()
+
+    def _frame_in(self, width: float, height: float) -> Frame:
         if self._gestures.held:
-            frame = self.view_frame
-            left, right, bottom, top = frame.left, frame.right, frame.bottom, frame.top
-        elif equal:
+            return replace(self.view_frame, width=width, height=height)
+        (left, right), (bottom, top), equal = self._zoom or self._wanted or ((0, 1), (0, 1), False)
+        if equal:
             unit = max((right - left) / width, (top - bottom) / height)
             across, up = (unit * width - right + left) / 2, (unit * height - top + bottom) / 2
             left, right, bottom, top = left - across, right + across, bottom - up, top + up
-        frame = Frame(left, right, bottom, top, width, height)
-        if frame == self.view_frame and self._tick_room:
-            return
-        self.view_frame = frame
-        self.x_axis.setRange(left, right)
-        self.y_axis.setRange(bottom, top)
-        self._grid_lines = (
-            self.x_axis.ticks(left, right, width),
-            ticks := self.y_axis.ticks(bottom, top, height),
-        )
-        self.redraw()
-        # The room only grows, so that the picture does not shiver while its numbers change.
-        if (room := self.y_axis.widest(ticks) + 10) > self._tick_room:
-            self._tick_room = room
-            self._lay_out()
+        return Frame(left, right, bottom, top, width, height)
 
     def redraw(self) -> None:
-        if self._canvas:
-            self._canvas.update()
+        self.box.update()
 
     def pixel_of(self, x: float, y: float) -> QPointF:
         """Where a point is in the widget's viewport."""
@@ -168,9 +175,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.label_boxes.clear()
         if self._grid:
             painter.setPen(theme().colour("grid"))
-            for point in (frame.point(x, 0) for x in self._grid_lines[0]):
+            for point in (frame.point(x, 0) for x in self.x_axis.texts):
                 painter.drawLine(QPointF(point.x(), 0), QPointF(point.x(), frame.height))
-            for point in (frame.point(0, y) for y in self._grid_lines[1]):
+            for point in (frame.point(0, y) for y in self.y_axis.texts):
                 painter.drawLine(QPointF(0, point.y()), QPointF(frame.width, point.y()))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(theme().font(0.95))
@@ -188,30 +195,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def _axes(self) -> tuple[Axis, Axis]:
         return self.x_axis, self.y_axis
 
-    def _lay_out(self) -> None:
-        line = self.x_axis.title_room
-        left = self._tick_room + (line if self.y_axis.title else 0)
-        self.y_axis.setWidth(left)
-        self.x_axis.setHeight(4 + line * (bool(self.x_axis.title) + (self.x_axis.tick_scale != "hidden")))
-        indent = left if self._heading.document().idealWidth() < self.width() - left - 20 else 0
-        self._heading.setTextWidth(max(self.width() - indent, 50))
-        self._heading.setPos(indent, 0)
-        top = self._heading.boundingRect().height() + 4 if self._heading_html else line / 2
-        self.plotItem.layout.setContentsMargins(6, round(top), line, 6)
-
-    def _box_resized(self) -> None:
-        assert self._canvas
-        self._canvas.prepareGeometryChange()
-        self._canvas.rect = QRectF(0, 0, self.box.width(), self.box.height())
-        for axis in self._axes:
-            axis.unlinkFromView()  # the axes follow `view_frame`, not the view box's own range
-            axis.fit_title()
-        self.apply_frame()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._canvas:
-            self._lay_out()
+        if self._built:
+            self.apply_frame()
 
     # pyqtgraph's scene tests every item on every mouse move, so the events stop here.
 

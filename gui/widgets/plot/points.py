@@ -43,6 +43,12 @@ class Points(Layer):
         usual = 11 if count <= 30 else 8 if count <= 150 else 6.5 if count <= 600 else 4.5
         return (self._size or usual) * theme().stroke
 
+    def ink(self, frame: Frame) -> Floats:
+        """Hiding a point is worse than crossing a line, so each counts several times."""
+        if not 0 < len(self.x) <= 600:
+            return super().ink(frame)
+        return np.repeat(np.column_stack(frame.pixels(self.x, self.y)), 3, axis=0)
+
     def draw(self, painter: QPainter, frame: Frame) -> None:
         opacity = 1.0 if self._size or len(self.x) <= 150 else 0.65
         draw_points(
