@@ -49,13 +49,14 @@ class Factor:
             return parts[0]
         masses = np.array([part.mass for part in parts])
         distances = np.array([part.means for part in parts]) - parts[0].means
-        distance = masses @ distances / masses.sum()
+        mass = float(masses.sum())
+        distance = masses @ distances / mass
         between = (distances - distance) * np.sqrt(masses)[:, None]
-        low = np.min([part.low for part in parts], axis=0)
-        high = np.max([part.high for part in parts], axis=0)
-        triangle = _triangle(np.vstack([*(part.triangle for part in parts), between]), low < high)
+        low = np.array([part.low for part in parts]).min(axis=0)
+        high = np.array([part.high for part in parts]).max(axis=0)
+        triangle = _triangle(np.concatenate([*(part.triangle for part in parts), between]), low < high)
         n = sum(part.n for part in parts)
-        return Factor(n, float(masses.sum()), parts[0].means + distance, triangle, low, high)
+        return Factor(n, mass, parts[0].means + distance, triangle, low, high)
 
     def rounding(self, weights: Floats) -> Floats:
         """How far rounding can move a prediction, by storing and by solving, for each row of weights."""

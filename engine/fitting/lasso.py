@@ -42,10 +42,13 @@ class LassoPath:
         pulls = (scaled.target - weights @ scaled.matrix.T) @ scaled.matrix
         norms, target_norm = self._norms
         sizes = target_norm + np.abs(weights) @ norms
-        rounding = (1024 * EPSILON * sizes)[:, None] * norms
+        rounding = np.outer(1024 * EPSILON * sizes, norms)
         zero = weights == 0
-        misses = np.abs(pulls - levels * np.sign(weights)) - levels * (zero + 1e-4)
-        met: Mask = (misses <= rounding).all(axis=1)
+        np.subtract(pulls, np.copysign(levels, weights), out=pulls, where=~zero)
+        np.abs(pulls, out=pulls)
+        np.subtract(pulls, levels, out=pulls, where=zero)
+        pulls -= rounding
+        met: Mask = pulls.max(axis=1) <= 1e-4 * levels[:, 0]
         if polynomial:
             # High powers are so alike that a pull lost in rounding may still be worth a large weight.
             met &= ~(zero & (rounding > 1024 * levels)).any(axis=1)

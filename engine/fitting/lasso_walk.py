@@ -32,7 +32,7 @@ class _Walk:
         for index, system in enumerate(systems):
             self.matrices[index, : len(system.target), :-1] = system.matrix
             self.targets[index, 0, : len(system.target)] = system.target
-        self.norms = np.linalg.norm(self.matrices, axis=1)
+        self.norms = np.sqrt(np.einsum("ijk,ijk->ik", self.matrices, self.matrices))
         self.noise = 16 * EPSILON * self.norms * np.linalg.norm(self.targets, axis=2)
         self.slots = min(height, self.spare) + 1
         self.basis = np.zeros((count, self.slots, height))
@@ -49,29 +49,33 @@ class _Walk:
         """Move every system to its next kink, or to its end. False when all have ended."""
         each, used = self.each, int(self.counts.max())
         basis, recipes, active = self.basis[:, :used], self.recipes[:, :used, :used], self.active[:, :used]
-        lean = self.signs[each[:, None], active][:, None] @ recipes.mT
-        speeds = np.zeros_like(self.weights)
-        speeds[each[:, None], active] = (lean @ recipes)[:, 0]
+        places = each[:, None], active
+        signs = self.signs[places]
+        lean = signs[:, None] @ recipes.mT
+        speeds = (lean @ recipes)[:, 0]
         # A pull is `rest` + level × `rate`. Both are found afresh, so that errors do not pile up.
         moves = np.concatenate([self.targets @ basis.mT, lean], axis=1) @ basis
         moves[:, :1] = self.targets - moves[:, :1]
-        rest, rate = (moves @ self.matrices).swapaxes(0, 1)
+        # Two products with a vector are much faster than one with a matrix of two rows.
+        rest, rate = (moves[:, :, None] @ self.matrices[:, None])[:, :, 0].swapaxes(0, 1)
 
         levels, sizes, sides = self.levels[:, None], np.abs(rest), np.sign(rest)
         closing = 1 - sides * rate
         joining = self.may_join & (sizes > self.noise) & (closing > 1e-14)
         kinks = np.where(joining, sizes / closing, 0.0)
         # Among ties the first term goes first, a rule that cannot go round in circles.
-        kinks = np.where(kinks >= _TIED * levels, levels, kinks)
-        dropping = self.signs * speeds < 0
-        distances = np.maximum(-self.weights / speeds, 0.0)
-        kinks = np.where(dropping, levels - distances, kinks)
+        np.copyto(kinks, levels, where=kinks >= _TIED * levels)
+        weights = self.weights[places]
+        distances = np.maximum(-weights / speeds, 0.0)
+        kinks[places] = np.where(signs * speeds < 0, levels - distances, 0.0)
 
         terms = kinks.argmax(axis=1)
         reached = np.maximum(kinks[each, terms], np.minimum(ends, self.levels))
         going = reached > ends
-        drops = going & dropping[each, terms]
-        self.weights += np.where(drops, distances[each, terms], self.levels - reached)[:, None] * speeds
+        drops = going & (self.signs[each, terms] != 0)
+        # A drop may be too near for the level to change, and must be reached all the same.
+        to_drop = distances.max(axis=1, where=active == terms[:, None], initial=0.0)
+        self.weights[places] = weights + np.where(drops, to_drop, self.levels - reached)[:, None] * speeds
         self.levels = reached
         if (joins := going & ~drops).any():
             self._join(joins, np.where(joins, terms, self.spare), sides[each, terms], used)
@@ -112,8 +116,8 @@ class _Walk:
             # A reflection gathers all that the basis owes to this term into its last row.
             mirror[last] += np.copysign(size, mirror[last])
             mirror *= np.sqrt(2 / (mirror @ mirror))
-            basis -= mirror[:, None] * (mirror @ basis)
-            recipes -= mirror[:, None] * (mirror @ recipes)
+            for rows in (basis, recipes):
+                rows -= np.dot(mirror[:, None], (mirror @ rows)[None])
         basis[last] = recipes[last] = recipes[:, last] = 0
         self.counts[system] = last
         self.signs[system, term] = self.weights[system, term] = 0

@@ -1,6 +1,6 @@
 """One model at each degree, fitted to some rows and judged on others."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
@@ -32,9 +32,15 @@ class Rung:
 
     problem: Problem
     held: Factor
+    _plain_fits: dict[Model, Fit] = field(default_factory=dict)
 
     def fit(self, model: Model) -> Fit:
-        return _fit(self.problem, replace(model, degree=self.problem.model.degree))
+        model = replace(model, degree=self.problem.model.degree)
+        if model.penalized:
+            return fit_problem(self.problem, model)
+        if model not in self._plain_fits:
+            self._plain_fits[model] = fit_problem(self.problem, model)
+        return self._plain_fits[model]
 
     def errors(self, weights: Floats) -> tuple[Floats, Floats]:
         """The training and validation MSE of each row of working weights."""
@@ -49,9 +55,6 @@ class Rung:
         return float(alphas[self.errors(weights)[1].argmin()])
 
 
-_fit = lru_cache(maxsize=24)(fit_problem)
-
-
 @dataclass(frozen=True, eq=False)
 class Sample:
     """With a `recipe` the validation rows are fresh from the generator. Such rows have the number 0."""
@@ -60,6 +63,7 @@ class Sample:
     training: Table
     validation: Table
     recipe: Recipe | None
+    rungs: dict[int, Rung] = field(default_factory=dict, init=False)  # so that they go when the sample goes
 
     @property
     def can_grow(self) -> bool:
@@ -103,8 +107,13 @@ def _drawn(recipe: Recipe, size: int, draw: int) -> Table:
     return replace(table, row_numbers=np.zeros(len(table), dtype=np.int64))
 
 
-@lru_cache(maxsize=2 * MAX_DEGREE)
 def rung_of(sample: Sample, degree: int) -> Rung:
+    if degree not in sample.rungs:
+        sample.rungs[degree] = _rung(sample, degree)
+    return sample.rungs[degree]
+
+
+def _rung(sample: Sample, degree: int) -> Rung:
     model, rows = replace(sample.model, degree=degree), sample.validation
     problem = Problem(sample.training, model)
     block = problem.terms.matrix(rows, slice(None), raw=False, spare=1)
@@ -148,7 +157,7 @@ def errors_by_degree(sample: Sample, model: Model, highest: int) -> tuple[Floats
 
 
 @lru_cache(maxsize=2)
-def other_samples(sample: Sample, degree: int) -> list[Problem]:
+def _other_samples(sample: Sample, degree: int) -> list[Problem]:
     """Samples of the same size: from the generator, or else drawn from the training rows with replacement."""
     size, problems = len(sample.training), []
     count = 12 if size <= 50_000 else 3
@@ -163,4 +172,4 @@ def other_samples(sample: Sample, degree: int) -> list[Problem]:
 
 
 def fits_to_other_samples(sample: Sample, model: Model) -> list[Fit]:
-    return [_fit(problem, model) for problem in other_samples(sample, model.degree)]
+    return [fit_problem(problem, model) for problem in _other_samples(sample, model.degree)]

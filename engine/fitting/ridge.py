@@ -28,18 +28,18 @@ class RidgePath:
 
     def weights(self, alphas: Floats) -> Floats:
         """A row of weights for each α above zero."""
-        norms = np.linalg.norm(self.scaled.matrix, axis=0)
+        norms = np.sqrt(np.vecdot(self.scaled.matrix, self.scaled.matrix, axis=0))
         if norms.max() > _WIDEST_RANGE * norms.min(where=norms > 0, initial=norms.max()):
             weights = self._by_qr(alphas)
         else:
             singular, target, directions = self.svd
             weights = (singular * target / (singular**2 + alphas[:, None])) @ directions
         # A weight that is zero on paper comes out as noise. A huge α makes true weights just as small.
-        effects = np.abs(weights) * norms
-        largest = effects.max(axis=1, keepdims=True)
-        pulls = np.abs(self.scaled.target @ self.scaled.matrix)
-        idle = pulls <= 16 * EPSILON * norms * np.linalg.norm(self.scaled.target)
-        weights[idle & ((effects <= 1e-12 * largest) | idle.all())] = 0
+        target = self.scaled.target
+        idle = np.abs(target @ self.scaled.matrix) <= 16 * EPSILON * np.sqrt(target @ target) * norms
+        if idle.any():
+            effects = np.abs(weights) * norms
+            weights[idle & ((effects <= 1e-12 * effects.max(axis=1, keepdims=True)) | idle.all())] = 0
         return weights
 
     def _by_qr(self, alphas: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Choosing α by the error on rows that the fit has not seen."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -146,9 +147,9 @@ def working_weights(
 def mean_squared_errors(weights: Floats, fitted: Factor, scored: Factor, intercept: bool) -> Floats:
     """The MSE on the `scored` rows of each row of working weights, with its intercept from the `fitted`."""
     means = scored.means - fitted.means if intercept else scored.means
-    rows = np.vstack([scored.triangle / np.sqrt(scored.mass), means])
-    misses = np.clip(weights @ rows[:, :-1].T - rows[:, -1], -1e150, 1e150)
-    errors: Floats = np.vecdot(misses, misses)
+    rows = np.concatenate([scored.triangle / math.sqrt(scored.mass), means[None]])
+    misses = rows[:, :-1] @ weights.T - rows[:, -1:]
+    errors: Floats = np.minimum(np.einsum("ij,ij->j", misses, misses), 1e300)
     # A perfect fit leaves only rounding. Huge weights could pass off a real error as that, hence the limit.
     limit = 1e-6 * max(-fitted.low[-1], fitted.high[-1])
     if errors.min() < limit**2:

@@ -38,7 +38,12 @@ def compare(rows, features):
     # At its usual tolerance `LassoCV` stops short of the optimum, so it may pick a near tie.
     theirs = found["lasso"].errors[alphas == peers[LassoCV].alpha_]
     assert theirs <= 1.001 * found["lasso"].errors.min(), "LassoCV chose another α"
-    if rows > features:
+    if rows < features:
+        # On wide data its usual errors are some per cent off. This tolerance brings them within 0.1%.
+        careful = LassoCV(alphas=alphas, cv=folds, tol=1e-7, max_iter=100_000)
+        yield Figure(name, lasso, "`LassoCV`, to the same errors", peer(careful), faster=10)
+        np.testing.assert_allclose(careful.mse_path_.mean(axis=1), found["lasso"].errors, rtol=1e-3)
+    else:
         smallest = rows < 1000
         yield Figure(name, lasso, "`LassoLarsCV`", peer(LassoLarsCV(cv=folds)), faster=1 if smallest else 2)
         yield Figure(

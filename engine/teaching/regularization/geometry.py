@@ -169,11 +169,11 @@ def _alpha_as_good(refit: Refit, penalty: Penalty, weights: Floats) -> float:
 
 
 def _touch(refit: Refit, penalty: Penalty, weights: Floats, title: str, objective: str) -> Touch:
-    angles = np.linspace(0, 2 * np.pi, 97 if penalty == "ridge" else 5)
+    angles = np.linspace(0, 2 * np.pi, 73 if penalty == "ridge" else 5)
     radius = math.hypot(*weights) if penalty == "ridge" else float(np.abs(weights).sum())
     region = radius * np.column_stack([np.cos(angles), np.sin(angles)])
     ellipse = refit.bowl.contour(
-        float(refit.bowl.height(*weights)), 9 * float(np.abs(refit.reach).max()), 200
+        float(refit.bowl.height(*weights)), 9 * float(np.abs(refit.reach).max()), 120
     )
     label = f"({format_number(float(weights[0]))}, {format_number(float(weights[1]))})"
     return Touch(penalty, title, objective, weights, label, region, ellipse)
@@ -185,7 +185,7 @@ def _sentence(refit: Refit, lasso: Touch, alpha: float) -> str:
     zeros = [name for name, weight in zip(refit.names, lasso.weights, strict=True) if weight == 0]
     if len(zeros) == 2:
         return "The diamond has shrunk to a point: both weights are exactly zero."
-    opening = "Two refits with equal SSE. Its ellipse meets the diamond"
+    opening = "Both are refits on two terms, with equal SSE. The ellipse meets the diamond"
     if zeros:
         return f"{opening} at a corner, so “{zeros[0]}” gets exactly 0."
     return f"{opening} on an edge. Try a larger α."

@@ -1,9 +1,9 @@
 """Models that are kept for comparing. They are judged on validation rows, and tested only when unsealed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -94,7 +94,7 @@ def comparison(
     for index, entry in enumerate(entries):
         try:
             applied = entry.applied_to(model)
-            scores.append(_scores(table, applied, split, scheme, unsealed))
+            scores.append(_scorer(table, split, scheme)(applied, unsealed))
             models.append(applied)
         except DataError as error:
             scores.append(None)
@@ -132,8 +132,13 @@ def _is_same(entry: KeptModel, model: Model) -> bool:
         return False
 
 
-@lru_cache(maxsize=32)
-def _scores(table: Table, model: Model, split: Split | None, scheme: Scheme, unsealed: bool) -> _Scores:
+@lru_cache(maxsize=1)
+def _scorer(table: Table, split: Split | None, scheme: Scheme) -> Callable[[Model, bool], _Scores]:
+    """Remembers the scores of many models, but holds on to only one table."""
+    return lru_cache(maxsize=200)(partial(_scores, table, split, scheme))
+
+
+def _scores(table: Table, split: Split | None, scheme: Scheme, model: Model, unsealed: bool) -> _Scores:
     problem = problem_of(table, model, split)
     fit = fit_problem(problem, model)
     validation = validation_metrics(folds_of(problem, scheme), model)

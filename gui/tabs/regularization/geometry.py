@@ -25,6 +25,7 @@ class _TouchPlot(Plot):
         self.region = Area(self, "fit", 0.25)
         self.outline, self.ellipse = Line(self, "fit", 2), Line(self, "data", 2)
         self.trail = Line(self, "ink", 1, dashed=True)
+        self.trail.cached = True
         self.bottom, self.solution = Points(self, "ink", "cross", 9), Points(self, "ink", "dot", 12)
         self.labels = Labels(self)
 
@@ -33,12 +34,13 @@ class _TouchPlot(Plot):
         self.set_axes(*result.axis_names)
         self.set_heading(touch.title, [("", "ink", touch.objective), ("✕", "ink", "least squares")])
         self.frame(span(refit.reach[:, 0]), span(refit.reach[:, 1]), equal=True)
-        self.contours.set(refit.bowl, refit.heights)
-        self.trail.set(*refit.trails[touch.penalty].T)
+        if self.contours.bowl is not refit.bowl:
+            self.contours.set(refit.bowl, refit.heights)
+            self.trail.set(*refit.trails[touch.penalty].T)
+            self.bottom.set(*refit.bowl.bottom[:, None])
         self.region.set(*touch.region.T)
         self.outline.set(*touch.region.T)
         self.ellipse.set(*touch.ellipse.T)
-        self.bottom.set(*refit.bowl.bottom[:, None])
         self.solution.set(*touch.weights[:, None])
         x, y = touch.weights.tolist()
         self.labels.set([Tag(x, y, touch.label, "ink", (0, -1 if refit.bowl.bottom[1] >= 0 else 1))])
