@@ -8,6 +8,7 @@ import os
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,16 +19,32 @@ from engine.data.reading.layout import Layout
 from engine.data.reading.options import SPACES
 from engine.data.reading.parts import Part, part_of
 from engine.data.reading.separators import split_rows
+from engine.errors import DataError
 from engine.progress import report_progress
 
 BULK_SHARE = 0.8  # of the progress bar
-_MOST_THREADS = 4  # each holds several times its piece in memory
+_THREADS = min(os.cpu_count() or 1, 3)  # no more, since each holds several times its piece in memory
+
+
+def load(path: Path, size: int) -> bytes:
+    """A big file's bytes. Most of the time goes on touching fresh memory, which the cores can share."""
+    content, share = io.BytesIO(bytes(size)), size // _THREADS + 1
+
+    def fill(start: int) -> int:
+        with path.open("rb") as file, content.getbuffer() as whole:
+            file.seek(start)
+            return file.readinto(whole[start : start + share])
+
+    with ThreadPoolExecutor(_THREADS, "reader") as pool:
+        if sum(pool.map(fill, range(0, size, share))) != size:
+            raise DataError("It changed while it was being read. Try again.")
+    return content.getvalue()
 
 
 def read_middle(grid: Grid, layout: Layout, decimal: str, as_text: Collection[int]) -> Iterator[Part]:
     """Columns that are not wanted `as_text` arrive as numbers wherever they hold nothing else."""
     read = partial(_read_piece, layout, grid.separator or "", decimal, as_text)
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS), "reader")
+    pool = ThreadPoolExecutor(_THREADS, "reader")
     try:
         for done, part in enumerate(pool.map(read, grid.middle), 1):
             report_progress(BULK_SHARE * done / len(grid.middle))

@@ -7,10 +7,11 @@ from stat import S_ISDIR, S_ISREG
 
 from engine.data.column import Kind
 from engine.data.reading.assembly import assemble
+from engine.data.reading.bulk import load
 from engine.data.reading.findings import Reading
 from engine.data.reading.limits import check_bytes
 from engine.data.reading.options import Options
-from engine.data.reading.text_file import as_utf8, text_grid
+from engine.data.reading.text_file import BIG_FILE, as_utf8, text_grid
 from engine.data.reading.workbook import is_workbook, read_sheet
 from engine.data.table import Table
 from engine.errors import DataError
@@ -110,7 +111,7 @@ def _content(path: Path) -> bytes:
         if not S_ISREG(status.st_mode):
             raise DataError("It is a folder." if S_ISDIR(status.st_mode) else "It is not an ordinary file.")
         check_bytes(status.st_size)
-        data = path.read_bytes()
+        data = load(path, status.st_size) if status.st_size > BIG_FILE else path.read_bytes()
     except FileNotFoundError:
         raise DataError(f"There is no such file in {path.absolute().parent}.") from None
     except PermissionError:

@@ -13,7 +13,7 @@ from engine.errors import DataError
 
 # Below this, reading in plain Python is quicker than importing pandas.
 BIG_FILE = 1_500_000
-_END_BYTES, _PIECE_BYTES, _PIECE_ROWS = 16_000, 3_000_000, 1_000
+_END_BYTES, _PIECE_BYTES, _PIECE_ROWS = 16_000, 4_000_000, 1_000
 _END_ROWS = 60
 
 # A file of numbers has too few letters to tell code pages apart, so the rest are left to the preview.
