@@ -43,6 +43,8 @@ class Column:
 
     def bad_cells_outside(self, row_numbers: Ints) -> dict[int, str]:
         """The bad cells that are left when these rows are overwritten or deleted."""
+        if not self.bad_cells:
+            return {}
         rows = np.fromiter(self.bad_cells, np.int64, len(self.bad_cells))
         return {row: self.bad_cells[row] for row in rows[~np.isin(rows, row_numbers)].tolist()}
 

@@ -14,7 +14,7 @@ Operation = Literal["log", "sqrt", "power", "product", "standardized"]
 
 @dataclass(frozen=True)
 class Formula:
-    operation: Operation
+    operation: Operation | Literal["row weight"]
     sources: tuple[str, ...]
     exponent: float = 2.0
 
@@ -34,6 +34,8 @@ class Formula:
                 return " × ".join(self.sources)
             case "standardized":
                 return f"z({source})"
+            case "row weight":
+                return "row weight"
 
     def evaluate(self, sources: Sequence[Floats]) -> Floats:
         """The new column. Where it has no value, as for the log of 0, the cell is missing."""
@@ -52,4 +54,6 @@ class Formula:
                     known = x[~np.isnan(x)]
                     varies = len(known) and known.min() < known.max()
                     values = (x - known.mean()) / known.std() if varies else x * np.nan
+                case "row weight":
+                    values = np.ones(len(x))  # until the document, which knows the model, estimates them
         return np.where(np.isfinite(values), values, np.nan)
