@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 
 from engine.project.examples import OPENING_EXAMPLE, open_example
 from engine.project.lessons import check_lesson_name
@@ -18,9 +18,13 @@ from gui.widgets.typeset import load_typesetter
 
 
 def open_window() -> MainWindow:
-    application()
+    app = application()
     main_window = MainWindow(open_example(OPENING_EXAMPLE))
-    main_window.resize(main_window.size().boundedTo(main_window.screen().availableSize()))
+    # Less a title bar. On a small screen the window takes all of it.
+    room = main_window.screen().availableSize() - QSize(20, 60)
+    if main_window.size() != main_window.size().boundedTo(room) and app.platformName() != "offscreen":
+        main_window.resize(main_window.size().boundedTo(room))
+        main_window.setWindowState(Qt.WindowState.WindowMaximized)
     main_window.show()
     return main_window
 

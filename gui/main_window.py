@@ -53,6 +53,8 @@ class MainWindow(QMainWindow):
         self.lessons.changed.connect(self._arrange)
         self.workspace.project_changed.connect(self._offer_own_lesson)
         self.workspace.announced.connect(self.banner.show_message)
+        for moved_on in (self.workspace.opening, self.tab_widget.tabBarClicked, self.presenter.changed):
+            moved_on.connect(self.banner.drop_news)
         self.workspace.job_started.connect(self._add_busy_bar)
         self.workspace.view_requested.connect(self.show_state)
         self.workspace.document_changed.connect(self._show_title)

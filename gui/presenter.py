@@ -102,8 +102,9 @@ class Presenter(QObject):
             Plot.axes_frozen = frozen
             for plot in self._window.findChildren(Plot):
                 plot.thaw()
-            self._workspace.announce("The axes are frozen." if frozen else "")
             self.changed.emit()
+            if frozen:
+                self._workspace.announce("The axes are frozen.")
 
     def toggle_blackout(self) -> None:
         self.blackout.setGeometry(self._window.rect())

@@ -1,16 +1,25 @@
 """`--self-test`: does this installation have everything that it needs?"""
 
 import sys
+import tempfile
 import traceback
 from collections.abc import Iterator
+from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 
+from engine.data.reading import read_table
+from engine.export.predictions import write_table
+from engine.export.script import write_script
+from engine.export.workbook import write_workbook
 from engine.project.document import ViewState
 from engine.project.examples import open_example
+from engine.project.file import ProjectContents, open_project, save_project
 from engine.project.lessons import lesson_titles, open_lesson
 from gui.app import settle
+from gui.export.report import write_report
+from gui.guard import guarded
 from gui.help import PAGES, page_text
 from gui.launch import open_window
 from gui.main_window import MainWindow
@@ -37,8 +46,10 @@ def self_test() -> int:
     window = open_window()
     sys.excepthook = caught
     qInstallMessageHandler(heard)
-    errors.extend(_check_views(window))
-    errors.extend(_check_resources())
+    with tempfile.TemporaryDirectory() as folder:
+        for check in (_check_views(window), _check_resources(), _check_files(Path(folder))):
+            with guarded():
+                errors.extend(check)
     window.workspace.worker.join()
     qInstallMessageHandler(None)
     for error in errors:
@@ -71,3 +82,22 @@ def _check_resources() -> Iterator[str]:
     scenes = sum(len(open_lesson(name).scenes) for name in lesson_titles())
     pages = sum(bool(page_text(page)) for page in PAGES)
     print(f"Typeset a formula, and loaded {scenes} scenes and {pages} pages of the manual.")
+
+
+def _check_files(folder: Path) -> Iterator[str]:
+    document = open_example("h-and-t")
+    save_project(folder / "work.reglab", ProjectContents(document))
+    write_table(document, folder / "table.csv")
+    write_workbook(document, folder / "working.xlsx", "handout")
+    write_script(document, folder / "script.py")
+    for name in ("report.pdf", "report.html"):
+        write_report(document, folder / name)
+    (folder / "saved.csv").write_bytes("Größe;Preis €\n0,5;1\n1,5;3\n".encode("cp1252"))
+    checks = {
+        "A project": open_project(folder / "work.reglab").document.model == document.model,
+        "A CSV file": len(read_table(folder / "table.csv")) == len(document.table),
+        "A European CSV file": read_table(folder / "saved.csv").columns[0].values.tolist() == [0.5, 1.5],
+        "A workbook": len(read_table(folder / "working.xlsx", sheet=0)) > 0,
+    }
+    print(f"Wrote and read {len(list(folder.iterdir()))} files.")
+    yield from (f"{what} was not read back as it was written." for what, right in checks.items() if not right)

@@ -87,6 +87,7 @@ class Workspace(QObject):
     selection_changed = Signal()
     project_changed = Signal()  # its path, its scenes or whether it is saved
     leaving_own_work = Signal()
+    opening = Signal()  # other data are about to replace the user's
     view_requested = Signal(ViewState)
     announced = Signal(Message)
     job_started = Signal(str, Channel)
@@ -129,6 +130,7 @@ class Workspace(QObject):
         own = self.own_work
         if (project or own.document_unsaved) and not self.may_replace():
             return False
+        self.opening.emit()
         self.come_back()
         project = project or Project(document, None, own.project.scenes, own.project.saved_scenes)
         own.history.push(_Edit(label, own, document, project, -1))
@@ -153,7 +155,8 @@ class Workspace(QObject):
             self._switch_to(self.own_work)
 
     def select(self, row_numbers: ArrayLike) -> None:
-        selection = np.unique(np.asarray(row_numbers, dtype=np.int64))
+        selection = np.sort(np.ravel(np.asarray(row_numbers, dtype=np.int64)))
+        selection = selection[np.diff(selection, prepend=-1) > 0]  # much faster than np.unique
         if not np.array_equal(selection, self.selection):
             self.work.selection = selection
             self.selection_changed.emit()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from engine.data.editing import blank_table
+from engine.data.reading import SUFFIXES
 from engine.project.document import Document
 from engine.project.file import SUFFIX, ProjectContents, open_project, with_columns_chosen
 from gui.dialogs import ask_what_to_open
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from gui.importing.importer import Importer
     from gui.main_window import MainWindow
 
-_TABLES = "*.csv *.tsv *.tab *.txt *.dat *.data *.xlsx *.xlsm *.xls *.ods"
+_TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 _ANY = "All files (*)"
 _DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 

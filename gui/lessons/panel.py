@@ -21,7 +21,7 @@ class LessonPanel(QWidget):
         self._items: dict[str, QTreeWidgetItem] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setProperty("panel", True)
-        self.setFixedWidth(250)
+        self.setFixedWidth(264)
         self.tree = QTreeWidget()
         self.tree.setAccessibleName("Lessons")
         self.tree.setHeaderHidden(True)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
 
 from engine.errors import DataError
@@ -204,6 +204,10 @@ class NumberField(Control):
         self._complain("")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # With nothing half typed, Undo belongs to the document and not to this field.
+            keys = QKeySequence.StandardKey
+            return not self.field.isModified() and (event.matches(keys.Undo) or event.matches(keys.Redo))
         if self.whole and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             by = (event.key() == Qt.Key.Key_Up) - (event.key() == Qt.Key.Key_Down)
             if by and self.value is not None and self.low <= self.value + by <= self.high:

@@ -10,6 +10,7 @@ class Flow(QLayout):
         self._items: list[QLayoutItem] = []
         self._gap = gap
         self._sizes: list[tuple[QLayoutItem, QSize]] | None = None
+        self._placed: dict[int, list[tuple[QLayoutItem, QRect]]] = {}  # by width; Qt asks many times a frame
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
@@ -23,11 +24,11 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
-        self._sizes = None
+        self._sizes, self._placed = None, {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def invalidate(self) -> None:
-        self._sizes = None
+        self._sizes, self._placed = None, {}
         super().invalidate()
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -57,6 +58,8 @@ class Flow(QLayout):
         return self._sizes
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width in self._placed:
+            return self._placed[width]
         lines: list[list[tuple[QLayoutItem, int, QSize]]] = []
         left = 0
         for item, size in self._visible():
@@ -72,4 +75,5 @@ class Flow(QLayout):
                 y = top + (height - size.height()) // 2
                 places.append((item, QRect(left, y, min(size.width(), width), size.height())))
             top += height + 5
+        self._placed[width] = places
         return places

@@ -48,6 +48,8 @@ class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.label = Label(wrap=True)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setProperty("note", True)
         self.buttons: list[Button] = []
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 4, 12, 4)
@@ -65,6 +67,11 @@ class Banner(QWidget):
         for button in self.buttons:
             self._row.addWidget(button)
         self.setVisible(bool(message.text))
+
+    def drop_news(self) -> None:
+        """The user has moved on. Warnings and failures stay until they are dismissed."""
+        if self.label.property("tone") in ("ink", "good"):
+            self.hide()
 
     def _choose(self, action: Callable[[], None]) -> None:
         self.hide()

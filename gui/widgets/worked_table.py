@@ -31,7 +31,7 @@ class _Cells(QAbstractTableModel):
     def __init__(self, parent: QObject, is_footer: bool) -> None:
         super().__init__(parent)
         self.table = WorkedTable(())
-        self.marked: set[int] = set()
+        self.marked: Ints = np.arange(0)  # ascending
         self._is_footer = is_footer
         self._shape = (0, 0)
 
@@ -44,6 +44,10 @@ class _Cells(QAbstractTableModel):
             self.beginResetModel()
             self.table, self._shape = table, shape
             self.endResetModel()
+
+    def _is_marked(self, line: int) -> bool:
+        place = int(self.marked.searchsorted(line))
+        return place < len(self.marked) and bool(self.marked[place] == line)
 
     def rowCount(self, parent: Index = _NOWHERE) -> int:
         return self._shape[0]
@@ -58,7 +62,7 @@ class _Cells(QAbstractTableModel):
             return column.text(cells[index.row()]) if len(cells) else ""
         if role == _ALIGNMENT:
             return self._alignments[index.column()]
-        if role == _BACKGROUND and index.row() in self.marked:
+        if role == _BACKGROUND and self._is_marked(index.row()):
             return theme().colour("highlight")
         if role == _FONT and self._is_footer:
             return theme().font(bold=True)
@@ -131,7 +135,7 @@ class WorkedTableView(QWidget):
 
     def show_table(self, table: WorkedTable) -> None:
         if table.row_numbers is not self.table.row_numbers:
-            self._cells.marked, self._marked_rows = set(), None
+            self._cells.marked, self._marked_rows = np.arange(0), None
         self.table = table
         self._cells.show_table(table)
         self._sums.show_table(table)
@@ -207,7 +211,7 @@ class WorkedTableView(QWidget):
 
     def mark_lines(self, positions: Ints) -> None:
         """Highlight these lines, and scroll to the first."""
-        self._cells.marked = set(positions.tolist())
+        self._cells.marked = np.sort(positions)
         if len(positions):
             left = self.grid.horizontalScrollBar().value()
             self.grid.scrollTo(self._cells.index(int(positions[0]), 0))

@@ -120,3 +120,11 @@ def test_the_notation_applies_to_the_equation(lab):
     lab.window.set_notation("wb")
     lab.settle()
     assert lab.window.model_bar.equation.text() == "T = −15.526·H + 21.623"
+
+
+def test_undo_reaches_the_document_from_inside_a_field(lab):
+    degree = lab.window.model_bar.degree
+    degree.field.setFocus()
+    degree.type_in("3")
+    QTest.keyClick(degree.field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert lab.document.model.degree == 1

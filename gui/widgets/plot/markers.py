@@ -1,10 +1,12 @@
 """Painting points: as markers while there are few, and as a density when there are many."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPixmap, QPolygonF
 
@@ -14,7 +16,12 @@ from gui.widgets.plot.layer import is_vector
 
 Shape = Literal["dot", "ring", "triangle", "diamond", "cross"]
 
+ToPixels = Callable[[Floats, Floats], tuple[Floats, Floats]]
+
 DENSE = 2500  # points
+_CELL = 1.5  # pixels
+_EDGE = 4  # cells
+_BLOCK = 16_000  # points that stay in the processor's cache
 _CORNERS = {
     "triangle": ((0, -1.25), (1.15, 0.85), (-1.15, 0.85)),
     "diamond": ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)),
@@ -61,14 +68,15 @@ def draw_points(
     size: float,
     colour: Colour,
     opacity: float,
+    to_pixels: ToPixels = lambda x, y: (x, y),
 ) -> None:
-    """x and y are in pixels."""
+    if len(x) > DENSE and (counts := _counts(x, y, area, to_pixels)).sum() > DENSE:
+        _draw_density(painter, counts, colour)
+        return
+    x, y = to_pixels(x, y)
     inside = (x > -size) & (x < area.width() + size) & (y > -size) & (y < area.height() + size)
-    if not inside.all():
-        x, y = x[inside], y[inside]
-    if len(x) > DENSE:
-        _draw_density(painter, x, y, area, colour)
-    elif len(x) <= 12 or is_vector(painter):
+    x, y = x[inside], y[inside]
+    if len(x) <= 12 or is_vector(painter):
         for point in zip(x.tolist(), y.tolist(), strict=True):
             draw_marker(painter, QPointF(*point), shape, size, colour, opacity)
     else:
@@ -82,12 +90,27 @@ def draw_points(
         painter.drawPixmapFragments(*fragments.drawargs(), stamp)  # type: ignore[call-arg]
 
 
-def _draw_density(painter: QPainter, x: Floats, y: Floats, area: QRectF, colour: Colour) -> None:
-    """Each point inks a small patch, so a lone outlier still shows, and crowds grow darker."""
-    cell, edge = 1.5 * theme().stroke, 24
-    columns, rows = int(area.width() / cell) + 2 * edge, int(area.height() / cell) + 2 * edge
-    cells = (y / cell + edge).astype(np.intp) * columns + (x / cell + edge).astype(np.intp)
+def _counts(x: Floats, y: Floats, area: QRectF, to_pixels: ToPixels) -> NDArray[np.int32]:
+    """How many points lie in each small cell of the area."""
+    cell = _CELL * theme().stroke
+    columns, rows = int(area.width() / cell) + 2 * _EDGE, int(area.height() / cell) + 2 * _EDGE
+    cells = np.empty(len(x), dtype=np.intp)
+    for start in range(0, len(x), _BLOCK):
+        part = slice(start, start + _BLOCK)
+        # Points that are out of view, or missing, land on the border, which is then wiped.
+        across, down = (
+            np.fmin(np.fmax(pixels / cell + _EDGE, 0), count - 1).astype(np.intp)
+            for pixels, count in zip(to_pixels(x[part], y[part]), (columns, rows), strict=True)
+        )
+        cells[part] = down * columns + across
     counts = np.bincount(cells, minlength=rows * columns).astype(np.int32).reshape(rows, columns)
+    counts[[0, -1]], counts[:, [0, -1]] = 0, 0
+    return counts
+
+
+def _draw_density(painter: QPainter, counts: NDArray[np.int32], colour: Colour) -> None:
+    """Each point inks a small patch, so a lone outlier still shows, and crowds grow darker."""
+    cell = _CELL * theme().stroke
     counts = counts[:-2] + counts[1:-1] + counts[2:]
     counts = counts[:, :-2] + counts[:, 1:-1] + counts[:, 2:]
     most = max(int(counts.max()), 8)
@@ -98,7 +121,7 @@ def _draw_density(painter: QPainter, x: Floats, y: Floats, area: QRectF, colour:
     )
     image.setColorTable(_shades(colour, theme()))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    corner = (1 - edge) * cell
+    corner = (1 - _EDGE) * cell
     place = QRectF(corner, corner, image.width() * cell, image.height() * cell)
     painter.drawImage(place, image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied))
 

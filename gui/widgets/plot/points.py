@@ -51,9 +51,8 @@ class Points(Layer):
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         opacity = 1.0 if self._size or len(self.x) <= 150 else 0.65
-        draw_points(
-            painter, *frame.pixels(self.x, self.y), frame.rect, self.shape, self.size, self.colour, opacity
-        )
+        look = (self.shape, self.size, self.colour, opacity)
+        draw_points(painter, self.x, self.y, frame.rect, *look, frame.pixels)
 
 
 class Rows(Points):
@@ -92,9 +91,9 @@ class Rows(Points):
     def paint(self, painter: QPainter, frame: Frame) -> None:
         super().paint(painter, frame)
         if len(self.selected):
-            x, y = frame.pixels(self.x[self.selected], self.y[self.selected])
+            x, y = self.x[self.selected], self.y[self.selected]
             size = self.size + (8 if len(x) <= 30 else 3) * theme().stroke
-            draw_points(painter, x, y, frame.rect, "ring", size, "selection", 1.0)
+            draw_points(painter, x, y, frame.rect, "ring", size, "selection", 1.0, frame.pixels)
 
     def nearest(self, point: QPointF, frame: Frame) -> int | None:
         """The number of the row under this pixel."""
