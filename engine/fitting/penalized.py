@@ -27,9 +27,7 @@ def path_of(problem: Problem, penalty: Penalty, standardize: bool) -> Path:
 def weights_along(path: Path, alphas: Floats, polynomial: bool) -> tuple[Floats, Mask]:
     """For each α above zero, in the course's convention: the weights, and whether they are the optimum."""
     weights = path.weights(alphas)
-    if isinstance(path, LassoPath):
-        return weights, path.optimal(alphas, weights, polynomial)
-    return weights, np.ones(len(alphas), dtype=bool)
+    return weights, path.optimal(alphas, weights, polynomial)
 
 
 def penalized_weights(problem: Problem, model: Model) -> tuple[Floats, bool]:

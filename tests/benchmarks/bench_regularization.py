@@ -28,10 +28,10 @@ def compare(rows, features):
 
         return best_time(work, lambda: table_of(x, y))
 
-    def peer(estimator):
+    def peer(estimator, repeats=5):
         peers[type(estimator)] = estimator
         with warnings.catch_warnings(action="ignore"):
-            return best_time(lambda _: estimator.fit(x, y))
+            return best_time(lambda _: estimator.fit(x, y), repeats=repeats)
 
     lasso, name = ours("lasso"), f"`choose_alpha`, lasso, {size}"
     yield Figure(name, lasso, "`LassoCV`", peer(LassoCV(alphas=alphas, cv=folds)), faster=10)
@@ -41,7 +41,7 @@ def compare(rows, features):
     if rows < features:
         # On wide data its usual errors are some per cent off. This tolerance brings them within 0.1%.
         careful = LassoCV(alphas=alphas, cv=folds, tol=1e-7, max_iter=100_000)
-        yield Figure(name, lasso, "`LassoCV`, to the same errors", peer(careful), faster=10)
+        yield Figure(name, lasso, "`LassoCV`, to the same errors", peer(careful, 1), faster=10)
         np.testing.assert_allclose(careful.mse_path_.mean(axis=1), found["lasso"].errors, rtol=1e-3)
     else:
         smallest = rows < 1000

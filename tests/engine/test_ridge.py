@@ -72,7 +72,24 @@ def test_degree_nine_agrees_with_ninety_digits(example, alpha, standardize):
         )
         exact = mpmath.lu_solve(columns.T * columns + alpha * mpmath.eye(9), columns.T * y)
         expected = [float(weight / scale) for weight, scale in zip(exact, scales, strict=True)]
+    assert fit.finished
     assert fit.weights == pytest.approx(expected, rel=1e-7, abs=0)
+
+
+def test_powers_that_rounding_cannot_tell_apart_fit_well_and_are_not_called_finished():
+    features = ["year", "flipper_length_mm"]
+    options = {"degree": 9, "penalty": "ridge", "alpha": 0.005, "standardize": False}
+    document = open_example("penguins").with_model(features=features, **options)
+    fit = engine.fit(document.table.take(np.arange(0, 344, 5)), document.model)
+    with mpmath.workdps(150):
+        (years, y, _), (lengths, _, _) = (
+            exact_system(fit.problem.values(name), fit.problem.y, 9, False) for name in features
+        )
+        columns = mpmath.matrix(years.T.tolist() + lengths.T.tolist()).T
+        exact = mpmath.lu_solve(columns.T * columns + 0.005 * mpmath.eye(18), columns.T * y)
+        rmse = float(mpmath.norm(y - columns * exact) / mpmath.sqrt(fit.n))
+    assert fit.metrics.rmse == pytest.approx(rmse, rel=0.02)
+    assert not fit.finished
 
 
 def test_identities():
