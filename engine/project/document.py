@@ -10,6 +10,7 @@ from engine.fitting.fit import Fit, fit
 from engine.fitting.model import Model
 from engine.fitting.problem import Problem, problem_of
 from engine.project.first_model import first_model
+from engine.project.row_weights import with_current_weights
 from engine.project.settings.tabs import TabSettings
 
 
@@ -19,6 +20,10 @@ class Document:
     model: Model
     split: Split | None = None
     settings: TabSettings = field(default_factory=TabSettings)
+
+    def __post_init__(self) -> None:
+        # Estimated row weights follow the data and the split, so that test rows never shape them.
+        object.__setattr__(self, "table", with_current_weights(self.table, self.model, self.split))
 
     @staticmethod
     def of(table: Table, target: str | None = None, features: Sequence[str] = ()) -> "Document":

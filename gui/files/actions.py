@@ -48,7 +48,7 @@ class FileActions(QObject):
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.addAction("&New", QKeySequence("Ctrl+N"), self._new)
-        menu.addAction("&Open…", QKeySequence("Ctrl+O"), self._ask_and_open)
+        menu.addAction("&Open…", QKeySequence("Ctrl+O"), self.ask_and_open)
         menu.addAction("&Import with preview…", QKeySequence("Ctrl+I"), self._ask_and_import)
         self._recent = menu.addMenu("Open &recent")
         self._recover = menu.addAction("Reco&ver unsaved work", self._offer_recovery)
@@ -114,7 +114,7 @@ class FileActions(QObject):
         if self._workspace.open("New table", document, Project(document)):
             self._workspace.go_to("data", next(iter(self._window.tabs["data"].view_types)))
 
-    def _ask_and_open(self) -> None:
+    def ask_and_open(self) -> None:
         kinds = f"Projects and tables (*{SUFFIX} {_TABLES});;Projects (*{SUFFIX});;{_ANY}"
         if path := ask_what_to_open(self._window, "Open", kinds):
             self.open_path(path)

@@ -113,7 +113,7 @@ class Rows(Points):
         """With Ctrl or Shift held, these rows join or leave the selection."""
         held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
         adding = QApplication.keyboardModifiers() & held
-        self.on_pick(np.setxor1d(self.selection, row_numbers) if adding else row_numbers)
+        self.on_pick(np.setxor1d(self.selection, row_numbers, assume_unique=True) if adding else row_numbers)
 
     def pick_neighbour(self, by: int) -> None:
         """The next point to the right (1) or left (−1), for the keyboard."""
