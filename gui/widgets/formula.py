@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from gui.theme import theme
-from gui.widgets.typeset import Typeset, arrange, typeset_lines
+from gui.widgets.typeset import Typeset, arrange, typeset, typeset_lines
 
-_TURN = 0.04  # seconds of typesetting before the window gets to breathe
+_TURN = 0.025  # seconds of typesetting before the window gets to breathe
 
 
 class Formula(QWidget):
@@ -57,10 +57,12 @@ class Formula(QWidget):
         if Formula._turn_ends is None:
             Formula._turn_ends = time.perf_counter() + _TURN
             QTimer.singleShot(0, Formula._end_turn)
-        if time.perf_counter() > Formula._turn_ends:
-            self._retry.start()
-            Formula._waiting.add(self)
-            return
+        for piece in filter(str.strip, self.tex.split("\n")):
+            if time.perf_counter() > Formula._turn_ends:
+                self._retry.start()
+                Formula._waiting.add(self)
+                return
+            typeset(piece, theme())  # cached, so the next turn goes on from here
         self._retry.stop()
         Formula._waiting.discard(self)
         self._lines = typeset_lines(self.tex, theme())
