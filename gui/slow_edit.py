@@ -1,11 +1,20 @@
-"""An edit that may take too long to work out on the window's thread."""
+"""Edits that may be refused, or take too long to work out on the window's thread."""
 
 from collections.abc import Callable
 from functools import partial
 
+from engine.errors import DataError
 from engine.project.document import Document
 from gui.worker import Result
 from gui.workspace import Workspace
+
+
+def attempt(workspace: Workspace, label: str, change: Callable[[], Document], dragging: bool = False) -> None:
+    """Make an edit, or say why it cannot be made."""
+    try:
+        workspace.edit(label, change(), dragging=dragging)
+    except DataError as error:
+        workspace.complain(str(error))
 
 
 def edit_slowly(

@@ -2,6 +2,7 @@
 
 import math
 
+import msgspec
 import numpy as np
 
 from engine.arrays import Floats, Ints
@@ -28,7 +29,9 @@ def value_texts(column: Column, values: Floats) -> list[str]:
         return ["" if math.isnan(code) else column.levels[int(code)] for code in values.tolist()]
     if column.kind == "date":
         return _date_texts(values)
-    return ["" if math.isnan(value) else repr(value + 0.0).removesuffix(".0") for value in values.tolist()]
+    # JSON has the same shortest digits as repr, and is written many times faster.
+    written = msgspec.json.encode((values + 0.0).tolist()).decode()[1:-1] + ","
+    return written.replace(".0,", ",").replace("null", "").split(",")[: len(values)]
 
 
 def _date_texts(days: Floats) -> list[str]:

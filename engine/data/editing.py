@@ -40,11 +40,10 @@ def delete_rows(table: Table, row_numbers: ArrayLike) -> Table:
         return table
     left = table.take(~gone)
     # A deleted row's number may be given out again, and must not bring its bad cells with it.
-    columns = [
-        replace(column, bad_cells=column.bad_cells_outside(table.row_numbers[gone]))
-        for column in left.columns
-    ]
-    return left.with_columns(*columns)
+    rows = table.row_numbers[gone]
+    return left.with_columns(
+        *(replace(each, bad_cells=each.bad_cells_outside(rows)) for each in left.columns)
+    )
 
 
 def insert_columns(table: Table, position: int, count: int = 1) -> Table:

@@ -40,7 +40,7 @@ def true_curve(recipe: Recipe, x: Floats) -> Floats | None:
         case "sine":
             return np.asarray(1.25 * strength * np.sin(2 * np.pi * x))
         case "curve":
-            return 10 + 2 * x + 0.6 * strength * (x - 5) ** 2
+            return 10 + 2 * x + 0.4 * strength * (x - 5) ** 2
         case "funnel":
             return 5 + 4 * x
         case _:
@@ -64,7 +64,9 @@ def generate(recipe: Recipe) -> Table:
     if recipe.pattern == "sine":
         x = np.linspace(0, 1, recipe.size).round(_DECIMALS + 1)
     else:
-        x = np.sort(random.uniform(0, 10, recipe.size)).round(_DECIMALS)
+        x = random.uniform(0, 10, recipe.size).round(_DECIMALS)
+        # In the order of x, a bend would make runs of errors, and runs would look like a bend.
+        x = x if recipe.pattern in ("curve", "autocorrelated") else np.sort(x)
     truth = true_curve(recipe, x)
     if truth is None:
         features, y = _many_features(recipe, random)

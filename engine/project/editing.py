@@ -27,6 +27,8 @@ _COLUMN_SETTINGS = {
 
 def edited(document: Document, table: Table) -> Document:
     """The model lets go of what it can no longer use: a column that is gone, or a target that is now text."""
+    if document.model.target not in table.names and document.model.row_weights:
+        document = document.with_model(row_weights=None)  # they described the spread of the old target
     document = document.with_table(table)
     model, numeric = document.model, set(table.numeric_names)
     if model.target in numeric and model.row_weights in (None, *numeric):

@@ -4,15 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Floats
 from engine.assessment.errors import errors_of
 from engine.assessment.verdicts import Assumption
-from engine.data.column import Column
 from engine.data.formula import Formula
 from engine.errors import DataError
-from engine.fitting.fit import Fit, fit_problem
-from engine.fitting.model import MAX_DEGREE, Model
-from engine.fitting.problem import Problem
+from engine.fitting.model import MAX_DEGREE
 from engine.fitting.validation import choose_alpha
 from engine.numbers import count_of, superscript
 from engine.project.document import Document
@@ -25,9 +21,7 @@ REMEDIES: dict[Assumption, tuple[Remedy, ...]] = {
     "equal variance": ("log", "weights", "robust"),
     "multicollinearity": ("ridge",),
 }
-WEIGHTS_NAME = "row weight"
 
-_NARROWEST = 0.2  # of the mean spread, so that no row can take all the weight
 _RIDGE_ALPHAS = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1e3, 1e4)
 
 
@@ -42,11 +36,11 @@ class Offer:
 
 
 def offer(document: Document, remedy: Remedy) -> Offer:
-    applied = remedy not in ("power", "weights") and without_remedy(document, remedy) is not None
+    applied = remedy != "power" and without_remedy(document, remedy) is not None
     title = {
         "power": _power_title(document),
         "log": "Log the target",
-        "weights": "Weight the rows" + " again" * bool(document.model.row_weights),
+        "weights": "Weight the rows",
         "robust": "Use robust errors",
         "ridge": "Use ridge",
     }[remedy]
@@ -68,7 +62,8 @@ def with_remedy(document: Document, remedy: Remedy) -> Document:
                 target=name, features=features, row_weights=None
             )
         case "weights":
-            cured = _weighted(document)
+            table, name = document.table.with_computed(Formula("row weight", (document.model.target,)))
+            cured = replace(document, table=table, model=replace(document.model, row_weights=name))
         case "robust":
             cured = document.with_model(robust_errors=True)
         case "ridge":
@@ -134,31 +129,3 @@ def _obstacle(document: Document, remedy: Remedy) -> str:
         case "ridge" if document.problem().n < 3:
             return "Choosing α for ridge takes at least 3 rows."
     return ""
-
-
-def _weighted(document: Document) -> Document:
-    """Each row's weight is 1 / spread², relative to a row of average spread."""
-    spreads = _relative_spreads(document.with_model(row_weights=None).plain_fit())
-    table, weights = document.table, spreads**-2
-    name = document.model.row_weights or ""
-    if not name.startswith(WEIGHTS_NAME):  # only an earlier estimate is overwritten
-        earlier = WEIGHTS_NAME in table.names and np.array_equal(table.column(WEIGHTS_NAME).values, weights)
-        name = WEIGHTS_NAME if earlier else table.free_name(WEIGHTS_NAME)
-    return replace(document, table=table.with_columns(Column(name, weights))).with_model(row_weights=name)
-
-
-def _relative_spreads(fit: Fit) -> Floats:
-    """At every row of the table, from a straight-line fit of the training rows' |residual| on the features.
-
-    Large residuals are also the least certain guide to the spread, so the fit is repeated with its weights.
-    """
-    table, rows = fit.problem.table, fit.problem.rows
-    sizes = np.full(len(table), np.nan)
-    sizes[rows] = np.abs(fit.residuals) / np.abs(fit.residuals).mean()
-    model = Model(table.free_name("size"), fit.model.features, row_weights=table.free_name("weight"))
-    spreads: Floats = np.ones(len(table))
-    for _ in range(3):
-        extended = table.with_columns(Column(model.target, sizes), Column(model.columns[-1], spreads**-2))
-        predicted = fit_problem(Problem(extended, model), model).predict(table)
-        spreads = np.maximum(np.nan_to_num(predicted, nan=1.0), _NARROWEST)
-    return spreads

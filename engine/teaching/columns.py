@@ -122,8 +122,10 @@ def _lost_rows(table: Table, column: Column, rows: Mask) -> str:
     if not column.formula:
         return ""
     lost = np.count_nonzero(rows & table.usable(column.formula.sources) & np.isnan(column.values))
+    if not lost:
+        return ""
     why = _UNDEFINED_WHERE[column.formula.operation]
-    return f"“{column.name}” is missing in {count_of(int(lost), 'row')}, because {why}." if lost else ""
+    return f"“{column.name}” is missing in {count_of(int(lost), 'row')}, because {why}."
 
 
 def _describe(column: Column, values: Floats, summary: ColumnSummary, noun: str) -> str:
@@ -134,6 +136,8 @@ def _describe(column: Column, values: Floats, summary: ColumnSummary, noun: str)
         return f"{name} is {shown_value(column, summary.low)} in every {noun}, so it can explain nothing."
     median = _middle(column, 2 * float(np.median(values / 2)))
     text = f"{name} has a value in {count_of(summary.count, noun)}, and its median is {median}."
+    if column.formula and column.formula.operation == "row weight":
+        return f"{text} It is estimated from the residuals, and follows the model."
     if column.formula:
         return f"{text} It follows {listed([f'“{source}”' for source in column.formula.sources])}."
     if column.kind == "date":

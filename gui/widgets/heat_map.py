@@ -68,21 +68,19 @@ class HeatMap(QWidget):
         names = self.correlations.names
         return tuple(map(names.index, self._marked)) if set(self._marked) <= set(names) else ()
 
-    def _lay_out(self) -> tuple[QRectF, float, bool]:
-        """Where the cells are, the room for a name, and whether the names underneath stand upright."""
+    def _lay_out(self) -> tuple[QRectF, float, int]:
+        """Where the cells are, the room for a name, and the angle of the names underneath."""
         names, line = self.correlations.names, self._metrics.height()
         longest = max(map(self._metrics.horizontalAdvance, names), default=0.0) + 2
-        room, count = min(longest, 0.34 * self.width(), 0.4 * self.height()), max(len(names), 1)
-        width = min(self.width() - room - 2 * _GAP, count * 7 * line)
-        upright = room > width / count - 4
-        around = (room if upright else line) + line + 4 * _GAP
-        height = min(self.height() - around, width)
-        left = room + _GAP + (self.width() - room - 2 * _GAP - width) / 2
-        return (
-            QRectF(left, line + 2 * _GAP + (self.height() - around - height) / 2, width, height),
-            room,
-            upright,
-        )
+        room, count = min(longest, 0.42 * self.width(), 0.5 * self.height()), max(len(names), 1)
+        width = self.width() - room - 2 * _GAP
+        side = min(width, self.height() - 2 * line) / count
+        angle = 0 if room < side - 4 else 45 if side > 1.2 * line else 90
+        around = math.sin(math.radians(angle)) * room + (line if angle == 90 else 2 * line) + 4 * _GAP
+        height = min(self.height() - around, 1.15 * width)
+        spare = max(width - 1.6 * height, 0) / 2
+        top = line + 2 * _GAP + (self.height() - around - height) / 2
+        return QRectF(room + _GAP + spare, top, width - 2 * spare, height), room, angle
 
     def cell_rect(self, row: int, column: int) -> QRectF:
         return self._cell(self._lay_out()[0], row, column)
@@ -95,11 +93,11 @@ class HeatMap(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme().colour("paper"))
             if self.correlations.names:
-                area, room, upright = self._lay_out()
+                area, room, angle = self._lay_out()
                 painter.setFont(self._font)
                 painter.setPen(theme().colour("ink"))
                 self._paint_key(painter, area)
-                self._paint_names(painter, area, room, upright)
+                self._paint_names(painter, area, room, angle)
                 self._paint_cells(painter, area)
 
     def _paint_key(self, painter: QPainter, area: QRectF) -> None:
@@ -111,18 +109,19 @@ class HeatMap(QWidget):
             painter.fillRect(box, _shade(r))
             painter.drawText(box, _MIDDLE, format_number(r))
 
-    def _paint_names(self, painter: QPainter, area: QRectF, room: float, upright: bool) -> None:
+    def _paint_names(self, painter: QPainter, area: QRectF, room: float, angle: int) -> None:
         line, names = self._metrics.height(), self.correlations.names
-        every = math.ceil(0.8 * line * len(names) / max(area.height(), 1))  # so that names never overlap
+        length = min(area.height(), area.width())
+        every = math.ceil(0.8 * line * len(names) / max(length, 1))  # so that names never overlap
         for index in range(0, len(names), every):
             text = self._metrics.elidedText(names[index], Qt.TextElideMode.ElideMiddle, room)
             middle = self._cell(area, index, index).center()
             painter.drawText(QRectF(0, middle.y() - line / 2, area.left() - _GAP, line), _RIGHT, text)
             painter.save()
             painter.translate(middle.x(), area.bottom() + _GAP)
-            if upright:
-                painter.rotate(-90)
-                painter.drawText(QRectF(-room, -line / 2, room, line), _RIGHT, text)
+            if angle:
+                painter.rotate(-angle)
+                painter.drawText(QRectF(-room, -line * angle / 180, room, line), _RIGHT, text)
             else:
                 painter.drawText(QRectF(-room, 0, 2 * room, line), _MIDDLE, text)
             painter.restore()
@@ -130,12 +129,14 @@ class HeatMap(QWidget):
     def _paint_cells(self, painter: QPainter, area: QRectF) -> None:
         size = self._cell(area, 0, 0).size()
         tall = size.height() >= 0.7 * self._metrics.height()
+        if min(size.width(), size.height()) > 5 * self._metrics.height():
+            painter.setFont(theme().font(1.6))
         for row, values in enumerate(self.correlations.matrix.tolist()):
             for column, r in enumerate(values):
                 cell = self._cell(area, row, column)
                 painter.fillRect(cell.adjusted(0, 0, -1, -1), _shade(r))
                 if tall:
-                    painter.drawText(cell, _MIDDLE, self._text(r, size.width() - 2))
+                    painter.drawText(cell, _MIDDLE, self._text(r, size.width() - 4))
         painter.setPen(theme().colour("border"))
         painter.drawRect(area)
         if marked := self._marked_cell:

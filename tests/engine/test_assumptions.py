@@ -13,6 +13,7 @@ from engine import DataError, Model, Table, diagnose, fit
 from engine.assessment.verdicts import ASSUMPTIONS, is_trouble
 from engine.project.document import Document
 from engine.project.examples import open_example
+from engine.project.generating import generated
 from engine.project.remedies import REMEDIES, with_remedy
 from engine.project.residual_pages import assumption_pages, breaking_example, influence_page, inspect_page
 from engine.project.settings.residuals import ResidualsSettings
@@ -74,7 +75,7 @@ def test_a_bend_is_found_when_the_slope_is_exactly_zero():
 
 
 def test_an_s_shape_is_found_though_reset_misses_it():
-    fits = [open_example("sine").with_model(degree=degree).fit() for degree in (1, 2, 3)]
+    fits = [generated("sine").with_model(degree=degree).fit() for degree in (1, 2, 3)]
     assert [verdicts(fitted)["linearity"] for fitted in fits] == [
         "violated",
         "violated",

@@ -268,3 +268,9 @@ def test_a_choice_may_follow_from_a_slip():
         marks("adjusted-r2", {"adjusted-B": "0.9", "preferred": "B"}, **given)["preferred"].verdict
         == "carried"
     )
+
+
+@pytest.mark.parametrize(("value", "typed"), [(1200, "1,200"), (1.2, "1,200"), (-12345.5, "-12,345.5")])
+def test_a_comma_may_mark_thousands_or_decimals(value, typed):
+    lines = lines_of(Exercise("least-squares", "", Givens(x=(1, 2), y=(value, value), at=(3,))))
+    assert mark(lines, {"y-mean": typed}).marks["y-mean"].verdict == "right"

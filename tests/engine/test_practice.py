@@ -40,7 +40,7 @@ def test_a_seed_keeps_its_meaning():
     plots = [generate(each.recipe).column("y").values.tolist() for each in exercises if each.recipe]
     texts = [(each.givens, each.story, [case.story for case in each.cases]) for each in exercises]
     content = msgspec.json.encode([texts, plots])
-    assert hashlib.sha256(content).hexdigest()[:16] == "cfe29a13cda19fce"
+    assert hashlib.sha256(content).hexdigest()[:16] == "f0813b3a6d7d578f"
 
 
 @pytest.mark.parametrize("kind", KIND_TITLES)

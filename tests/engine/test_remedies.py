@@ -7,11 +7,15 @@ import pytest
 from numpy.testing import assert_allclose
 
 from engine import DataError, Table
+from engine.assessment.verdicts import ASSUMPTIONS
 from engine.data.column import Column
+from engine.data.editing import delete_columns
 from engine.data.splits import Split
 from engine.project.document import Document
+from engine.project.editing import edited, renamed, with_point_added
 from engine.project.examples import open_example
-from engine.project.remedies import offer, with_remedy, without_remedy
+from engine.project.generating import regenerated
+from engine.project.remedies import with_remedy, without_remedy
 from engine.project.residual_pages import assumption_pages, breaking_example, inspect_page
 
 
@@ -57,13 +61,47 @@ def test_estimated_weights_follow_the_true_spread():
     assert_allclose(with_remedy(document, "weights").problem().row_weights, true / true.mean(), rtol=0.08)
 
 
-def test_weighting_again_reuses_its_column():
-    once = with_remedy(open_example("exercise-5"), "weights")
-    assert offer(once, "weights").title == "Weight the rows again"
-    again = with_remedy(replace(once, split=Split()), "weights")
-    assert again.table.names == once.table.names
-    assert (again.table.column("row weight").values != once.table.column("row weight").values).any()
-    assert with_remedy(without_remedy(once, "weights"), "weights").table.names[2:] == ["row weight"]
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda d: replace(d, split=Split()),
+        lambda d: d.with_model(degree=2),
+        lambda d: d.with_target("experience"),
+        lambda d: d.with_table(d.table.with_excluded([118, 119])),
+        lambda d: with_point_added(d, {"experience": 12, "income": 90}),
+        lambda d: regenerated(d, replace(d.table.recipe, strength=0.5))[0],
+    ],
+)
+def test_weights_are_the_same_whether_asked_for_before_or_after_a_change(change):
+    plain = open_example("exercise-5")
+    early, late = change(with_remedy(plain, "weights")), with_remedy(change(plain), "weights")
+    assert early.problem().n == change(plain).problem().n
+    assert early.problem().row_weights.std() > 0.05
+    assert_allclose(early.problem().row_weights, late.problem().row_weights, rtol=1e-8)
+
+
+def test_the_weights_column_lasts_as_long_as_the_model_uses_it():
+    plain = open_example("auto")
+    weighted = renamed(with_remedy(plain, "weights"), "row weight", "trust")
+    assert weighted.with_model(robust_errors=True).table is weighted.table
+    assert without_remedy(weighted, "weights").table.names == plain.table.names
+    assert edited(weighted, delete_columns(weighted.table, ["mpg"])).model.row_weights is None
+    assert weighted.with_model(features=["trust"]).table.column("trust").formula is None
+
+
+def test_a_ceiling_on_the_target_is_named():
+    document = growth()
+    assert inspect_page(document, "wb").inspection.note == ""
+    y = document.table.column("y").values
+    capped = document.with_table(document.table.with_columns(Column("y", np.minimum(y, 9))))
+    assert f"{np.sum(y >= 9)} rows with y = 9." in inspect_page(capped, "wb").inspection.note
+
+
+@pytest.mark.parametrize("assumption", ASSUMPTIONS)
+def test_data_that_break_an_assumption_break_no_other(assumption):
+    pages = assumption_pages(breaking_example(assumption), "handout").pages
+    verdicts = {each.check.assumption: each.check.verdict for each in pages}
+    assert verdicts == dict.fromkeys(ASSUMPTIONS, "no sign of trouble") | {assumption: "violated"}
 
 
 @pytest.mark.parametrize(("name", "remedy"), [("exercise-5", "weights"), ("indicators", "ridge")])

@@ -75,6 +75,55 @@ def test_typing_a_table_from_nothing(lab):
     assert cursor(lab.view.grid) == (5, 0)
 
 
+def test_doubtful_commas_are_named_and_mended_in_one_click(lab):
+    lab.press("Blank table")
+    keys("0,435\t1,200\n")
+    lab.settle()
+    assert "“1,200” was read as 1.2" in lab.text()
+    keys("0,5\t1,350\n")
+    lab.settle()
+    lab.press("Make them thousands")
+    keys("1,125\t2,400\n")
+    lab.settle()
+    assert [each.values.tolist() for each in lab.document.table.columns] == [
+        [0.435, 0.5, 1.125],
+        [1200, 1350, 2400],
+    ]
+    assert "was read as" not in lab.text()
+
+
+def test_a_lone_pasted_comma_is_asked_about_too(lab):
+    lab.press("Blank table")
+    QApplication.clipboard().setText("12,500\n")
+    command(lab, "Paste")
+    lab.press("Make it 12500")
+    assert lab.document.table.column("x").values.tolist() == [12500]
+
+
+def test_rows_of_a_large_table_move_off_the_window_thread(lab, monkeypatch):
+    monkeypatch.setattr("gui.tabs.data.commands._MANY_CELLS", 1)
+    lab.open(LINE)
+    at(lab, 1, 0)
+    command(lab, "Insert rows above")
+    assert (lab.document.table.row_numbers.tolist(), lab.workspace.selection.tolist()) == ([1, 4, 2, 3], [4])
+    command(lab, "Delete rows")
+    assert lab.document.table.row_numbers.tolist() == [1, 2, 3]
+
+
+def test_the_first_screen_opens_a_file(lab, monkeypatch, tmp_path):
+    (path := tmp_path / "own.csv").write_text("a,b\n1,2\n2,5\n3,7\n")
+    monkeypatch.setattr("gui.files.actions.ask_what_to_open", lambda *_: path)
+    lab.press("Open a file…")
+    assert lab.document.table.names == ["a", "b"]
+
+
+def test_a_new_table_takes_the_keyboard(lab):
+    lab.view.plot.setFocus()
+    press(lab, KEY.Key_N, CTRL)
+    keys("1\t2\n")
+    assert lab.cells(lab.view.grid)[0] == ["1", "2"]
+
+
 def test_editing_keys(lab):
     lab.open(LINE)
     grid = at(lab, 0, 0)

@@ -201,3 +201,11 @@ def test_worksheets_are_previewed_and_saved(lab, monkeypatch, tmp_path):
     monkeypatch.setattr("gui.tabs.practice.worksheets.ask_where_to_save", lambda *_: tmp_path / "sheets.pdf")
     lab.press("Save as PDF…")
     assert b"/Count 3" in (tmp_path / "sheets.pdf").read_bytes()
+
+
+def test_the_keyboard_is_ready_for_answers_on_arrival(lab):
+    assert lab.view.grid.hasFocus()
+    field = lab.go("practice", "exercises").form.rows["x-mean"].field
+    assert field.hasFocus()
+    QTest.keyClick(field, Qt.Key.Key_PageDown)
+    assert lab.view.step == 1

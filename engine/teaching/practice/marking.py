@@ -13,7 +13,7 @@ from typing import Literal
 from engine.numbers import count_of, format_number, listed
 from engine.teaching.practice.lines import Earlier, Line, Route, follow, right_answers
 from engine.teaching.practice.mistakes import Mistake
-from engine.teaching.practice.paper import ROUNDING, Written, read_answer, rounded
+from engine.teaching.practice.paper import ROUNDING, Written, readings_of, rounded
 
 Verdict = Literal["blank", "unreadable", "right", "carried", "rough", "wrong"]
 Interval = tuple[Fraction, Fraction]
@@ -101,7 +101,9 @@ class _Marker:
         slips = list(dict.fromkeys(slip for key in earlier.used for slip in self._slips_behind[key]))
         if line.options:
             return self._mark_choice(line, text, slips)
-        answer = read_answer(text)
+        answer = min(
+            readings_of(text), key=lambda each: abs(each.value - self._truth[line.key]), default=None
+        )
         if answer is None:
             self._skip(line, slips)
             return Mark("unreadable", "Type a number, such as −2.5 or 28/3.") if text else Mark("blank")

@@ -11,6 +11,7 @@ from engine.numbers import parse_number
 
 ROUNDING = "Keep at least three significant figures."
 
+_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")
 _TEN = Fraction(10)
 _CALCULATOR = Fraction(1, 10**12)  # relative; digits past this are a calculator's own rounding
 
@@ -56,6 +57,12 @@ class Written:
     places: int
     reach: Fraction
     loose_reach: Fraction
+
+
+def readings_of(text: str) -> list[Written]:
+    """Every number that an answer may stand for: 1,200 has a decimal comma, or a thousands one."""
+    texts = [text, text.replace(",", "")] if _THOUSANDS.fullmatch(text) else [text]
+    return [answer for answer in map(read_answer, texts) if answer]
 
 
 def read_answer(text: str) -> Written | None:

@@ -33,9 +33,12 @@ def sketch_of(exercise: Exercise, answers: Mapping[str, str]) -> Sketch | None:
     given = exercise.givens
     if exercise.recipe:
         fit = plotted_fit(exercise.recipe)
-        ends, level = curve_grid(fit.predictions, 2), np.zeros(2)
+        # Runs show only in row order. Some bands and funnels are drawn so too, or the axis would tell.
+        pattern = exercise.recipe.pattern
+        in_order = pattern == "autocorrelated" or (pattern != "curve" and exercise.recipe.seed % 2 == 1)
+        name, x = ("row", fit.problem.row_numbers * 1.0) if in_order else ("prediction ŷ", fit.predictions)
         return Sketch(
-            "prediction ŷ", "residual y − ŷ", fit.predictions, fit.residuals, ends, {"given": level}, True
+            name, "residual y − ŷ", x, fit.residuals, curve_grid(x, 2), {"given": np.zeros(2)}, True
         )
     if exercise.kind not in ("least-squares", "metrics", "descent"):
         return None

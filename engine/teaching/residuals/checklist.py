@@ -58,12 +58,13 @@ def checklist(fit: Fit) -> tuple[Check, ...]:
     """In the order of `ASSUMPTIONS`."""
     errors = errors_of(fit)
     linearity = _linearity(errors)
-    bent = linearity.verdict == "violated"
+    bend = "A bend" if linearity.verdict == "violated" else ""
+    spread = _equal_variance(errors)
     return (
         linearity,
-        _independence(errors, bent),
-        _normality(errors),
-        _equal_variance(errors),
+        _independence(errors, bool(bend)),
+        _normality(errors, bend or ("Unequal spread" if spread.verdict == "violated" else "")),
+        spread,
         _overlap(errors),
     )
 
@@ -167,7 +168,8 @@ def _independence(errors: Errors, bent: bool) -> Check:
     return _check(errors, "independence", outcome, test, f"No runs or zigzags. {caveat}", fault)
 
 
-def _normality(errors: Errors) -> Check:
+def _normality(errors: Errors, cause: str) -> Check:
+    """`cause` is another fault that these residuals have, which would spoil their bell too."""
     outcome = statistics.shapiro_wilk(errors)
     sampled = errors.fit.n > statistics.SHAPIRO_WILK_ROWS
     test = _result(
@@ -191,7 +193,10 @@ def _normality(errors: Errors) -> Check:
             fault = "Large residuals are more common than a bell allows."
         else:
             fault = "The residuals are flatter or lumpier than a bell."
-        fault += " The line can still be right, but prediction intervals will be off."
+        if cause:
+            fault += f" {cause} can cause this, so mend that first."
+        else:
+            fault += " The line can still be right, but prediction intervals will be off."
     fine = "The residuals are close to a bell: the points of the Q–Q plot follow its line."
     return _check(errors, "normality", outcome, test, fine, fault)
 

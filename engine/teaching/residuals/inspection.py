@@ -18,7 +18,7 @@ from engine.assessment.verdicts import (
     judge,
 )
 from engine.fitting.fit import Fit
-from engine.numbers import count_of, listed
+from engine.numbers import count_of, format_number, listed
 from engine.teaching.residuals.checklist import cannot_tell
 from engine.teaching.residuals.choices import Against, ResidualKind
 from engine.teaching.residuals.plots import Cloud, Histogram, histogram_of, possible_kind, residual_cloud
@@ -67,9 +67,20 @@ def inspect(
     cloud = residual_cloud(fit, against, column, kind)
     if missing := fit.n - len(cloud.x):
         note = f"{note} Not shown: {count_of(missing, 'row')} with no value in “{column}”.".strip()
+    note = note or (_limit(fit) if against == "prediction" else "")
     finding, sentence = _read(fit, cloud, against)
     histogram = histogram_of(cloud.y_name, cloud.y)
     return Inspection(fit, against, column, cloud, histogram, finding, sentence, note)
+
+
+def _limit(fit: Fit) -> str:
+    """A target that was cut off at some value draws a sloping edge, which nothing else here explains."""
+    y = fit.problem.y
+    for end in (y.max(), y.min()):
+        count = np.count_nonzero(y == end)
+        if count >= max(30, 0.02 * len(y)) and len(np.unique(y[:: len(y) // 2000 + 1])) > 50:
+            return f"The straight edge is {count:,} rows with y = {format_number(float(end))}."
+    return ""
 
 
 def _read(fit: Fit, cloud: Cloud, against: Against) -> tuple[str, str]:

@@ -24,6 +24,11 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 _NOWHERE = QModelIndex()
 
 
+def tail_of(number: str) -> str:
+    """The decimal point and what follows it."""
+    return "".join(number.partition(".")[1:])
+
+
 class Cells(QAbstractTableModel):
     """`on_type` gets the position, the column's name and the text of a cell that was typed."""
 
@@ -115,6 +120,7 @@ class CellDelegate(QStyledItemDelegate):
         self._cells, self._viewport = cells, viewport
         self.on_key: Callable[[QLineEdit, QKeyEvent], bool] = lambda *_: False
         self.cursor = (-1, -1)
+        self.tails: dict[int, int] = {}  # by column, the widest tail in sight, to line up the points
         self.editor: QLineEdit | None = None
         t = theme()
         self._font, self._struck = t.font(), t.font()
@@ -122,6 +128,7 @@ class CellDelegate(QStyledItemDelegate):
         self._ink, self._muted, self._bad = t.colour("ink"), t.colour("muted"), t.colour("bad")
         self._marked, self._computed = t.colour("highlight"), t.colour("panel")
         self._selected, self._flawed = t.colour("accent", 0.16), t.colour("bad", 0.12)
+        self._paper = t.colour("paper")
         self._frame = QPen(t.colour("accent"), 2)
         self._frame.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
 
@@ -129,6 +136,7 @@ class CellDelegate(QStyledItemDelegate):
         cells, row, column, box = self._cells, index.row(), index.column(), option.rect
         text, bad = cells.shown(row, column)
         excluded = row < len(cells.table) and bool(cells.table.excluded[row])
+        painter.fillRect(box, self._paper)  # over the style's own, solid mark of a selected cell
         if row < len(cells.marked) and cells.marked[row]:
             painter.fillRect(box, self._marked)
         elif cells.table.columns[column].formula:
@@ -145,7 +153,11 @@ class CellDelegate(QStyledItemDelegate):
             inside = (box & QRect(0, box.top(), self._viewport.width(), box.height())).adjusted(
                 PADDING, 0, -PADDING, 0
             )
-            fitted = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, inside.width() + 2)
+            metrics = option.fontMetrics
+            if column in self.tails and not bad:
+                indent = self.tails[column] - metrics.horizontalAdvance(tail_of(text))
+                inside.setRight(min(inside.right(), box.right() - PADDING - max(indent, 0)))
+            fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, inside.width() + 2)
             text = fitted if fitted == text or bad or cells.alignment(column) == _LEFT else "…"
             painter.setFont(self._struck if excluded else self._font)
             painter.setPen(self._bad if bad else self._muted if excluded else self._ink)

@@ -15,8 +15,7 @@ from engine.project.settings.data import DataSettings
 from engine.teaching.columns import ColumnDetail, column_detail, summary_table
 from engine.teaching.notation import Notation
 from engine.teaching.steps import WorkedTable
-from gui.slow_edit import edit_slowly
-from gui.tabs.data.commands import attempt
+from gui.slow_edit import attempt, edit_slowly
 from gui.tabs.data.edit_plot import scale_of
 from gui.theme import theme
 from gui.view import View
@@ -82,10 +81,8 @@ class ColumnsView(View[DataSettings, _Columns]):
         self.baseline = add(Choice("baseline"))
         self.baseline.edits(edits, lambda now, level: with_baseline(now, _chosen(now), level))
         operation, exponent = Choice("Compute", _OPERATIONS), NumberField("exponent", -100, 100, digits=3)
-        self.operation = add(
-            self.bind(operation, lambda s: s.operation, lambda s, v: replace(s, operation=v))
-        )
-        self.exponent = add(self.bind(exponent, lambda s: s.exponent, lambda s, v: replace(s, exponent=v)))
+        self.operation = add(self.bind_field(operation, "operation"))
+        self.exponent = add(self.bind_field(exponent, "exponent"))
         self.times = add(Choice("with"))
         self.times.edits(edits, lambda now, name: now.with_settings(replace(self.settings, times=name)))
         self.add_button = add(Button("Add the column", self._add_computed, primary=True))

@@ -8,27 +8,22 @@ import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
+from shiboken6 import isValid
 
 from engine.arrays import Ints
 from engine.data.cells import cell_texts
 from engine.data.editing import delete_columns, delete_rows, insert_columns, insert_rows
-from engine.data.entry import Clip, copy_clip, read_clip, type_into
+from engine.data.entry import Clip, copy_clip, read_clip
 from engine.data.table import Table
-from engine.errors import DataError
 from engine.export.grid import clip_as_text
 from engine.project.document import Document
 from engine.project.editing import edited, pasted, renamed
-from gui.slow_edit import edit_slowly
+from gui.slow_edit import attempt, edit_slowly
 from gui.tabs.data.grid import Grid, is_block
+from gui.tabs.data.typist import Typist
 from gui.workspace import Workspace
 
-
-def attempt(workspace: Workspace, label: str, change: Callable[[], Document], dragging: bool = False) -> None:
-    """Make an edit, or say why it cannot be made."""
-    try:
-        workspace.edit(label, change(), dragging=dragging)
-    except DataError as error:
-        workspace.complain(str(error))
+_MANY_CELLS = 2_000_000  # from which moving every row would hold up the window
 
 
 class Commands(QObject):
@@ -38,6 +33,7 @@ class Commands(QObject):
     def __init__(self, grid: Grid, workspace: Workspace) -> None:
         super().__init__(grid)
         self._grid, self._workspace = grid, workspace
+        self._typist = Typist(workspace)
         self._renaming = ""
         self.name_field = QLineEdit(grid.horizontalHeader())
         self.name_field.setAccessibleName("Column name")
@@ -109,20 +105,27 @@ class Commands(QObject):
     def _edit(self, label: str, change: Callable[[Table], Table]) -> None:
         attempt(self._workspace, label, lambda: edited(self._workspace.document, change(self._table)))
 
+    def _edit_rows(self, label: str, change: Callable[[Table], Table], then: Callable[[], None]) -> None:
+        """On a small table it is done at once, so that keys typed next find their row."""
+
+        def done(document: Document) -> None:
+            self._workspace.edit(label, document)
+            if isValid(self):
+                then()
+
+        if len(self._table) * len(self._table.columns) < _MANY_CELLS:
+            self._edit(label, change)
+            then()
+        else:
+            edit_slowly(self._workspace, "Moving rows", lambda now: edited(now, change(now.table)), done)
+
     # Cells
 
     def _type(self, position: int, name: str, text: str) -> None:
-        self._edit("Type in a cell", lambda table: type_into(table, np.array([position]), [name], text))
+        self._typist.fill("Type in a cell", text, [(np.array([position]), [name])])
 
     def _fill(self, label: str, text: str, areas: list[tuple[Ints, list[int]]]) -> None:
-        def fill(table: Table) -> Table:
-            for positions, indexes in areas:
-                # Filling a whole column should not add a row for the blank one under it.
-                rows = positions[positions < len(table)] if len(positions) > 1 else positions
-                table = type_into(table, rows, self._names(indexes), text)
-            return table
-
-        self._edit(label, fill)
+        self._typist.fill(label, text, [(positions, self._names(indexes)) for positions, indexes in areas])
 
     def clear(self) -> None:
         self._fill("Clear cells", "", self._grid.areas())
@@ -174,12 +177,16 @@ class Commands(QObject):
         positions = self._grid.chosen()[0]
         position = int(positions[0]) if len(positions) else len(self._table)
         count = 1 if self._grid.whole_columns_chosen else max(len(positions), 1)
-        self._edit("Insert rows", lambda table: insert_rows(table, position, count))
-        self._grid.go_to(position, self._column)
-        self._workspace.select(self._chosen_rows())
+
+        def follow() -> None:
+            self._grid.go_to(position, self._column)
+            self._workspace.select(self._chosen_rows())
+
+        self._edit_rows("Insert rows", lambda table: insert_rows(table, position, count), follow)
 
     def _delete_rows(self) -> None:
-        self._edit("Delete rows", lambda table: delete_rows(table, self._chosen_rows()))
+        rows = self._chosen_rows()
+        self._edit_rows("Delete rows", lambda table: delete_rows(table, rows), lambda: None)
 
     def _exclude(self, excluded: bool) -> None:
         if (self._table.excluded[self._grid.chosen()[0]] != excluded).any():

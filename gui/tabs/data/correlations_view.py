@@ -30,8 +30,7 @@ class CorrelationsView(View[DataSettings, CorrelationPicture]):
         self.link(self.rows)
         self.body.addWidget(self.heat_map, 3)
         self.body.addWidget(self.plot, 2)
-        only = Toggle("Only the model's columns")
-        self.controls.add(self.bind(only, lambda s: s.model_only, lambda s, on: replace(s, model_only=on)))
+        self.controls.add(self.bind_field(Toggle("Only the model's columns"), "model_only"))
         self.used = self.controls.add(Toggle("Use as a feature"))
         self.used.edits(self.workspace, self._use)
 
@@ -54,6 +53,7 @@ class CorrelationsView(View[DataSettings, CorrelationPicture]):
 
     def draw(self, result: CorrelationPicture) -> None:
         self.heat_map.show_correlations(result.correlations)
+        self.body.setStretch(1, 4 if len(result.correlations.names) <= 3 else 2)
         self.heat_map.mark(*result.pair)
         cloud = result.cloud
         self.plot.set_axes(result.x.name, result.y.name, scale_of(result.x), scale_of(result.y))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTa
 
 from engine.arrays import Ints
 from engine.data.table import Table
-from gui.tabs.data.cells import PADDING, CellDelegate, Cells
+from gui.tabs.data.cells import PADDING, CellDelegate, Cells, tail_of
 from gui.theme import theme
 from gui.widgets.worked_table import Index
 
@@ -74,6 +74,7 @@ class Sheet(QTableView):
                 self._put_cursor(0, 0)
         if not same_columns or table.title != old.title:
             self._widths.clear()
+            self._delegate.tails.clear()
         if not same_rows or table.excluded is not old.excluded:
             widest = f"{'✕ ' if table.excluded.any() else ''}{max(table.row_numbers.max(initial=0), 10)}"
             self.verticalHeader().setFixedWidth(self._metrics.horizontalAdvance(widest) + 18)
@@ -117,14 +118,33 @@ class Sheet(QTableView):
         rows = range(top, top + self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2)
         first = index = max(self.columnAt(0), 0)
         while index < count and sum(self._widths[each] for each in range(first + 1, index)) < room:
-            texts = [self.table.columns[index].name, *(self.cells.shown(row, index)[0] for row in rows)]
-            needed = max(map(self._metrics.horizontalAdvance, texts))
+            needed = self._measure(index, rows)
             width = min(max(needed + 2 * PADDING + 2, 4 * size), _WIDEST * size)
             self._widths[index] = max(width, self._widths.get(index, 0))
             index += 1
         spare = max(room - sum(self._widths.values()), 0) // count if 0 < count == len(self._widths) else 0
         for each in range(first, index):
             self.setColumnWidth(each, self._widths[each] + spare)
+
+    def _measure(self, index: int, rows: range) -> int:
+        """The width that a column needs, with its numbers lined up on their decimal points."""
+        column, width, tails = (
+            self.table.columns[index],
+            self._metrics.horizontalAdvance,
+            self._delegate.tails,
+        )
+        cells = [self.cells.shown(row, index) for row in rows]
+        widths = [width(column.name), *(width(text) for text, _ in cells)]
+        if column.kind == "number":
+            numbers = [text for text, bad in cells if not bad]
+            tail = max([tails.get(index, 0), *(width(tail_of(text)) for text in numbers)])
+            if tail != tails.get(index):
+                tails[index] = tail
+                self.viewport().update()
+            widths += [width(text) - width(tail_of(text)) + tail for text in numbers]
+        else:
+            tails.pop(index, None)
+        return max(widths)
 
     def scrollContentsBy(self, across: int, down: int) -> None:
         super().scrollContentsBy(across, down)

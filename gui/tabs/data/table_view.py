@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
 
 from engine.arrays import Ints
@@ -21,6 +22,7 @@ from gui.tabs.data.grid import Grid
 from gui.theme import theme
 from gui.view import View
 from gui.widgets.controls import Choice, Toggle
+from gui.widgets.focus import invite_typing
 from gui.widgets.text import Button, Label
 
 _CLICKS: dict[Click, str] = {"add": "adds a point", "remove": "removes one", "select": "only selects"}
@@ -62,34 +64,39 @@ class TableView(View[DataSettings, DataPicture]):
         fill_example_menu(self.examples, self.open_example)
         for pattern, title in PATTERN_TITLES.items():
             self.generators.addAction(title, partial(self._generate, pattern))
+        self.controls.add(Button("Open a file…", self._open_file))
         self._add_menu("Examples", self.examples)
         self._add_menu("Generate", self.generators)
         self.controls.add(Button("Blank table", self._start_blank))
         self._add_menu("Edit table", self.commands.menu)
-        click = Choice("A click", _CLICKS)
-        self.controls.add(self.bind(click, lambda s: s.click, lambda s, value: replace(s, click=value)))
+        self.controls.add(self.bind_field(Choice("A click", _CLICKS), "click"))
         self.across = self.controls.add_more(Choice("Plot against"))
         self.across.edits(self.workspace, lambda now, name: now.with_settings(replace(self.settings, x=name)))
-        fit, truth = Toggle("Show the fit"), Toggle("Show the true curve")
-        self.controls.add_more(self.bind(fit, lambda s: s.show_fit, lambda s, on: replace(s, show_fit=on)))
-        self.controls.add_more(
-            self.bind(truth, lambda s: s.show_truth, lambda s, on: replace(s, show_truth=on))
-        )
+        self.controls.add_more(self.bind_field(Toggle("Show the fit"), "show_fit"))
+        self.controls.add_more(self.bind_field(Toggle("Show the true curve"), "show_truth"))
 
     def _add_menu(self, name: str, menu: QMenu) -> None:
         self.controls.add(Button(f"{name} ▾", name=name)).setMenu(menu)
+
+    def _open_file(self) -> None:
+        self.window().files.ask_and_open()  # type: ignore[attr-defined]
 
     def _generate(self, pattern: Pattern) -> None:
         self.workspace.show_example(generated(pattern))
 
     def _start_blank(self) -> None:
         self.workspace.show_example(Document.of(replace(blank_table(), title="Untitled")))
-        self.grid.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        invite_typing(self, self.grid.setFocus)
 
     def refresh(self) -> None:
         """The grid never waits for the fit."""
         if self.isVisible():
             table = self.document.table
+            if not len(table) and table is not self.grid.table:
+                self.grid.setFocus()  # a blank table is for typing in
             self.grid.show_table(table)
             self._mark_rows()
             self.heading.setText(table.title)

@@ -181,7 +181,9 @@ class AnswerForm(QScrollArea):
             row.show_answer(answers.get(key, Answer(sheet, key)), marking.marks[key])
 
     def _build(self, sheet: str, lines: Sequence[Line]) -> None:
-        had_focus = any(widget.hasFocus() for row in self.rows.values() for widget in row.inputs)
+        had_focus = self.hasFocus() or any(
+            widget.hasFocus() for row in self.rows.values() for widget in row.inputs
+        )
         for row in self.rows.values():
             row.blockSignals(True)  # losing the focus would make it answer in the middle of drawing
         if old_page := self.takeWidget():
@@ -214,8 +216,12 @@ class AnswerForm(QScrollArea):
             row.commit()
 
     def focus_first(self) -> None:
-        for row in list(self.rows.values())[:1]:
-            row.inputs[0].setFocus(Qt.FocusReason.TabFocusReason)
+        """The first line that is still blank. Until there are lines, the form keeps the focus for them."""
+        rows = sorted(self.rows.values(), key=lambda row: bool(row.typed()))
+        (rows[0].inputs[0] if rows else self).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()  # the form scrolls with its focus, and PageDown steps through the solution
 
     def _move(self, by: int) -> None:
         rows = list(self.rows.values())

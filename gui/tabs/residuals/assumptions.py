@@ -15,13 +15,13 @@ from engine.teaching.residuals.checklist import QUESTIONS
 from engine.teaching.residuals.evidence import Picture
 from engine.teaching.residuals.gallery import Gallery
 from engine.teaching.residuals.plots import Cloud, Histogram
+from gui.slow_edit import edit_slowly
 from gui.tabs.residuals.base import ResidualsView
 from gui.tabs.residuals.checklist import LOOKS, Checklist, RemedyBar
 from gui.tabs.residuals.panel import Panel
 from gui.theme import theme
 from gui.widgets.controls import Toggle
 from gui.widgets.text import Button, Label
-from gui.workspace import Workspace
 
 _SHARES: dict[type[Picture], int] = {Gallery: 3, Histogram: 7, Correlations: 13}  # beside 10
 
@@ -93,16 +93,8 @@ class Assumptions(ResidualsView[AssumptionPages]):
             self.say(check.reading, LOOKS[check.verdict][1] if is_trouble(check.verdict) else "ink")
 
     def _apply(self, offer: Offer) -> None:
-        document = self.document
-        done = partial(self._applied, self.workspace, document, offer.title)
-        self.workspace.run("Applying the remedy", partial(with_remedy, document, offer.remedy), done)
-
-    @staticmethod
-    def _applied(workspace: Workspace, before: Document, label: str, after: Document) -> None:
-        if workspace.document is before:
-            workspace.edit(label, after)
-        else:
-            workspace.announce("The remedy was not applied, because something changed meanwhile.", "warning")
+        work = partial(with_remedy, remedy=offer.remedy)
+        edit_slowly(self.workspace, "Applying the remedy", work, partial(self.workspace.edit, offer.title))
 
     def _keep(self) -> None:
         self.change("Close the before and after", replace(self.settings, remedy=None))

@@ -1,6 +1,5 @@
 """What the three views have in common."""
 
-
 from numpy.typing import ArrayLike
 from PySide6.QtGui import QResizeEvent
 

@@ -1,0 +1,21 @@
+"""Lets a view that is meant for typing take the keyboard when it appears."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QTabBar, QWidget
+
+from gui.theme import theme
+from gui.workspace import workspace_of
+
+
+def invite_typing(view: QWidget, focus: Callable[[], None]) -> None:
+    """Not from a presenter, a lesson, or someone who is going along the tabs with the arrow keys."""
+
+    def invite() -> None:
+        workspace, holder = workspace_of(view), QApplication.focusWidget()
+        taken = isinstance(holder, QTabBar) or (holder is not None and view.isAncestorOf(holder))
+        if view.isVisible() and not taken and not theme().presenter and workspace.work is workspace.own_work:
+            focus()
+
+    QTimer.singleShot(0, view, invite)  # Qt first hands the focus to the page's first control
