@@ -48,7 +48,7 @@ class Work:
 
     @property
     def unsaved(self) -> bool:
-        """Whether data or scenes would be lost. The model and the controls count only in a saved project."""
+        """Whether work or scenes would be lost. The model and the controls count only in a saved project."""
         return self.document_unsaved or self.project.scenes != self.project.saved_scenes
 
     @property
@@ -56,7 +56,7 @@ class Work:
         saved = self.project.saved
         if saved is None:
             return True
-        return self.document != saved if self.project.path else self.document.table is not saved.table
+        return self.document != saved if self.project.path else self.document.handiwork != saved.handiwork
 
 
 class _Edit(QUndoCommand):

@@ -23,7 +23,7 @@ _FACTS: dict[str, Callable[..., float | None]] = {
     "slope": lambda document: document.fit().weights[0],
     "weight": lambda document, number: document.fit().weights[int(number) - 1],
     "largest_weight": lambda document: np.abs(document.fit().weights).max(),
-    "zeros": lambda document: np.count_nonzero(document.fit().weights == 0),
+    "zeros": lambda document: int(np.count_nonzero(document.fit().weights == 0)),
     "intercept": lambda document: document.fit().intercept,
     "prediction": lambda document, x: document.fit().predict_at(np.array([x]))[0],
     "sse": lambda document: document.fit().metrics.sse,

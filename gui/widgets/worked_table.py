@@ -102,7 +102,7 @@ class WorkedTableView(QWidget):
         self.footer.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.grid.horizontalScrollBar().valueChanged.connect(self._scroll_footer)
         self.grid.horizontalHeader().sectionClicked.connect(self.heading_clicked)
-        self.grid.selectionModel().currentRowChanged.connect(self._pick)
+        self.grid.selectionModel().currentRowChanged.connect(self._moved)
         self.grid.pressed.connect(self._pick)
         copy = QAction("Copy table", self)
         copy.setShortcut(QKeySequence.StandardKey.Copy)
@@ -197,6 +197,10 @@ class WorkedTableView(QWidget):
     def _scroll_footer(self, offset: int) -> None:
         self.footer.horizontalScrollBar().setMaximum(self.grid.horizontalScrollBar().maximum())
         self.footer.horizontalScrollBar().setValue(offset)
+
+    def _moved(self, current: QModelIndex, previous: QModelIndex) -> None:
+        if previous.isValid():  # Qt makes the first line current as soon as the table gets the focus
+            self._pick(current)
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():

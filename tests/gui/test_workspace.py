@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from engine.errors import DataError
 from engine.progress import report_progress
 from engine.project.examples import open_example
+from engine.project.settings.practice import Answer
 from gui.worker import Channel
 
 
@@ -128,3 +129,11 @@ def test_undo_reaches_the_document_from_inside_a_field(lab):
     degree.type_in("3")
     QTest.keyClick(degree.field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert lab.document.model.degree == 1
+
+
+def test_practice_answers_count_as_unsaved_work_but_trying_a_model_does_not(lab):
+    lab.window.model_bar.degree.choose(2)
+    assert not lab.workspace.work.unsaved
+    practice = lab.document.settings.practice.with_answers([Answer("exercise-2", "slope", "4.1")])
+    lab.workspace.edit("Answer", lab.document.with_settings(practice))
+    assert lab.workspace.work.unsaved
