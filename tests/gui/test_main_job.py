@@ -49,6 +49,7 @@ def test_auto_through_every_tab(lab, monkeypatch):
     assert lab.workspace.selection.tolist() == [worst + 1]
 
     lab.go("regularization", "shrinkage")
+    lab.choose("Penalty", "ridge")
     lab.choose("α", 100.0)
     ridge = Ridge(alpha=100).fit(scale(cars[["horsepower"]]), cars.mpg)
     assert f"− {-ridge.coef_[0] / cars.horsepower.std(ddof=0):.3f}·horsepower" in bar.equation.text()
