@@ -31,7 +31,7 @@ class Doubt:
         if self.index >= len(table.columns) or table.columns[self.index].kind != "number":
             return np.arange(0)
         positions = table.positions(self.row_numbers)
-        return positions[table.columns[self.index].values[positions] == self.decimal]
+        return positions[np.flatnonzero(table.columns[self.index].values[positions] == self.decimal)]
 
 
 def type_with_care(

@@ -17,6 +17,7 @@ from engine.fitting.problem import Problem
 from engine.numbers import format_number
 from engine.project.document import Document
 from engine.project.remedies import REMEDIES, Offer, offer, without_remedy
+from engine.project.row_weights import with_current_weights
 from engine.project.settings.residuals import ResidualsSettings
 from engine.teaching.notation import Notation, Symbols, symbols
 from engine.teaching.residuals.checklist import Check, checklist
@@ -109,7 +110,7 @@ def inspect_page(document: Document, notation: Notation) -> InspectPage:
 def _fit_of_every_row(table: Table, model: Model, split: Split | None) -> Fit | None:
     try:
         whole = replace(table, excluded=np.zeros(len(table), dtype=bool))
-        return fit_problem(Problem(whole, model, split), model)
+        return fit_problem(Problem(with_current_weights(whole, model, split), model, split), model)
     except DataError:
         return None  # the rows may have been excluded for just that reason
 

@@ -155,7 +155,8 @@ class HeatMap(QWidget):
         for decimals in (2, 1):
             if fits(f"{MINUS}.{'0' * decimals}"):
                 text = format_number(r, decimals).replace("0.", ".")
-                return "≈0" if 0 < abs(r) < 0.5 / 10**decimals else text.replace(f"1.{'0' * decimals}", "1")
+                one = "1" if abs(r) > 1 - 1e-9 or r < 0 else "≈1"
+                return "≈0" if 0 < abs(r) < 0.5 / 10**decimals else text.replace(f"1.{'0' * decimals}", one)
         return "" if abs(r) < 0.3 else "+" if r > 0 else MINUS
 
     def _pick(self, row: int, column: int) -> None:

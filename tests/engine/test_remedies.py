@@ -89,6 +89,12 @@ def test_the_weights_column_lasts_as_long_as_the_model_uses_it():
     assert weighted.with_model(features=["trust"]).table.column("trust").formula is None
 
 
+def test_the_fit_before_an_exclusion_has_the_weights_that_it_had():
+    weighted = with_remedy(open_example("exercise-5"), "weights")
+    shown = inspect_page(weighted.with_table(weighted.table.with_excluded([1, 2, 103])), "wb")
+    assert_allclose(shown.exclusion.table.columns[1].cells[-1], weighted.fit().weights[0])
+
+
 def test_a_ceiling_on_the_target_is_named():
     document = growth()
     assert inspect_page(document, "wb").inspection.note == ""

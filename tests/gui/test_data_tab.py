@@ -108,6 +108,9 @@ def test_rows_of_a_large_table_move_off_the_window_thread(lab, monkeypatch):
     assert (lab.document.table.row_numbers.tolist(), lab.workspace.selection.tolist()) == ([1, 4, 2, 3], [4])
     command(lab, "Delete rows")
     assert lab.document.table.row_numbers.tolist() == [1, 2, 3]
+    at(lab, 0, 0).selectColumn(1)
+    command(lab, "Clear cells")
+    assert lab.cells(lab.view.grid) == [["1", ""], ["2", ""], ["3", ""], ["", ""]]
 
 
 def test_the_first_screen_opens_a_file(lab, monkeypatch, tmp_path):

@@ -209,3 +209,5 @@ def test_the_keyboard_is_ready_for_answers_on_arrival(lab):
     assert field.hasFocus()
     QTest.keyClick(field, Qt.Key.Key_PageDown)
     assert lab.view.step == 1
+    lab.go("residuals", "inspect")
+    assert not any(button.hasFocus() for button in lab.window.tab.switcher.buttons.values())

@@ -196,7 +196,7 @@ def _normality(errors: Errors, cause: str) -> Check:
         if cause:
             fault += f" {cause} can cause this, so mend that first."
         else:
-            fault += " The line can still be right, but prediction intervals will be off."
+            fault += " Prediction intervals will be off."
     fine = "The residuals are close to a bell: the points of the Q–Q plot follow its line."
     return _check(errors, "normality", outcome, test, fine, fault)
 

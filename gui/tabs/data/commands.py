@@ -13,7 +13,7 @@ from shiboken6 import isValid
 from engine.arrays import Ints
 from engine.data.cells import cell_texts
 from engine.data.editing import delete_columns, delete_rows, insert_columns, insert_rows
-from engine.data.entry import Clip, copy_clip, read_clip
+from engine.data.entry import Clip, copy_clip, read_clip, type_into
 from engine.data.table import Table
 from engine.export.grid import clip_as_text
 from engine.project.document import Document
@@ -23,7 +23,7 @@ from gui.tabs.data.grid import Grid, is_block
 from gui.tabs.data.typist import Typist
 from gui.workspace import Workspace
 
-_MANY_CELLS = 2_000_000  # from which moving every row would hold up the window
+_MANY_CELLS = 2_000_000  # from which copying them all would hold up the window
 
 
 class Commands(QObject):
@@ -105,7 +105,9 @@ class Commands(QObject):
     def _edit(self, label: str, change: Callable[[Table], Table]) -> None:
         attempt(self._workspace, label, lambda: edited(self._workspace.document, change(self._table)))
 
-    def _edit_rows(self, label: str, change: Callable[[Table], Table], then: Callable[[], None]) -> None:
+    def _edit_all(
+        self, label: str, change: Callable[[Table], Table], then: Callable[[], None] = lambda: None
+    ) -> None:
         """On a small table it is done at once, so that keys typed next find their row."""
 
         def done(document: Document) -> None:
@@ -117,7 +119,7 @@ class Commands(QObject):
             self._edit(label, change)
             then()
         else:
-            edit_slowly(self._workspace, "Moving rows", lambda now: edited(now, change(now.table)), done)
+            edit_slowly(self._workspace, label, lambda now: edited(now, change(now.table)), done)
 
     # Cells
 
@@ -125,7 +127,17 @@ class Commands(QObject):
         self._typist.fill("Type in a cell", text, [(np.array([position]), [name])])
 
     def _fill(self, label: str, text: str, areas: list[tuple[Ints, list[int]]]) -> None:
-        self._typist.fill(label, text, [(positions, self._names(indexes)) for positions, indexes in areas])
+        named = [(positions, self._names(indexes)) for positions, indexes in areas]
+
+        def cleared(table: Table) -> Table:
+            for positions, names in named:
+                table = type_into(table, positions, names, "")
+            return table
+
+        if text or len(self._table) * sum(len(names) for _, names in named) < _MANY_CELLS:
+            self._typist.fill(label, text, named)
+        else:
+            self._edit_all(label, cleared)
 
     def clear(self) -> None:
         self._fill("Clear cells", "", self._grid.areas())
@@ -182,11 +194,11 @@ class Commands(QObject):
             self._grid.go_to(position, self._column)
             self._workspace.select(self._chosen_rows())
 
-        self._edit_rows("Insert rows", lambda table: insert_rows(table, position, count), follow)
+        self._edit_all("Insert rows", lambda table: insert_rows(table, position, count), follow)
 
     def _delete_rows(self) -> None:
         rows = self._chosen_rows()
-        self._edit_rows("Delete rows", lambda table: delete_rows(table, rows), lambda: None)
+        self._edit_all("Delete rows", lambda table: delete_rows(table, rows))
 
     def _exclude(self, excluded: bool) -> None:
         if (self._table.excluded[self._grid.chosen()[0]] != excluded).any():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
 
 from engine.arrays import Ints
@@ -22,7 +22,7 @@ from gui.tabs.data.grid import Grid
 from gui.theme import theme
 from gui.view import View
 from gui.widgets.controls import Choice, Toggle
-from gui.widgets.focus import invite_typing
+from gui.widgets.focus import end_typing, invite_typing
 from gui.widgets.text import Button, Label
 
 _CLICKS: dict[Click, str] = {"add": "adds a point", "remove": "removes one", "select": "only selects"}
@@ -90,6 +90,9 @@ class TableView(View[DataSettings, DataPicture]):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         invite_typing(self, self.grid.setFocus)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        end_typing(self)
 
     def refresh(self) -> None:
         """The grid never waits for the fit."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from engine.errors import DataError
@@ -31,7 +31,7 @@ from gui.tabs.practice.sketch_plot import SketchPlot
 from gui.theme import theme
 from gui.view import View
 from gui.widgets.controls import Choice, NumberField, Toggle
-from gui.widgets.focus import invite_typing
+from gui.widgets.focus import end_typing, invite_typing
 from gui.widgets.text import Button, Label
 from gui.widgets.worked_table import WorkedTableView
 from gui.widgets.working import Working
@@ -151,6 +151,9 @@ class Exercises(View[PracticeSettings, Attempt]):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         invite_typing(self, self.form.focus_first)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        end_typing(self)
 
     def _answer(self, answer: Answer) -> None:
         self.change("Answer a line", self.settings.with_answers([answer]))

@@ -34,5 +34,5 @@ class SketchPlot(Plot):
             self.yours.set(sketch.ends, yours)
             key.append(("━", "my_line", "your line"))
             held.append(yours.clip(*span(*held, padding=1)))  # a wild line must not flatten the points
-        self.set_heading(key=key if len(key) > 1 else ())
+        self.set_heading(key=() if sketch.of_residuals or len(key) == 1 else key)
         self.frame(span(sketch.x), span(*held))

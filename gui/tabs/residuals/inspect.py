@@ -95,7 +95,9 @@ class Inspect(ResidualsView[InspectPage]):
         if result.exclusion:
             self.exclusion_panel.heading.setText(f"Excluded: {result.excluded}")
             self.comparison_table.show_table(result.exclusion.table)
-            self.comparison_plot.setVisible(bool(result.exclusion.picture) and not theme().presenter)
+            drawn = bool(result.exclusion.picture) and not theme().presenter
+            self.comparison_plot.setVisible(drawn)
+            self.comparison_table.setMaximumHeight(self.comparison_table.natural_height if drawn else 10**6)
             if result.exclusion.picture:
                 self.comparison_plot.show_comparison(result.exclusion)
         self._offer_onward(found.finding)
