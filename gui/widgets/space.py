@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.arrays import Floats, Ints
@@ -20,7 +20,8 @@ from gui.widgets.plot.lines import draw_segments
 from gui.widgets.plot.markers import Shape, draw_points
 from gui.widgets.plot.plot import Range
 
-_HEIGHT = 0.8  # of the box, whose floor is a unit square
+_HEIGHTS = (0.6, 1.35)  # the least and most of the box, whose floor is a unit square
+_TICK = 5  # pixels
 _TURNS = {Qt.Key.Key_Left: (-8, 0), Qt.Key.Key_Right: (8, 0), Qt.Key.Key_Up: (0, -5), Qt.Key.Key_Down: (0, 5)}
 
 
@@ -72,6 +73,7 @@ class Space(QWidget):
         self.on_pick: Callable[[Ints], None] = lambda _: None
         self.scenery: Scenery | None = None
         self.azimuth, self.elevation = 35.0, 24.0
+        self._margin = 0.0  # at each side, for the ticks
         self._selection: Ints = np.arange(0)
         self._pressed = self._last = QPointF()
         self.setAccessibleName(name)
@@ -84,6 +86,10 @@ class Space(QWidget):
 
     def show_scenery(self, scenery: Scenery) -> None:
         self.scenery = scenery
+        values, spacing = round_ticks(*scenery.ranges[2], 6)
+        metrics = QFontMetrics(theme().font(0.9))
+        widths = [metrics.horizontalAdvance(tick_text(value, spacing)) + 8 for value in values]
+        self._margin = max([2.7 * theme().text_size, *widths])
         self.update()
 
     def show_selection(self, row_numbers: Ints) -> None:
@@ -130,12 +136,17 @@ class Space(QWidget):
         """Pixels across and down, and the depth away from the eye."""
         turn, tilt = np.radians([self.azimuth, self.elevation])
         across, away = np.array([np.cos(turn), -np.sin(turn), 0]), np.array([np.sin(turn), np.cos(turn), 0])
-        up = np.array([0, 0, _HEIGHT])
-        down, depth = -np.sin(tilt) * away - np.cos(tilt) * up, np.cos(tilt) * away - np.sin(tilt) * up
         text = theme().text_size
-        tallest = np.sqrt(2) * np.sin(tilt) + _HEIGHT * np.cos(tilt)
-        scale = max(min((self.width() - 6.5 * text) / np.sqrt(2), (self.height() - 4.6 * text) / tallest), 20)
-        centre = np.array([self.width() / 2 + 1.2 * text, self.height() / 2 - 0.3 * text, 0])
+        # The sizes hold for any turn, so that the box does not swell and shrink as it goes round.
+        width, height = (
+            max(self.width() - 2 * self._margin, 20) / np.sqrt(2),
+            max(self.height() - 4 * text, 20),
+        )
+        floor = np.sqrt(2) * np.sin(tilt)
+        tall = np.clip((height / width - floor) / np.cos(tilt), *_HEIGHTS)
+        scale, up = min(width, height / (floor + tall * np.cos(tilt))), np.array([0, 0, tall])
+        down, depth = -np.sin(tilt) * away - np.cos(tilt) * up, np.cos(tilt) * away - np.sin(tilt) * up
+        centre = np.array([self.width() / 2, self.height() / 2 - 0.5 * text, 0])
         places: Floats = centre + scale * (shares - 0.5) @ np.column_stack([across, down, depth])
         return places
 
@@ -161,38 +172,58 @@ class Space(QWidget):
                 self._draw_marks(painter, marks)
 
     def _draw_box(self, painter: QPainter, scenery: Scenery) -> None:
-        """The floor and the two far walls, with ticks along the near edges and the leftmost upright."""
+        """The floor and the two far walls, with an axis on each near edge and on one upright."""
         corners = np.array([(x, y, 0.0) for x, y in product((0, 1), repeat=2)])
         places = self._project(corners)
         far = corners[places[:, 2].argmax()]
-        middle = self._project(np.array([0.5, 0.5, 0]))[:2]
-        edges = [np.array([0, 1 - far[1], 0]), np.array([1 - far[0], 0, 0]), corners[places[:, 0].argmin()]]
-        lines, texts = [], []
-        for axis, ((low, high), edge) in enumerate(zip(scenery.ranges, edges, strict=True)):
-            along = np.eye(3)[axis]
-            values, spacing = round_ticks(low, high, 4)
-            shares = [(value - low) / (high - low) for value in values]
+        # The upright is at the side where the floor's edge is flatter, or their ticks would form one column.
+        upright = corners[np.abs(places[:, 0] - places[places[:, 2].argmin(), 0]).argmax()]
+        edges = [np.array([0, 1 - far[1], 0]), np.array([1 - far[0], 0, 0]), upright]
+        lines = []
+        for axis in (2, 0, 1):
+            shares = self._draw_axis(painter, scenery, axis, edges[axis])
             for share, other in product([0, *shares, 1], {0, 1, 2} - {axis}):
                 start = far.copy()
                 start[[axis, other]] = share, 0
                 lines += [start, start + np.eye(3)[other]]
-            centre = self._project(edge + along / 2)[:2]
-            out = np.array([-1.0, 0]) if axis == 2 else (centre - middle) + np.array([0, 25])
-            out /= np.linalg.norm(out)
-            if axis == 2:
-                self._write(
-                    painter, self._project(edge + along)[:2], np.array([0, -1.3]), scenery.names[2], "ink"
-                )
-            else:
-                self._write(
-                    painter, centre + np.array([0, 1.5 * theme().text_size]), out, scenery.names[axis], "ink"
-                )
-            for value, share in zip(values, shares, strict=True):
-                texts.append((self._project(edge + share * along)[:2], out, tick_text(value, spacing)))
         painter.setPen(pen("border", 0.6))
         draw_segments(painter, self._project(np.array(lines))[:, :2].reshape(-1, 4))
-        for place, out, text in texts:
-            self._write(painter, place, out, text, "muted")
+
+    def _draw_axis(self, painter: QPainter, scenery: Scenery, axis: int, edge: Floats) -> list[float]:
+        """Its line, ticks and name. Returns how far along it each tick is."""
+        (low, high), name, metrics = scenery.ranges[axis], scenery.names[axis], painter.fontMetrics()
+        start, end, middle = self._project(np.array([edge, edge + np.eye(3)[axis], [0.5, 0.5, 0.5]]))[:, :2]
+        length, line = float(np.hypot(*(end - start))), metrics.height()
+        if length < 2 * line:
+            return []  # seen end on
+        along = (end - start) / length
+        out = np.array([-along[1], along[0]])
+        out *= 1 if out @ (start - middle) > 0 else -1
+        for most in (6, 4, 2.5):
+            values, spacing = round_ticks(low, high, most)
+            texts = [tick_text(value, spacing) for value in values]
+            size = np.array([max(map(metrics.horizontalAdvance, texts), default=0) + 8, line + 2])
+            if (np.abs(end - start) * spacing / (high - low) > 1.15 * size).any():
+                break
+        shares = [(value - low) / (high - low) for value in values]
+        ticks = start + np.outer(shares, end - start)
+        painter.setPen(pen("muted", 0.8))
+        draw_segments(painter, np.vstack([[*start, *end], np.hstack([ticks, ticks + _TICK * out])]))
+        for place, text in zip(ticks, texts, strict=True):
+            self._write(painter, place + 2 * out, out, text, "muted")
+        if axis == 2:
+            self._write(painter, end, np.array([0, -1.3]), name, "ink")
+            return shares
+        # A long name lies along its edge, where it cannot be taken for the other's.
+        place = (start + end) / 2 + out * (np.abs(out) @ size + line / 2 + 2)
+        name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, round(max(1.2 * length, 5 * line)))
+        painter.save()
+        painter.translate(*np.clip(place, line / 2, np.array([self.width(), self.height()]) - line / 2))
+        painter.rotate(0 if len(name) <= 3 else (np.degrees(np.arctan2(*along[::-1])) + 90) % 180 - 90)
+        painter.setPen(theme().colour("ink"))
+        painter.drawText(QRectF(-1000, -line, 2000, 2 * line), Qt.AlignmentFlag.AlignCenter, name)
+        painter.restore()
+        return shares
 
     def _write(self, painter: QPainter, place: Floats, out: Floats, text: str, colour: Colour) -> None:
         """Text just beyond a place in the direction `out`, unless other text is there already."""
@@ -204,6 +235,8 @@ class Space(QWidget):
         box.moveTop(max(0, min(box.top(), self.height() - box.height())))
         if not any(box.intersects(taken) for taken in self._taken):
             self._taken.append(box)
+            if colour not in ("ink", "muted"):
+                painter.fillRect(box, theme().colour("paper", 0.8))
             painter.setPen(theme().colour(colour))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
@@ -233,4 +266,5 @@ class Space(QWidget):
             chosen = places[np.isin(marks.row_numbers, self._selection)]
             draw_points(painter, chosen[:, 0], chosen[:, 1], area, "ring", size + 8, "selection", 1.0)
         if marks.label and len(places) and not np.isnan(places[0, 0]):
-            self._write(painter, places[0, :2], np.array([1.1, 1]), marks.label, marks.colour)
+            self._taken.clear()  # it matters more than any tick
+            self._write(painter, places[0, :2], np.array([0, 1.5]), marks.label, marks.colour)

@@ -81,3 +81,6 @@ def figures():
     lab.open({"x": x[:, 0], "y": y}, target="y", features=["x"])
     yield frame_figure("Descent: playback, a million rows", playback(lab), len(y), 33)
     lab.close()
+    lab = Lab(size=(1920, 1080))
+    yield frame_figure("Descent: dragging η with every panel, 1920×1080", dragging(lab, -1), 7, 16)
+    lab.close()

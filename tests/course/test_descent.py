@@ -7,7 +7,7 @@ def arithmetic(lab, example, step=0):
     lab.open(example)
     view = lab.go("descent", "watch", step)
     lab.choose("Show", "arithmetic")
-    return lab.text(view.arithmetic).splitlines()
+    return lab.text(view.arithmetic).replace("\xa0", " ").splitlines()
 
 
 def type_in(lab, name, text):
@@ -53,7 +53,7 @@ def test_two_points(lab):
         assert line in lines
     assert "0.225" not in lab.text()
     lab.choose("What if w moved first?", True)
-    assert "= 0.225. That is a different algorithm" in lab.text()
+    assert "= 0.225.\nThat is a different algorithm" in lab.text()
 
 
 def test_exercise_3(lab):

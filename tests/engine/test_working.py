@@ -213,3 +213,26 @@ def test_enough_noise_fits_perfectly_and_leaves_adjusted_r_squared_undefined():
     grown = growth(open_example("all-the-metrics").fit(), 5, 0)
     assert grown.r2[3:].tolist() == [1, 1, 1]
     assert np.isnan(grown.adjusted).tolist() == [False] * 3 + [True] * 3
+
+
+@pytest.mark.parametrize("example", ["auto", "h-and-t", "exercise-1"])
+def test_the_inverse_as_shown_leads_to_the_weights(example):
+    fit = open_example(example).plain_fit()
+    steps = {step.key: step.substituted for step in normal_equation(fit, LETTERS, None).steps}
+    inverse, moments = (
+        np.array(re.findall(r"-?\d[\d.]*", steps[key].replace("{-}", "-")), dtype=float)
+        for key in ("inverse", "moments")
+    )
+    assert inverse.reshape(2, 2) @ moments == pytest.approx([fit.intercept, *fit.weights], rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("decimals", "weight", "product"), [(None, "−0.157845", "−15.7845"), (2, "−0.1578", "−15.78")]
+)
+def test_a_weight_as_shown_leads_to_its_product(decimals, weight, product):
+    columns = substitution(39.93586, [-0.15784473], [100], decimals=decimals).table.columns
+    assert [column.cells[1] for column in columns[1:]] == [weight, "100", product]
+
+
+def test_the_row_that_explains_r_squared_stands_clear_of_the_others():
+    assert variation_of(open_example("h-and-t").plain_fit()).usual_position == 5

@@ -189,3 +189,20 @@ def test_descent_is_set_beside_least_squares(lab):
         ["cost J", "2.1825", "0", "2.1825"],
         ["passes", "1", "1", ""],
     ]
+
+
+def test_the_values_at_the_end_agree_with_the_verdict(lab):
+    lab.open("one-step")
+    lab.go("descent", "watch", -1)
+    assert "w = 2.000    b ≈ 0    J ≈ 0" in lab.text()
+    lab.go("descent", "watch", 300)
+    assert "≈" not in lab.text()
+
+
+@pytest.mark.parametrize("example", ["two-points", "one-step", "h-and-t"])
+def test_the_gradient_has_room_at_the_start(lab, example):
+    lab.open(example)
+    ground = lab.go("descent", "watch", 0).ground
+    ground.grab()
+    start, tip = (ground.view_frame.point(*end) for end in ground.gradient.ends.reshape(2, 2))
+    assert np.hypot(*(tip - start).toTuple()) > 40

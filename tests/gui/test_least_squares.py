@@ -103,7 +103,7 @@ def test_a_table_row_and_its_point_light_each_other(lab, qtbot, view):
     )
     assert sheet.plot.rows.selected.tolist() == [3]
     lab.click(sheet.plot, 0.69, 13.3)
-    assert grid.model().marked == {5}
+    assert grid.model().marked.tolist() == [5]
 
 
 def test_the_table_is_filled_in_a_column_at_a_time(lab):
@@ -271,3 +271,19 @@ def test_the_other_pictures_survive_awkward_data_and_stale_settings(lab, name):
         shown.grab()
         assert not NOT_A_NUMBER.search(lab.text(shown)), view
         assert shown.result is not None or len(shown.notice.label.text()) > 20
+
+
+def test_the_bars_are_the_squares_from_left_to_right_about_their_mean(lab):
+    areas = lab.go(TAB, "your-line").areas
+    x, y = data(lab)
+    squares = (y - 10.2)[x.argsort(kind="stable")] ** 2
+    assert areas.bars.corners[3] == pytest.approx(squares)
+    assert areas.mean.y == pytest.approx(squares.mean())
+
+
+@pytest.mark.parametrize(("tab", "view"), [(TAB, "predict"), ("descent", "versus")])
+def test_tables_are_not_cut_off_beside_the_lesson_list(lab, tab, view):
+    lab.open("penguins", features=["flipper_length_mm", "bill_depth_mm", "species"])
+    lab.window.show_lessons(True)
+    assert lab.go(tab, view).table.grid.horizontalScrollBar().maximum() == 0
+    assert lab.window.width() == 1024

@@ -12,6 +12,7 @@ from engine.numbers import count_of, subscript
 from engine.teaching.descent.figures import Hand, figure
 from engine.teaching.descent.watch import Watch
 from engine.teaching.descent.worked_step import Move, StepNumbers, predictions_and_errors, write_step
+from engine.teaching.least_squares.digits import column_places
 from engine.teaching.notation import Symbol
 from engine.teaching.steps import Cell, Step, WorkedColumn, WorkedTable
 
@@ -116,7 +117,7 @@ def _remark(watch: Watch, numbers: StepNumbers) -> str:
 def _rows_table(numbers: StepNumbers, y: Floats, row_numbers: Ints) -> WorkedTable:
     def column(heading: str, cells: Floats, total: float | None = None) -> WorkedColumn:
         footer: Cell = None if total is None else figure(total)
-        return WorkedColumn(heading, [*map(figure, cells.tolist())] if len(cells) <= 12 else cells, (footer,))
+        return WorkedColumn(heading, cells, (footer,), column_places(cells, None))
 
     errors, size, weights = numbers.errors, numbers.batch_size, numbers.row_weights
     slopes = [(move, move.factor.text) for move in numbers.moves if move.factor]
@@ -141,11 +142,18 @@ def _one_at_a_time(watch: Watch, step: int, old: Floats, new: Floats) -> str:
     weights = watch.parameters.descended(0).text if run.cost.terms == 1 else "weights"
     name = watch.parameters.descended(run.cost.terms).text
     return (
-        f"Using the new {weights} for ∂J/∂{name} gives {name} = {figure(old[-1])} − "
+        f"Using the new {weights} for ∂J/∂{name} gives\n{name} = {figure(old[-1])} − "
         f"{figure(run.learning_rate)} × {hand.operand(gradient)} = "
-        f"{figure(float(old[-1]) - run.learning_rate * gradient)}. That is a different algorithm, shown for "
+        f"{figure(float(old[-1]) - run.learning_rate * gradient)}.\nThat is a different algorithm, shown for "
         "this step only; over many steps it is not always worse."
     )
+
+
+class _Figures(WorkedColumn):
+    """Only the cells in sight are written out, since every one changes as η is dragged."""
+
+    def text(self, cell: Cell) -> str:
+        return figure(cell) if isinstance(cell, float) else super().text(cell)
 
 
 def steps_near(watch: Watch, step: int, ahead: bool, gradients: bool) -> tuple[int, WorkedTable]:
@@ -164,11 +172,15 @@ def _steps_table(watch: Watch, first: int, last: int, with_gradients: bool) -> W
         ("J", run.costs_at(steps)),
     ]
     if with_gradients:
-        slopes = np.array([run.gradient(point, step) for step, point in enumerate(run.points(steps), first)])
+        points = run.points(steps)
+        if run.batch(first) is None:
+            slopes = run.cost.gradient(points)
+        else:
+            slopes = np.array([run.gradient(point, step) for step, point in enumerate(points, first)])
         numbers += [(f"∂J/∂{names.descended(index).text}", slopes[:, index]) for index in watch.axes]
     return WorkedTable(
         (
             WorkedColumn("step", [f"{step:,}" for step in steps.tolist()]),
-            *(WorkedColumn(heading, [*map(figure, cells.tolist())]) for heading, cells in numbers),
+            *(_Figures(heading, cells) for heading, cells in numbers),
         )
     )

@@ -162,6 +162,10 @@ def box_of(run: Descent, terrain: Terrain) -> Box:
     steepness = np.linalg.norm(terrain.bowl.root, axis=0)
     rise = float((halves * steepness).max()) or run.cost.spread or 1.0
     least = 0.15 * rise / np.where(steepness > 0, steepness, steepness.max() or 1.0)
-    halves = 1.35 * np.maximum(np.maximum(halves, least), 1e-9 * np.abs(middles))
-    (left, bottom), (right, top) = (middles - halves).tolist(), (middles + halves).tolist()
+    halves = 1.3 * np.maximum(np.maximum(halves, least), 1e-9 * np.abs(middles))
+    # There is room uphill of the start for the gradient's arrow.
+    uphill = run.cost.gradient(run.start)[axes]
+    tip = corners[0] + 0.45 * uphill / (np.abs(uphill / halves).max() or 1.0)
+    left, bottom = np.minimum(middles - halves, tip).tolist()
+    right, top = np.maximum(middles + halves, tip).tolist()
     return Box((left, right), (bottom, top))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.fitting.descent.batch import BatchDescent
 from engine.fitting.descent.plan import Plan, run_plan, working_rate
 from engine.fitting.descent.run import Descent
@@ -58,9 +59,14 @@ class Watch:
 
     def readout(self, step: int) -> str:
         run, steps = self.run, np.array([step])
-        values = run.parameters_at(steps)[0]
-        parts = [f"{self.parameters.reported(index).text} = {figure(values[index])}" for index in self.axes]
-        parts.append(f"J = {figure(run.costs_at(steps)[0])}")
+        values = [*run.parameters_at(steps)[0, list(self.axes)], run.costs_at(steps)[0]]
+        goals = [*run.cost.in_data_units(run.minimum)[list(self.axes)], run.cost.floor]
+        names, arrived = [*(self.parameters.reported(i).text for i in self.axes), "J"], run.arrived(steps)[0]
+        # Descent never quite reaches a zero, and what is left would seem to deny the verdict.
+        parts = [
+            f"{name} ≈ 0" if arrived and value and not goal else f"{name} = {figure(value)}"
+            for name, value, goal in zip(names, values, goals, strict=True)
+        ]
         if run.steps_per_epoch > 1:
             parts.append(f"epoch {step // run.steps_per_epoch + 1:,}")
         return "    ".join(parts)
@@ -71,6 +77,12 @@ class Watch:
         if not gradient.any() or step >= (self.run.steps_needed or np.inf):
             return None
         return tuple((gradient / np.abs(gradient).max()).tolist())
+
+    @property
+    def route(self) -> Floats:
+        """The way that small steps take, whatever η is: the start, the valley's floor and the minimum."""
+        start, cut = self.run.start, self.cut
+        return np.array([start, start - cut.reach * cut.direction, self.run.minimum])[:, list(self.axes)]
 
     def start_dragged_to(self, *place: float) -> tuple[float, ...]:
         point = self.run.start.copy()

@@ -7,7 +7,7 @@ from itertools import cycle
 import numpy as np
 
 from engine.arrays import Floats
-from engine.teaching.least_squares.digits import as_tex, column_places, places_for, to_its_end
+from engine.teaching.least_squares.digits import as_tex, column_places, more, places_for, to_its_end
 from engine.teaching.notation import tex_number
 
 Kept = Sequence[int | None]  # None stands for all that is left out
@@ -24,10 +24,20 @@ def present(indices: Kept) -> list[int]:
 
 def bracketed(rows: Sequence[Sequence[str]]) -> str:
     body = r" \\ ".join(r" & \quad ".join(row) for row in rows)
-    return rf"\left[\begin{{array}}{{{'r' * len(rows[0])}}} {body} \end{{array}}\right]"
+    # These brackets stretch too. With \left and \right the typesetter lays out every cell twice as often.
+    return rf"\lbrack \begin{{array}}{{{'r' * len(rows[0])}}} {body} \end{{array}} \rbrack"
 
 
-def matrix_tex(shown: Floats, rows: Kept, columns: Kept, decimals: int | None, *, data: bool = False) -> str:
+def entry_places(value: float, decimals: int | None, extra: int = 0) -> int | None:
+    exact = Fraction(f"{value:.13g}")
+    # The inverse's entries cancel each other, so large ones keep two more digits than usual.
+    places = places_for(exact / 100 if abs(exact) >= 1000 else min(abs(exact), Fraction(10)), decimals)
+    return to_its_end(exact, more(places, extra)) if decimals is None else places
+
+
+def matrix_tex(
+    shown: Floats, rows: Kept, columns: Kept, decimals: int | None, *, data: bool = False, extra: int = 0
+) -> str:
     """`shown` holds only the cells that are kept. A column of `data` has one number of decimals."""
     aligned = cycle([column_places(each, decimals) for each in shown.reshape(len(shown), -1).T])
     cells = iter(np.ravel(shown).tolist())
@@ -37,9 +47,7 @@ def matrix_tex(shown: Floats, rows: Kept, columns: Kept, decimals: int | None, *
             return r"\ddots" if row is column else r"\vdots" if row is None else r"\cdots"
         if data:
             return tex_number(next(cells), next(aligned))
-        value = Fraction(f"{next(cells):.13g}")
-        # The inverse's entries cancel each other, so large ones keep two more digits than usual.
-        places = places_for(value / 100 if abs(value) >= 1000 else min(abs(value), Fraction(10)), decimals)
-        return as_tex(float(value), to_its_end(value, places) if decimals is None else places)
+        value = float(f"{next(cells):.13g}")
+        return as_tex(value, entry_places(value, decimals, extra))
 
     return bracketed([[cell(row, column) for column in columns] for row in rows])

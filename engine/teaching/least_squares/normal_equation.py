@@ -2,7 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
+from operator import mul
 
 import numpy as np
 
@@ -10,8 +12,8 @@ from engine.arrays import Floats
 from engine.assessment.basis import basis_of
 from engine.fitting.fit import Fit
 from engine.numbers import count_of, format_number, listed
-from engine.teaching.least_squares.digits import answer_places, as_tex
-from engine.teaching.least_squares.matrices import bracketed, kept, matrix_tex, present
+from engine.teaching.least_squares.digits import answer_places, as_tex, enough_extra, rounded
+from engine.teaching.least_squares.matrices import bracketed, entry_places, kept, matrix_tex, present
 from engine.teaching.notation import Symbols, tex_coloured
 from engine.teaching.steps import Step
 
@@ -72,10 +74,25 @@ def normal_equation(fit: Fit, symbols: Symbols, decimals: int | None) -> NormalE
         steps.append(Step("inverse", "The inverse", inverted, failure, trouble))
     else:
         sentence = f"Multiplying by the inverse undoes {plain}X, as dividing does for a number."
-        shown = matrix_tex(inverse[square], across, across, decimals)
+        extra = _extra_decimals(fit, inverse, moments) if size <= _MOST_COLUMNS else 0
+        shown = matrix_tex(inverse[square], across, across, decimals, extra=extra)
         steps.append(Step("inverse", "The inverse", f"{inverted} =", shown, sentence))
     steps.append(_solution(fit, symbols, decimals, None if inverse is None else f"= {inverted} {middle} y"))
     return NormalEquation(tuple(steps), products, moments, inverse, trouble)
+
+
+def _extra_decimals(fit: Fit, inverse: Floats, moments: Floats) -> int:
+    """So that the inverse as shown, times Xᵀy, gives each weight to about three digits."""
+
+    def needed(row: list[float], weight: float) -> int:
+        def redo(extra: int) -> Fraction:
+            entries = (rounded(entry, entry_places(entry, None, extra)) for entry in row)
+            return sum(map(mul, entries, map(Fraction, moments.tolist())), Fraction())
+
+        return enough_extra(redo, weight, abs(weight) / 2000 or 1e-3)
+
+    weights = [fit.intercept] * fit.model.intercept + fit.weights.tolist()
+    return max(map(needed, inverse.tolist(), weights))
 
 
 def _products(columns: Floats) -> Floats:
@@ -127,7 +144,7 @@ def _solution(fit: Fit, symbols: Symbols, decimals: int | None, formula: str | N
         [[r"\vdots" if i is None else as_tex(values[i], answer_places(values[i], decimals))] for i in shown]
     )
     if formula:
-        sentence = "All the weights at once. They are the least-squares fit"
+        sentence = "All the least-squares weights at once"
         sentence += f", with SSE {format_number(fit.metrics.sse)}." if fit.model.row_weights is None else "."
     elif fit.redundancy:
         sentence = "Many sets of weights fit these rows equally well. This is one, found without an inverse."

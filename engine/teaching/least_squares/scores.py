@@ -180,7 +180,7 @@ def adjusted_r_squared_step(
     r2: float | None, n: int, k: int, *, decimals: int | None = None, key: str = "adjusted_r2"
 ) -> Step:
     value = adjusted_r_squared(r2, n, k)
-    formula = r"R^2_{\mathrm{adj}}" + "\n" + r"= 1 - (1 - R^2)\,\frac{n - 1}{n - k - 1}"
+    formula = r"R^2_{\mathrm{adj}} = 1 - (1 - R^2)\,\frac{n - 1}{n - k - 1}"
     counts = f"n = {count_of(n, 'row')} and k = {count_of(k, 'feature')}"
     if r2 is None:
         return Step(

@@ -63,11 +63,22 @@ def substitution(
     def of_value(value: float) -> int | None:
         return more(places_for(min(abs(value), 1), None), extra)
 
+    def of_weight(index: int) -> int | None:
+        """Enough for the weight as shown, times its value, to give the product as shown."""
+        usual, places = at(weights[index]), at(products[index])
+        if usual is None or places is None:
+            return usual
+
+        def redo(added: int) -> Fraction:
+            return rounded(rounded(weights[index], usual + added) * Fraction(values[index]), places)
+
+        return usual + enough_extra(redo, rounded(products[index], places), 0)
+
     shown = range(min(count, _MOST_TYPESET))
     letters = [f"{symbols.weight(i, count).tex} x" + (f"_{{{i + 1}}}" if count > 1 else "") for i in shown]
     general = [(f"{{}} + {term}", term) for term in letters]
     times = [rf" \times {as_operand(values[i], of_value(values[i]))}" for i in shown]
-    numbers = [_signed(weights[i], at(weights[i]), times[i]) for i in shown]
+    numbers = [_signed(weights[i], of_weight(i), times[i]) for i in shown]
     results = [_signed(products[i], at(products[i])) for i in shown]
     lines = []
     for terms, constant in (
@@ -109,7 +120,7 @@ def substitution(
     rows = [
         (
             f"{mark}: {names[i]}" if names else mark,
-            as_text(w, at(w)),
+            as_text(w, of_weight(i)),
             as_text(v, of_value(v)),
             as_text(p, at(p)),
         )

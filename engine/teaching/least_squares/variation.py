@@ -19,6 +19,8 @@ from engine.teaching.steps import Step
 
 TOTAL, PARTS, SUMMED, SHARE = range(4)
 
+_FEW = 60  # rows
+
 
 def require_variation(fit: Fit) -> None:
     if fit.metrics.r2 is None:
@@ -38,10 +40,12 @@ class Variation:
         self.total, self.mean = from_mean(y)
         self.explained = without_noise(self.total - fit.residuals, float(np.abs(y).max()))
         self.ss_reg = float(self.explained @ self.explained)
-        # The clearest row has two large parts that point the same way.
-        self.usual_position = int((self.explained * fit.residuals).argmax())
-        if not fit.metrics.sse:
-            self.usual_position = int(np.abs(self.total).argmax())
+        # The clearest row has two large parts that point the same way, and no neighbours under its arrows.
+        clarity = self.explained * fit.residuals if fit.metrics.sse else np.abs(self.total)
+        if fit.n <= _FEW:
+            near = np.abs(self.explained - self.explained[:, None]) <= 0.1 * np.ptp(self.explained)
+            clarity = clarity / near.sum(axis=1)
+        self.usual_position = int(clarity.argmax())
 
     def parts(self, position: int) -> tuple[float, float, float]:
         """One row's total, explained and residual."""
@@ -58,7 +62,7 @@ class Variation:
         return (
             Step(
                 "total",
-                f"Row {row}'s distance from the mean",
+                f"From the mean to row {row}",
                 r"y - \bar{y}",
                 f"= {as_tex(observed, at)} - {as_operand(self.mean, at)}\n= {as_tex(total, at)}",
                 "Knowing nothing else, we would predict the mean ȳ and miss by this much. Pick any point.",

@@ -87,6 +87,17 @@ class YourLine:
                 columns.append(WorkedColumn(heading, cells[first:]))
         return WorkedTable(tuple(columns))
 
+    @property
+    def areas(self) -> Floats:
+        """Those of the squares that are drawn, from left to right."""
+        return self.residuals[self.drawn[self.simple.x[self.drawn].argsort(kind="stable")]] ** 2
+
+    @property
+    def largest_area(self) -> float:
+        """Never less than a level line's, so that a chart keeps its scale while the squares shrink."""
+        y = self.simple.y[self.drawn]
+        return max(float(self.areas.max()), float(np.abs(y - y.mean()).max()) ** 2, self.metrics.mse) or 1.0
+
     @cached_property
     def mean_error(self) -> float:
         size = float(np.abs(self.simple.y).max()) + abs(self.line.intercept)

@@ -32,7 +32,7 @@ class ArithmeticPanel(QScrollArea):
         self._remark = Label(tone="muted", wrap=True)
         self.table = WorkedTableView("The rows in this step")
         lines = QGridLayout()
-        lines.setVerticalSpacing(8 if presenter else 4)
+        lines.setVerticalSpacing(12 if presenter else 4)
         lines.setColumnStretch(1, 1)
         for row, (side, numbers) in enumerate(zip(self._sides, self._numbers, strict=True)):
             edge = Qt.AlignmentFlag.AlignTop if presenter else Qt.AlignmentFlag.AlignVCenter
@@ -61,7 +61,8 @@ class ArithmeticPanel(QScrollArea):
             side.setVisible(shown)
             numbers.setVisible(shown)
             if shown:
-                numbers.setText(arithmetic.steps[row].substituted)
+                # A line may wrap before its last "=", and never after it.
+                numbers.setText("=\N{NO-BREAK SPACE}".join(arithmetic.steps[row].substituted.rsplit("= ", 1)))
                 if isinstance(side, Formula):
                     side.set_tex(arithmetic.steps[row].formula)
                 else:

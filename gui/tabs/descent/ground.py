@@ -33,7 +33,7 @@ class _Gradient(Arrows):
         heading = self.direction / units
         heading /= np.hypot(*heading)
         room = np.where(heading > 0, size - at, at) / np.maximum(np.abs(heading), 1e-9)
-        shift = heading * units * min(_ARROW * theme().stroke, room.min())
+        shift = heading * units * min(_ARROW * theme().stroke, 0.16 * size.min(), room.min() - 2)
         self.ends = np.append(self.origin, self.origin + shift)[:, None]
         super().draw(painter, frame)
 
@@ -64,6 +64,7 @@ class Ground(Plot):
         key: Key = [("↗", "ink", "gradient")] if self.handle else [("┅", "ink", "the cut")] * self.cut.visible
         self.set_heading((title or "Cost J") + (", axes stretched" if stretch else ""), key)
         self.contours.set(bowl)
+        self.contours.keep_off(watch.route)
         self.trails.lay(wholes, lambda trace: (trace.points[:, axes[0]], trace.points[:, axes[1]]), ahead)
         start, minimum = watch.run.start[axes].tolist(), watch.run.minimum[axes].tolist()
         self.minimum.set(minimum[:1], minimum[1:])
@@ -73,11 +74,13 @@ class Ground(Plot):
         # Each label keeps to a side that neither the path nor the arrow takes.
         sizes = np.ptp([watch.box.across, watch.box.up], axis=1) if stretch else 1.0
         across, up = np.abs(np.array(watch.uphill(0) or (0, 1)) / sizes)
-        above = 1 if minimum[1] >= start[1] else -1
+        first, last = np.diff(watch.route, axis=0) / sizes
+        arrival = last if np.hypot(*last) > 0.01 * np.hypot(*first) else first
+        beyond = (0, 1 if arrival[1] >= 0 else -1)
         beside = (0, -1) if across > up else (-1 if minimum[0] >= start[0] else 1, 0)
         self._labels.set(
             [
-                Tag(minimum[0], minimum[1], "minima" if bowl.is_valley else "minimum", "fit", (0, above)),
+                Tag(minimum[0], minimum[1], "minima" if bowl.is_valley else "minimum", "fit", beyond),
                 Tag(start[0], start[1], "start", "ink", beside),
             ]
         )

@@ -50,7 +50,7 @@ class LinePlot(Plot):
             handle.set(*(places[index] if index < len(places) else (np.nan, np.nan)))
         if picture.against_feature:
             first = line.curve(watch.run.start)
-            mine: Key = [("━", "my_line", "descent")] if self.handles else []
+            mine: Key = [("━", "my_line", "descent")] if self.handles or not batched else []
             self.set_heading(key=[*mine, ("┅", "fit", "least squares"), *key])
             self.rows.set_rows(picture.x, picture.y, picture.row_numbers)
             self._start.set(picture.curve_x, first)

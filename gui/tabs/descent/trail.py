@@ -10,7 +10,7 @@ from engine.teaching.descent.track import Trace
 from gui.theme import Role
 from gui.widgets.plot.layer import Frame
 from gui.widgets.plot.lines import Segments, draw_segments
-from gui.widgets.plot.markers import Shape
+from gui.widgets.plot.markers import Shape, draw_points
 from gui.widgets.plot.plot import Plot
 from gui.widgets.plot.points import Points
 
@@ -46,14 +46,23 @@ class _Path(Segments):
         self.set_ends(x[:-1], y[:-1], x[1:], y[1:])
 
 
+class _Steps(Points):
+    """Steps too close together to be told apart get no marker. Theirs would merge into a smear."""
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        x, y = frame.pixels(self.x, self.y)
+        apart = np.hypot(np.diff(x, prepend=np.inf), np.diff(y, prepend=np.inf)) > 1.25 * self.size
+        draw_points(painter, x[apart], y[apart], frame.rect, self.shape, self.size, self.colour, 1.0)
+
+
 class Trail:
     def __init__(self, plot: Plot, style: Style = STYLES[0], marked: bool = True) -> None:
         _, colour, shape = style
-        self.ahead = _Path(plot, colour, 1.3, opacity=0.6)
-        self._marks_ahead = Points(plot, colour, shape, 4)
+        self.ahead = _Path(plot, colour, 1.3, opacity=0.7)
+        self._marks_ahead = _Steps(plot, colour, shape, 4)
         self.behind = _Path(plot, colour, 2.2)
         self.behind.always_bold = 21
-        self._marks = Points(plot, colour, shape, 6.5)
+        self._marks = _Steps(plot, colour, shape, 6.5)
         self.head = Points(plot, colour, shape, 13)
         self._marked = marked
         self._place: Place | None = None

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.project.document import Document
+from engine.teaching.descent.moving_line import MovingLine, moving_line
 from engine.teaching.descent.versus import versus_sentence, versus_table
 from engine.teaching.descent.watch import Watch
 from engine.teaching.notation import Notation
+from gui.tabs.descent.line import LinePlot
 from gui.tabs.descent.playing import Place, PlayingView
 from gui.tabs.descent.run_controls import RunControls
 from gui.tabs.descent.watch import watched
@@ -19,6 +21,7 @@ from gui.widgets.worked_table import WorkedTableView
 @dataclass(frozen=True, eq=False)
 class Versus:
     watch: Watch
+    line: MovingLine
     ahead: bool
     notes: str
 
@@ -30,7 +33,17 @@ class VersusView(PlayingView[Versus]):
     def build(self) -> None:
         super().build()
         self.weights, self.table = Weights(), WorkedTableView("Descent beside least squares")
-        self.adopt(self.weights, self.table)
+        self.line, self._side = LinePlot(), QWidget()
+        self.adopt(self.weights, self.line, self._side)
+        self.link(self.line.rows)
+        # Presenter mode has room for one picture, and it goes under the table.
+        below = self.weights if theme().presenter else self.line
+        column = QVBoxLayout(self._side)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.table, 100)
+        column.addWidget(below, 1)
+        below.setMinimumHeight(190)
+        below.show()
         self._run = RunControls(self)
         self.controls.add(self._run.rate)
         self.controls.add(self._run.standardize)
@@ -39,23 +52,31 @@ class VersusView(PlayingView[Versus]):
     @staticmethod
     def compute(document: Document, notation: Notation) -> Versus:
         seen = watched(document, notation)
-        return Versus(seen, document.settings.descent.ahead, seen.notes(document.model, contours=False))
+        notes = seen.notes(document.model, contours=False)
+        return Versus(seen, moving_line(seen.run.cost), document.settings.descent.ahead, notes)
 
     def places_for(self, result: Versus) -> dict[QWidget, Place]:
-        return {self.weights: Place(0, 3 if theme().presenter else 6), self.table: Place(1, 5)}
+        return {self._side: Place(1, 1)} | ({} if theme().presenter else {self.weights: Place(0, 1)})
 
     def draw(self, result: Versus) -> None:
         seen = result.watch
         self.step_count = seen.run.steps + 1
         self.arrange(result)
+        self._side.setMinimumWidth(0)
         self.show_note(result.notes)
         self._run.show_run(seen)
         self.weights.show_weights(seen, result.ahead)
+        self.line.show_line(result.line, seen, batched=False)
         self.say(versus_sentence(seen), "ink" if seen.run.status == "converged" else seen.verdict.tone)
 
     def draw_numbers(self, result: Versus, step: int) -> str:
         self.table.show_table(versus_table(result.watch, step))
+        self.table.setMaximumHeight(self.table.natural_height)
+        # It only widens during a run, so that the pictures hold still.
+        self._side.setMinimumWidth(max(self._side.minimumWidth(), min(self.table.natural_width, 540)))
         return ""
 
     def draw_motion(self, result: Versus, position: float) -> None:
-        self.weights.reach(result.watch.track.until(position))
+        trace = result.watch.track.until(position)
+        self.weights.reach(trace)
+        self.line.reach([trace.points[-1]], [None])

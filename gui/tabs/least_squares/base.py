@@ -9,10 +9,11 @@ from engine.project.document import Document
 from engine.project.settings.least_squares import LeastSquaresSettings
 from engine.teaching.least_squares.digits import MOST_DECIMALS
 from engine.teaching.least_squares.simple import Simple, chosen_feature, number_features, simple_regression
-from gui.theme import Role
+from gui.theme import Role, theme
 from gui.view import View
 from gui.widgets.controls import Choice, NumberField
 from gui.widgets.text import Label
+from gui.widgets.working import Working
 
 Result = TypeVar("Result")
 
@@ -37,6 +38,13 @@ class LeastSquaresView(View[LeastSquaresSettings, Result]):
         self.column.addWidget(self.caveat)
         self.column.addLayout(self.panels, 1)
         self.body.addLayout(self.column)
+
+    @staticmethod
+    def working_panel() -> Working:
+        """No wider than its longest lines, so that a large window's room goes to the picture."""
+        working = Working(sentences=False)
+        working.setMaximumWidth(42 * theme().text_size)
+        return working
 
     def show_caveat(self, text: str, tone: Role = "muted") -> None:
         self.caveat.say(text, tone)

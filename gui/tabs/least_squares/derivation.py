@@ -15,7 +15,6 @@ from gui.widgets.plot.lines import Line
 from gui.widgets.plot.plot import Plot, span
 from gui.widgets.plot.points import Points
 from gui.widgets.space import Marks, Scenery, Space, Strokes, Surface
-from gui.widgets.working import Working
 
 _SLICE_COLOURS: tuple[Colour, Colour] = ("my_line", "residual")
 
@@ -58,7 +57,7 @@ class DerivationView(LeastSquaresView[Derived]):
             _SlicePlot("The slice along the intercept", _SLICE_COLOURS[0]),
             _SlicePlot("The slice along the slope", _SLICE_COLOURS[1]),
         )
-        self.working = Working(sentences=False)
+        self.working = self.working_panel()
         self.flat, pictures = QWidget(), QVBoxLayout()
         self._cuts = QHBoxLayout(self.flat)
         self._cuts.setContentsMargins(0, 0, 0, 0)

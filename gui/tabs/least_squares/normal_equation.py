@@ -14,7 +14,6 @@ from gui.tabs.least_squares.base import LeastSquaresView
 from gui.widgets.fit_plot import FitPlot
 from gui.widgets.plot.plot import span
 from gui.widgets.space import Marks, Scenery, Space, Strokes, Surface
-from gui.widgets.working import Working
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +43,7 @@ class NormalEquationView(LeastSquaresView[Solved]):
         super().build()
         self.controls.add(self.decimals_control())
         self.plot, self.space = FitPlot(), Space("The points and the fitted plane")
-        self.working = Working(sentences=False)
+        self.working = self.working_panel()
         self.panels.addWidget(self.plot, 1)
         self.panels.addWidget(self.space, 1)
         self.panels.addWidget(self.working, 1)

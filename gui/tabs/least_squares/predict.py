@@ -19,7 +19,6 @@ from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField, Toggle
 from gui.widgets.text import Button, Label
 from gui.widgets.worked_table import WorkedTableView
-from gui.widgets.working import Working
 
 _PAGE = 10  # terms whose fields are in sight at once
 
@@ -57,13 +56,13 @@ class PredictView(LeastSquaresView[Predicted]):
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setAccessibleName("The weights in words")
         self._scroll.setWidget(self.readings)
-        self.working = Working(sentences=False)
+        self.working = self.working_panel()
         self._left = QVBoxLayout()
         self._left.addWidget(self.plot, 100)
         self._left.addWidget(self.table, 3)
         self._left.addWidget(self._scroll, 1)
-        self.panels.addLayout(self._left, 6)
-        self.panels.addWidget(self.working, 5)
+        self.panels.addLayout(self._left)
+        self.panels.addWidget(self.working, 13 * theme().text_size)
         self.link(self.plot.rows)
 
     def _build_controls(self) -> None:
@@ -135,6 +134,9 @@ class PredictView(LeastSquaresView[Predicted]):
         self._scroll.setVisible(not theme().presenter or (found.curve is None and len(names) <= 3))
         self.plot.setVisible(found.curve is not None)
         self.table.setVisible(found.curve is None)
+        # A wide table takes width from the working, which can wrap.
+        self.table.show_table(found.working.table)
+        self.panels.setStretch(0, max(self.table.natural_width * (not found.curve), 16 * theme().text_size))
 
     def draw_step(self, result: Predicted, step: int) -> None:
         found, sums = result.found, len(result.found.working.steps)

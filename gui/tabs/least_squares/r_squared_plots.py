@@ -1,7 +1,6 @@
 """The two pictures of R²."""
 
 import numpy as np
-from PySide6.QtGui import QPainter
 
 from engine.teaching.fit_picture import FitPicture
 from engine.teaching.least_squares.digits import as_text
@@ -10,59 +9,53 @@ from engine.teaching.least_squares.variation import Variation
 from gui.theme import Colour, theme
 from gui.widgets.fit_plot import FitPlot
 from gui.widgets.plot.labels import Labels, Tag
-from gui.widgets.plot.layer import Frame
-from gui.widgets.plot.lines import Arrows, Line, Rule
+from gui.widgets.plot.lines import Arrows, Line, Rule, Segments
 from gui.widgets.plot.plot import Plot, span
 from gui.widgets.plot.points import Points
 
 _LOWEST_SCORE = -1.0  # in view; the table has any that are lower
 
 
-class _Beside(Arrows):
-    """Arrows moved sideways, so that those at one x do not hide each other."""
-
-    shift = 0.0
-
-    def draw(self, painter: QPainter, frame: Frame) -> None:
-        painter.translate(self.shift * theme().stroke, 0)
-        super().draw(painter, frame)
-
-
 class VariationPlot(FitPlot):
     def __init__(self) -> None:
         super().__init__("One point's distance from the mean, in two parts")
         self.mean = Rule(self, "muted", 1.2, dashed=True)
-        self.total, self.explained, self.left = (_Beside(self, c, 2.5) for c in ("ink", "fit", "residual"))
+        self.guides = Segments(self, "muted", 1)
+        self.total, self.explained, self.left = (Arrows(self, c, 2.5) for c in ("ink", "fit", "residual"))
         self.tags = Labels(self)
 
     def show_parts(self, variation: Variation, picture: FitPicture, position: int, split: bool) -> None:
         x, y, predicted = (float(each[position]) for each in (picture.x, picture.y, picture.predictions))
         mean, (total, explained, residual) = variation.mean, variation.parts(position)
         self.mean.set(y=mean)
-        self.total.set_ends(x, mean, x, y)
-        self.explained.set_ends(x, mean, x, predicted)
-        self.left.set_ends(x, predicted, x, y)
-        self.total.shift = -7 * split
-        self.explained.shift = 7 * (explained * residual < 0)
+        low, high = span(picture.x)
+        # The labels need room on both sides of the point.
+        room = (0.55 if theme().presenter else 0.45) * (high - low)
+        across = span([low, high, x - 0.7 * room, x + room], padding=0)
+        self.frame(across, span(picture.y, [predicted]))
+        # The arrows stand beside the point, so that they hide neither it nor each other.
+        gap = (0.04 if theme().presenter else 0.028) * (across[1] - across[0])
+        left, right, outer = x - gap, x + gap, x + gap * (2 if explained * residual < 0 else 1)
+        self.total.set_ends(left, mean, left, y)
+        self.explained.set_ends(right, mean, right, predicted)
+        self.left.set_ends(outer, predicted, outer, y)
+        levels = [y, predicted] if split else [y]
+        self.guides.set_ends([left, x][: len(levels)], levels, outer if split else x, levels)
         for arrows in (self.explained, self.left):
             arrows.set_visible(split)
-        low, high = span(picture.x)
 
-        def tag(middle: float, name: str, length: float, colour: Colour, side: int) -> Tag:
+        def tag(at: float, middle: float, name: str, length: float, colour: Colour) -> Tag:
             # At presenter size there is room only for the name. The working beside it has the numbers.
             text = name if theme().presenter else f"{name} {as_text(length, None)}"
-            return Tag(x, middle, f" {text}  ", colour, (side, 0))
+            return Tag(at, middle, text, colour, (1 if at > x else -1, 0))
 
         tags = [
-            tag((mean + y) / 2, "total", total, "ink", -1),
-            tag((predicted + y) / 2, "residual", residual, "residual", 1),
-            tag((mean + predicted) / 2, "explained", explained, "fit", 1),
+            tag(left, (mean + y) / 2, "total", total, "ink"),
+            tag(outer, (predicted + y) / 2, "residual", residual, "residual"),
+            tag(outer, (mean + predicted) / 2, "explained", explained, "fit"),
         ]
         far = low if x > (low + high) / 2 else high
         self.tags.set([*tags[: 3 if split else 1], Tag(far, mean, "mean ȳ", "muted")])
-        # The labels need room on both sides of the point.
-        room = (0.75 if theme().presenter else 0.45) * (high - low)
-        self.frame(span([low, high, x - 0.7 * room, x + room], padding=0), span(picture.y, [predicted]))
 
 
 class GrowthPlot(Plot):

@@ -48,7 +48,10 @@ class SheetPanels(QWidget):
         left = max(self._table_width * with_table, round(0.54 * width))
         beside = width - left >= (14 if presenter else 24) * text or not with_table
         if presenter:
-            top = height if beside else min(self.table.natural_height, height - round(5.6 * text))
+            # Under a short table the working has the whole width, and its lines need not wrap.
+            beside = beside and not (with_table and height - self.table.natural_height >= 11 * text)
+            fits = self.table.natural_height <= height - 5.6 * text
+            top = height if beside else self.table.natural_height if fits else round(0.58 * height)
         else:
             top = min(self.table.natural_height, round(0.52 * height))
         below = top + _GAP // 2

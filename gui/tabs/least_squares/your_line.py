@@ -21,6 +21,7 @@ from engine.teaching.least_squares.your_line import (
 )
 from engine.teaching.notation import Notation, symbols
 from engine.teaching.steps import WorkedTable
+from gui.tabs.least_squares.area_bars import AreaBars
 from gui.tabs.least_squares.base import LeastSquaresView, simple_of
 from gui.tabs.least_squares.line_plot import LinePlot
 from gui.theme import theme
@@ -72,13 +73,14 @@ class YourLineView(LeastSquaresView[Guess]):
             Label(wrap=True, large=not theme().presenter),
         )
         self.errors, self.scores = WorkedTableView("The errors"), WorkedTableView("The scores")
-        self.side = QWidget()
+        self.areas, self.side = AreaBars(), QWidget()
         column = QVBoxLayout(self.side)
         column.setContentsMargins(0, 0, 0, 0)
         for widget in (self.heading, self.formula, self.numbers):
             column.addWidget(widget)
         column.addWidget(self.errors, 100)
         column.addWidget(self.scores)
+        column.addWidget(self.areas, 100)
         column.addStretch(1)
         self.panels.addWidget(self.plot, 1)
         self.panels.addWidget(self.side)
@@ -129,10 +131,12 @@ class YourLineView(LeastSquaresView[Guess]):
         self.scores.setVisible(step >= ALL_SQUARES)
         self.scores.show_table(result.lines.scores(step == BEST_LINE, brief=with_errors))
         self.scores.setFixedHeight(self.scores.natural_height)
+        self.areas.setVisible(step >= ALL_SQUARES and not with_errors)
+        self.areas.show_areas(result.lines, step == BEST_LINE)
         # Whole ems, so that the plot keeps its width while the numbers change.
         em = theme().text_size
         wanted = max(self.scores.natural_width - 16, self.errors.natural_width * with_errors)
-        self.side.setFixedWidth(min(max(-(-wanted // em), 17 if theme().presenter else 20) * em, 520))
+        self.side.setFixedWidth(min(max(-(-wanted // em), 15 if theme().presenter else 20) * em, 520))
 
     def draw_selection(self, result: Guess, row_numbers: Ints) -> None:
         lines, step, selected = result.lines, self.step, self.plot.rows.selected

@@ -12,6 +12,7 @@ from engine.arrays import Floats
 from engine.fitting.bowl import Bowl
 from engine.numbers import format_number
 from gui.theme import Colour, theme
+from gui.widgets.plot.axis import tick_text
 from gui.widgets.plot.layer import Frame, Layer, pen
 from gui.widgets.plot.lines import draw_segments
 
@@ -37,11 +38,18 @@ class Contours(Layer):
         self._asked: list[float] | None = None
         self._colour, self._labelled = colour, labelled
         self._boxes: list[QRectF] = []
+        self._route: Floats = np.empty((0, 2))
 
     def set(self, bowl: Bowl | None, heights: ArrayLike | None = None) -> None:
         asked = None if heights is None else sorted(np.asarray(heights, dtype=float).tolist())
         if bowl is not self.bowl or asked != self._asked:
             self.bowl, self._asked = bowl, asked
+            self.changed()
+
+    def keep_off(self, route: Floats) -> None:
+        """The corners of a path that the labels should leave clear."""
+        if not np.array_equal(route, self._route):
+            self._route = route
             self.changed()
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
@@ -93,12 +101,15 @@ class Contours(Layer):
         painter.setPen(theme().colour("muted"))
         clear = 2.2 * theme().text_size
         taken = [QRectF(bottom[0] - clear, bottom[1] - clear, 2 * clear, 2 * clear)]
+        route = np.column_stack(frame.pixels(*self._route.T))
+        path = np.linspace(route[:-1], route[1:], 40).reshape(-1, 2)
         rings = list(zip(self.heights, outlines, strict=True))[:: -2 if theme().presenter else -1]
         for height, outline in rings:
             rim = np.column_stack(frame.pixels(*self.bowl.contour(height, 0).T)) - bottom
             if np.hypot(*rim.T).min() < 0.7 * metrics.height():
                 continue  # the label would hide so thin a ring, and the path along it
-            text = format_number(height)
+            is_round = height == float(f"{height:.4g}")
+            text = tick_text(height, height) if is_round and height >= 5e6 else format_number(height)
             half = np.array([metrics.horizontalAdvance(text) + 6, metrics.height()]) / 2
             shares = np.linspace(0, 1, 8, endpoint=False)[:, None, None]
             places = (outline + shares * (np.roll(outline, 1, axis=0) - outline)).reshape(-1, 2)
@@ -106,7 +117,8 @@ class Contours(Layer):
             nearest = places[np.argsort(np.sum((places - spot) ** 2, axis=1))]
             for place in nearest[:: len(nearest) // 24 + 1][:10]:
                 box = QRectF(*(place - half), *(2 * half))
-                if not any(box.intersects(other) for other in taken):
+                on_path = (np.abs(path - place) < half + theme().text_size).all(axis=1).any()
+                if not on_path and not any(box.intersects(other) for other in taken):
                     backing = QPainterPath()
                     backing.addRoundedRect(box, 3, 3)
                     painter.fillPath(backing, theme().colour("paper", 0.7))
