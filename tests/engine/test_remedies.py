@@ -100,7 +100,7 @@ def test_a_ceiling_on_the_target_is_named():
     assert inspect_page(document, "wb").inspection.note == ""
     y = document.table.column("y").values
     capped = document.with_table(document.table.with_columns(Column("y", np.minimum(y, 9))))
-    assert f"{np.sum(y >= 9)} rows with y = 9." in inspect_page(capped, "wb").inspection.note
+    assert f"{np.sum(y >= 9)} rows whose y is 9." in inspect_page(capped, "wb").inspection.note
 
 
 @pytest.mark.parametrize("assumption", ASSUMPTIONS)

@@ -326,7 +326,7 @@ def test_computed_columns_kinds_and_baselines(lab):
     lab.choose("Use as a feature", True)
     lab.choose("baseline", "3")
     assert lab.document.fit().term_names == ["horsepower", "log(horsepower)", "origin[1]", "origin[2]"]
-    view.summaries.grid.setCurrentIndex(view.summaries.grid.model().index(0, 0))
+    QTest.mouseClick(view.summaries.grid.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(20, 8))
     lab.choose("Compute", "product")
     lab.choose("with", "weight")
     lab.press("Add the column")

@@ -79,7 +79,7 @@ def _limit(fit: Fit) -> str:
     for end in (y.max(), y.min()):
         count = np.count_nonzero(y == end)
         if count >= max(30, 0.02 * len(y)) and len(np.unique(y[:: len(y) // 2000 + 1])) > 50:
-            return f"The straight edge is {count:,} rows with y = {format_number(float(end))}."
+            return f"The straight edge is {count:,} rows whose y is {format_number(float(end))}."
     return ""
 
 

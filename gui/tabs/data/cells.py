@@ -137,7 +137,10 @@ class CellDelegate(QStyledItemDelegate):
         text, bad = cells.shown(row, column)
         excluded = row < len(cells.table) and bool(cells.table.excluded[row])
         painter.fillRect(box, self._paper)  # over the style's own, solid mark of a selected cell
-        if row < len(cells.marked) and cells.marked[row]:
+        selected = option.state & QStyle.StateFlag.State_Selected and (row, column) != self.cursor
+        if selected:
+            painter.fillRect(box, self._selected)
+        elif row < len(cells.marked) and cells.marked[row]:
             painter.fillRect(box, self._marked)
         elif cells.table.columns[column].formula:
             painter.fillRect(box, self._computed)
@@ -146,8 +149,6 @@ class CellDelegate(QStyledItemDelegate):
         if (row, column) == self.cursor:
             painter.setPen(self._frame)
             painter.drawRect(box.adjusted(1, 1, -1, -1))
-        elif option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(box, self._selected)
         if text:
             # Part of a number would read as another number, so one that the edge cuts gives way to "…".
             inside = (box & QRect(0, box.top(), self._viewport.width(), box.height())).adjusted(

@@ -74,7 +74,7 @@ class Sheet(QTableView):
                 self._put_cursor(0, 0)
         if not same_columns or table.title != old.title:
             self._widths.clear()
-            self._delegate.tails.clear()
+        self._delegate.tails.clear()
         if not same_rows or table.excluded is not old.excluded:
             widest = f"{'✕ ' if table.excluded.any() else ''}{max(table.row_numbers.max(initial=0), 10)}"
             self.verticalHeader().setFixedWidth(self._metrics.horizontalAdvance(widest) + 18)
@@ -142,8 +142,6 @@ class Sheet(QTableView):
                 tails[index] = tail
                 self.viewport().update()
             widths += [width(text) - width(tail_of(text)) + tail for text in numbers]
-        else:
-            tails.pop(index, None)
         return max(widths)
 
     def scrollContentsBy(self, across: int, down: int) -> None:
