@@ -24,3 +24,11 @@ def watching(watcher: Callable[[float], None]) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+@contextmanager
+def stage(start: float, end: float) -> Iterator[None]:
+    """Progress reported inside counts as this part of the whole."""
+    outer = _watcher.get() or (lambda _: None)
+    with watching(lambda fraction: outer(start + fraction * (end - start))):
+        yield

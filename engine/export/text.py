@@ -26,7 +26,8 @@ def table_as_text(table: WorkedTable) -> str:
     for index, number in enumerate(numbers):
         if index % 10_000 == 0:
             report_progress(index / len(table))
-        writer.writerow([number, *(_plain(column.cells[index]) for column in table.columns)][start:])
+        cells = (column.cells[index] if len(column.cells) else None for column in table.columns)
+        writer.writerow([number, *map(_plain, cells)][start:])
     for index, title in enumerate(table.footer_titles):
         writer.writerow([title, *(_plain(c.footer[index] if c.footer else None) for c in table.columns)])
     return out.getvalue()

@@ -30,7 +30,10 @@ class Step:
 
 @dataclass(frozen=True, eq=False)
 class WorkedColumn:
-    """`footer` has one cell for each of the table's footer titles. NaN shows as a dash, None as nothing."""
+    """`footer` has one cell for each of the table's footer titles. NaN shows as a dash, None as nothing.
+
+    A column that the working has not reached yet has no cells.
+    """
 
     heading: str
     cells: Sequence[Cell] | NDArray[Any]

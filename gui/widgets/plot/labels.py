@@ -84,7 +84,8 @@ class Labels(Layer):
             across, down = np.abs(ink[0] - box.center().x()), np.abs(ink[1] - box.center().y())
             return 2 * slid + int(np.count_nonzero((across < width / 2 + 2) & (down < height / 2 + 2)))
 
-        for box in sorted(boxes, key=cost):
+        emptiest = sorted(boxes, key=cost)
+        for box in emptiest if all(tag.side) else boxes:  # one straight beside a bar stays level with it
             if not any(box.intersects(taken) for taken in self.plot.label_boxes):
                 return box
         return None
