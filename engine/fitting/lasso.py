@@ -6,22 +6,24 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import EPSILON, Floats, Mask
+from engine.arrays import EPSILON, Floats, Ints, Mask
 from engine.fitting.lasso_walk import follow_kinks
 from engine.fitting.problem import Scaled
 
 
 @dataclass(frozen=True, eq=False)
 class LassoPath:
-    """The weights at each of the `kinks`, which fall from the α that first makes every weight zero."""
+    """The `kinks` fall from the α that first makes every weight zero. Only the `terms` ever get a weight."""
 
     scaled: Scaled
     kinks: Floats
+    terms: Ints
     kink_weights: Floats
 
     @cached_property
     def _norms(self) -> tuple[Floats, float]:
-        return np.linalg.norm(self.scaled.matrix, axis=0), float(np.linalg.norm(self.scaled.target))
+        matrix = self.scaled.matrix
+        return np.sqrt(np.einsum("ij,ij->j", matrix, matrix)), float(np.linalg.norm(self.scaled.target))
 
     def weights(self, alphas: Floats) -> Floats:
         """A row of weights for each α."""
@@ -33,28 +35,31 @@ class LassoPath:
         weights += shares[:, None] * (rows[below - 1] - weights)
         # At a kink, or in a tie, a weight that is zero on paper comes out as rounding noise.
         norms, target_norm = self._norms
-        weights[np.abs(weights) * norms < 64 * EPSILON * target_norm] = 0
-        return weights
+        weights[np.abs(weights) * norms[self.terms] < 64 * EPSILON * target_norm] = 0
+        every = np.zeros((len(norms), len(alphas)))
+        every[self.terms] = weights.T
+        return every.T
 
     def optimal(self, alphas: Floats, weights: Floats, polynomial: bool) -> Mask:
         """Whether each row of weights meets the conditions for the optimum, as far as rounding can tell."""
-        scaled, levels = self.scaled, alphas[:, None] / 2
-        pulls = (scaled.target - weights @ scaled.matrix.T) @ scaled.matrix
+        scaled, terms, levels = self.scaled, self.terms, alphas / 2
         norms, target_norm = self._norms
-        sizes = target_norm + np.abs(weights) @ norms
-        rounding = np.outer(1024 * EPSILON * sizes, norms)
-        zero = weights == 0
-        np.subtract(pulls, np.copysign(levels, weights), out=pulls, where=~zero)
+        used = weights.T[terms]
+        pulls = scaled.matrix.T @ (scaled.target[:, None] - scaled.matrix[:, terms] @ used)
+        # A term with a weight must pull at the level exactly, so a miss either way counts as an excess.
+        own = pulls[terms]
+        pulls[terms] = np.where(used, levels + np.abs(own - np.copysign(levels, used)), own)
+        rounding = np.dot(norms[:, None], 1024 * EPSILON * (target_norm + norms[None, terms] @ np.abs(used)))
         np.abs(pulls, out=pulls)
-        np.subtract(pulls, levels, out=pulls, where=zero)
         pulls -= rounding
-        met: Mask = pulls.max(axis=1) <= 1e-4 * levels[:, 0]
+        met: Mask = pulls.max(axis=0) <= (1 + 1e-4) * levels
         if polynomial:
             # High powers are so alike that a pull lost in rounding may still be worth a large weight.
-            met &= ~(zero & (rounding > 1024 * levels)).any(axis=1)
+            met &= ~((weights.T == 0) & (rounding > 1024 * levels)).any(axis=0)
         return met
 
 
 def lasso_paths(systems: Sequence[Scaled], smallest: Floats) -> list[LassoPath]:
     """The path of each system, down to its `smallest` α. All must have the same terms."""
-    return list(map(LassoPath, systems, *follow_kinks(systems, smallest)))
+    walks = follow_kinks(systems, smallest)
+    return [LassoPath(system, *walk) for system, walk in zip(systems, walks, strict=True)]

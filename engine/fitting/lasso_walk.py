@@ -5,7 +5,8 @@ each term with a weight, and is no larger for the rest. A kink is where a term j
 out of it. Several systems, such as the folds of a cross-validation, walk side by side in the same arrays.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -14,130 +15,158 @@ from engine.fitting.problem import Scaled
 from engine.progress import report_progress
 
 _DEPENDENT = 1e-11  # the share of a column that the active ones must leave, or it counts as made from them
-_DELICATE = 1e3  # past this condition, updating the basis after a drop would keep too few digits
+_DELICATE = 1e3  # past this condition, an update after a drop would keep too few digits
 _TIED = 1 - 1e-12
 
 
 class _Walk:
     """The active terms of each system fill the first `counts` slots. An empty slot names a spare zero column.
 
-    The rows of `basis` are orthonormal, and equal `recipes` times the active columns.
+    Each of `rows` is a unit vector of length `height`, square to the others, and then its recipe from the
+    active columns. A pull is `rests` + level × `rates`, and the weights grow at `speeds` as the level falls.
+    Terms are numbered on from one system to the next, from `firsts`.
     """
 
-    def __init__(self, systems: Sequence[Scaled]) -> None:
-        count, height = len(systems), max(len(system.target) for system in systems)
-        self.spare = systems[0].matrix.shape[1]
-        self.matrices = np.zeros((count, height, self.spare + 1))
-        self.targets = np.zeros((count, 1, height))
+    def __init__(self, systems: Sequence[Scaled], ends: Floats) -> None:
+        count, width = len(systems), systems[0].matrix.shape[1] + 1
+        self.height = max(len(system.target) for system in systems)
+        self.columns, self.targets = np.zeros((count, width, self.height)), np.zeros((count, self.height))
         for index, system in enumerate(systems):
-            self.matrices[index, : len(system.target), :-1] = system.matrix
-            self.targets[index, 0, : len(system.target)] = system.target
-        self.norms = np.sqrt(np.einsum("ijk,ijk->ik", self.matrices, self.matrices))
-        self.noise = 16 * EPSILON * self.norms * np.linalg.norm(self.targets, axis=2)
-        self.slots = min(height, self.spare) + 1
-        self.basis = np.zeros((count, self.slots, height))
-        self.recipes = np.zeros((count, self.slots, self.slots))
-        self.active = np.full((count, self.slots), self.spare)
+            self.columns[index, :-1, : len(system.target)] = system.matrix.T
+            self.targets[index, : len(system.target)] = system.target
+        self.norms = np.sqrt(np.vecdot(self.columns, self.columns))
+        self.ends, self.largest = ends, self.norms.max(axis=1)
+        self.noise = 16 * EPSILON * self.norms * np.linalg.norm(self.targets, axis=1, keepdims=True)
+        self.bars = self.noise.copy()  # what a rest must exceed for its term to join
+        self.each, self.slots = np.arange(count), min(self.height + 1, width)
+        self.firsts = self.each * width
+        self.spares = self.firsts + width - 1
+        self.active = np.repeat(self.spares[:, None], self.slots, axis=1)
         self.counts = np.zeros(count, dtype=np.int64)
-        self.signs = np.zeros_like(self.norms)
-        self.weights = np.zeros_like(self.norms)
-        self.may_join = np.ones(self.norms.shape, dtype=bool)
-        self.levels = np.abs(self.targets @ self.matrices).max(axis=(1, 2))
-        self.each = np.arange(count)
+        self.rows = np.zeros((count, self.slots, self.height + self.slots))
+        self.state = np.zeros((3, count, self.slots))
+        self.signs, self.weights, self.speeds = self.state
+        self.rests = (self.columns @ self.targets[:, :, None])[:, :, 0]
+        self.rates = np.zeros_like(self.rests)
+        self.levels = np.abs(self.rests).max(axis=1)
 
-    def step(self, ends: Floats) -> bool:
-        """Move every system to its next kink, or to its end. False when all have ended."""
-        each, used = self.each, int(self.counts.max())
-        basis, recipes, active = self.basis[:, :used], self.recipes[:, :used, :used], self.active[:, :used]
-        places = each[:, None], active
-        signs = self.signs[places]
-        lean = signs[:, None] @ recipes.mT
-        speeds = (lean @ recipes)[:, 0]
-        # A pull is `rest` + level × `rate`. Both are found afresh, so that errors do not pile up.
-        moves = np.concatenate([self.targets @ basis.mT, lean], axis=1) @ basis
-        moves[:, :1] = self.targets - moves[:, :1]
-        # Two products with a vector are much faster than one with a matrix of two rows.
-        rest, rate = (moves[:, :, None] @ self.matrices[:, None])[:, :, 0].swapaxes(0, 1)
+    def keep(self, going: Mask) -> None:
+        """Leave behind the systems that have ended."""
+        count = np.count_nonzero(going)
+        self.active = (self.active - self.firsts[:, None])[going] + self.firsts[:count, None]
+        self.each, self.firsts, self.spares = self.each[:count], self.firsts[:count], self.spares[:count]
+        self.columns, self.targets, self.rows = self.columns[going], self.targets[going], self.rows[going]
+        self.norms, self.largest, self.noise = self.norms[going], self.largest[going], self.noise[going]
+        self.rests, self.rates, self.bars = self.rests[going], self.rates[going], self.bars[going]
+        self.levels, self.ends, self.counts = self.levels[going], self.ends[going], self.counts[going]
+        self.signs, self.weights, self.speeds = self.state = self.state[:, going]
 
-        levels, sizes, sides = self.levels[:, None], np.abs(rest), np.sign(rest)
-        closing = 1 - sides * rate
-        joining = self.may_join & (sizes > self.noise) & (closing > 1e-14)
-        kinks = np.where(joining, sizes / closing, 0.0)
+    def step(self) -> Mask:
+        """Move every system to its next kink, or to its end. Gives those that have further to go."""
+        ends, levels, sides = self.ends, self.levels[:, None], np.copysign(1.0, self.rests)
+        kinks = self.rests / (sides - self.rates)
+        np.putmask(kinks, np.abs(self.rests) <= self.bars, 0.0)
         # Among ties the first term goes first, a rule that cannot go round in circles.
         np.copyto(kinks, levels, where=kinks >= _TIED * levels)
-        weights = self.weights[places]
-        distances = np.maximum(-weights / speeds, 0.0)
-        kinks[places] = np.where(signs * speeds < 0, levels - distances, 0.0)
+        distances = np.where(self.signs * self.speeds < 0, np.maximum(-self.weights / self.speeds, 0), np.inf)
+        kinks.put(self.active, levels - distances)
 
-        terms = kinks.argmax(axis=1)
-        reached = np.maximum(kinks[each, terms], np.minimum(ends, self.levels))
-        going = reached > ends
-        drops = going & (self.signs[each, terms] != 0)
+        terms = self.firsts + kinks.argmax(axis=1)
+        reached = np.maximum(kinks.take(terms), np.minimum(ends, self.levels))
+        going, falls = reached > ends, self.levels - reached
+        dropping, slots = np.nonzero((self.active == terms[:, None]) & going[:, None])
         # A drop may be too near for the level to change, and must be reached all the same.
-        to_drop = distances.max(axis=1, where=active == terms[:, None], initial=0.0)
-        self.weights[places] = weights + np.where(drops, to_drop, self.levels - reached)[:, None] * speeds
+        falls[dropping] = distances[dropping, slots]
+        self.weights += falls[:, None] * self.speeds
         self.levels = reached
-        if (joins := going & ~drops).any():
-            self._join(joins, np.where(joins, terms, self.spare), sides[each, terms], used)
-        for system in drops.nonzero()[0].tolist():
-            self._drop(system, int(terms[system]))
-        return bool(going.any())
+        joins = going.copy()
+        joins[dropping] = False
+        self._turn(joins, np.where(joins, terms, self.spares), sides.take(terms), dropping, slots)
+        return going
 
-    def _join(self, joins: Mask, terms: Ints, sides: Floats, used: int) -> None:
-        each, slots, basis = self.each, self.counts, self.basis[:, :used]
-        column = self.matrices[each, :, terms][:, None]
-        shares = column @ basis.mT
-        left = column - shares @ basis
-        left = (left - left @ basis.mT @ basis)[:, 0]  # a second pass restores orthogonality
-        sizes = np.sqrt(np.vecdot(left, left))
-        self.may_join[each, terms] = False
-        joins = joins & (sizes > _DEPENDENT * self.norms[each, terms]) & (slots < self.slots - 1)
-        inverse = np.where(joins, 1 / sizes, 0.0)
-        self.basis[each, slots] = left * inverse[:, None]
-        self.recipes[each, slots, :used] = (shares @ self.recipes[:, :used, :used])[:, 0] * -inverse[:, None]
-        self.recipes[each, slots, slots] = inverse
-        self.active[each, slots] = np.where(joins, terms, self.spare)
-        self.signs[each, terms] = sides * joins
-        self.counts = slots + joins
+    def _turn(self, joins: Mask, terms: Ints, sides: Floats, dropping: Ints, slots: Ints) -> None:
+        """Each system gains or loses one direction, so one pass over its columns updates all its pulls."""
+        each, counts, height, used = self.each, self.counts, self.height, int(self.counts.max()) + 1
+        rows = self.rows[:, :used, : height + used]
+        basis, column = rows[:, :, :height], self.columns.reshape(-1, height)[terms]
+        shares = column[:, None] @ basis.mT
+        shares[dropping, 0] = rows[dropping, :, height + slots]
+        row = -(shares @ rows)[:, 0]
+        direction, recipe = row[:, :height], row[:, height:]
+        direction += column
+        recipe[each, counts] = joins
+        # A second pass restores orthogonality.
+        direction -= ((direction * joins[:, None])[:, None] @ basis.mT @ basis)[:, 0]
+        sizes = np.sqrt(np.vecdot(direction, direction))
+        self.bars.put(terms, np.inf)
+        joins &= (sizes > _DEPENDENT * self.norms.take(terms)) & (counts < self.slots - 1)
+        turns = joins.astype(float)
+        turns[dropping] = -1
+        row *= np.where(turns, 1 / sizes, 0.0)[:, None]
+        rows[each, counts] = row
+        self.active[each, counts] = np.where(joins, terms, self.spares)
+        self.signs[each, counts] = sides * joins
+        self.counts = counts + joins
 
-    def _drop(self, system: int, term: int) -> None:
-        count = int(self.counts[system])
-        last, active = count - 1, self.active[system]
-        basis, recipes = self.basis[system, :count], self.recipes[system, :count, :count]
-        slot = int((active == term).argmax())
-        mirror = recipes[:, slot].copy()
-        size = float(np.sqrt(mirror @ mirror))
-        recipes[:, slot] = recipes[:, last]
-        active[slot], active[last] = active[last], self.spare
-        if size * self.norms[system, term] > _DELICATE:
-            q, r = np.linalg.qr(self.matrices[system][:, active[:last]])
-            basis[:last], recipes[:last, :last] = q.T, np.linalg.inv(r).T
-        else:
-            # A reflection gathers all that the basis owes to this term into its last row.
-            mirror[last] += np.copysign(size, mirror[last])
-            mirror *= np.sqrt(2 / (mirror @ mirror))
-            for rows in (basis, recipes):
-                rows -= np.dot(mirror[:, None], (mirror @ rows)[None])
-        basis[last] = recipes[last] = recipes[:, last] = 0
+        along = (self.columns @ direction[:, :, None])[:, :, 0]
+        leans = (turns * np.vecdot(recipe, self.signs[:, :used]))[:, None]
+        self.rests -= (turns * np.vecdot(direction, self.targets))[:, None] * along
+        self.rates += leans * along
+        self.speeds[:, :used] += leans * recipe
+        for system, slot in zip(dropping.tolist(), slots.tolist(), strict=True):
+            self._drop(system, slot, shares[system, 0], float(sizes[system]))
+
+    def _drop(self, system: int, slot: int, owed: Floats, size: float) -> None:
+        """`owed` is this slot's part in each recipe, and `size` its length. The row lost waits after the rest."""
+        last, height = int(self.counts[system]) - 1, self.height
+        rows, active, state = self.rows[system], self.active[system], self.state[:, system]
+        delicate = size * self.norms.item(active[slot]) > _DELICATE
+        # A reflection gathers all that the rows owe to this term into the last of them.
+        side = math.copysign(1.0, owed[last])
+        mirror = owed[:last, None] / (size + abs(owed[last]))
+        rows[:last] -= np.dot(mirror, side * rows[last : last + 1] - rows[last + 1 : last + 2])
+        rows[:, height + slot] = rows[:, height + last]
+        rows[last : last + 2] = rows[:, height + last] = 0
+        state[:, slot], active[slot] = state[:, last], active[last]
+        state[:, last], active[last] = 0, self.spares[system]
         self.counts[system] = last
-        self.signs[system, term] = self.weights[system, term] = 0
-        self.may_join[system] = self.signs[system] == 0
+        self.bars[system] = self.noise[system]
+        basis, recipes = rows[:last, :height], rows[:last, height : height + last]
+        if delicate:
+            q, r = np.linalg.qr(self.columns.reshape(-1, height)[active[:last]].T)
+            basis[:], recipes[:] = q.T, np.linalg.inv(r).T
+        if size * self.largest[system] > _DELICATE:
+            columns, target, leans = self.columns[system], self.targets[system], recipes @ state[0, :last]
+            self.rests[system] = columns @ (target - basis @ target @ basis)
+            self.rates[system], self.speeds[system, :last] = columns @ (leans @ basis), leans @ recipes
 
 
-def follow_kinks(systems: Sequence[Scaled], smallest: Floats) -> tuple[Floats, Floats]:
-    """α at each kink, falling to each system's `smallest`, and the weights there: [system, kink(, term)].
+def follow_kinks(systems: Sequence[Scaled], smallest: Floats) -> Iterator[tuple[Floats, Ints, Floats]]:
+    """For each system: α at each kink down to its `smallest`, the terms ever used, and their weights there.
 
     A walk that rounding sends in circles is cut short, and its last α is then above the one asked for.
     """
-    walk = _Walk(systems)
-    ends = smallest / 2
-    levels, weights = [walk.levels], [walk.weights.copy()]
+    walk, walking = _Walk(systems, smallest / 2), np.arange(len(systems))
+    trails: list[list[tuple[float, Ints, Floats]]] = [[] for _ in systems]
+    going, most = np.ones(len(systems), dtype=bool), 0
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         for _ in range(1000 + 20 * walk.slots):
-            going = walk.step(ends)
-            levels.append(walk.levels)
-            weights.append(walk.weights.copy())
-            if not going:
+            kinks = zip(
+                walk.levels.tolist(), walk.active - walk.firsts[:, None], walk.weights.copy(), strict=True
+            )
+            for system, kink in zip(walking.tolist(), kinks, strict=True):
+                trails[system].append(kink)
+            if not (left := np.count_nonzero(going)):
                 break
-            report_progress(int(walk.counts[0]) / walk.slots)
-    return 2 * np.array(levels).T, np.array(weights).swapaxes(0, 1)[:, :, :-1]
+            if 2 * left <= len(going):
+                walk.keep(going)
+                walking = walking[going]
+            going, most = walk.step(), max(most, int(walk.counts[0]))
+            report_progress(most / walk.slots)
+    del walk  # its memory serves for the tables
+    for trail in trails:
+        levels, terms, weights = map(np.array, zip(*trail, strict=True))
+        used = np.bincount(terms.ravel()) > 0
+        table = np.zeros((len(trail), np.count_nonzero(used)))
+        np.put_along_axis(table, (np.cumsum(used) - 1)[terms], weights, axis=1)
+        yield 2 * levels, np.flatnonzero(used[:-1]), table[:, :-1]

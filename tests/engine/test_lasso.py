@@ -125,7 +125,7 @@ def test_a_tiny_alpha_is_least_squares_and_the_conventions_differ_by_2n():
 def test_a_solver_that_is_cut_short_says_so(monkeypatch):
     x, y = random_data(40, 8)
     step = lasso_walk._Walk.step
-    monkeypatch.setattr(lasso_walk._Walk, "step", lambda walk, ends: step(walk, ends) and walk.counts[0] < 2)
+    monkeypatch.setattr(lasso_walk._Walk, "step", lambda walk: step(walk) & (walk.counts < 2))
     assert not engine.fit(table_of(x, y), model_of(x, penalty="lasso", alpha=0.1)).finished
 
 

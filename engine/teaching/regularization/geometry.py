@@ -127,7 +127,7 @@ def _refit(problem: Problem, standardize: bool, pair: tuple[str, ...]) -> Refit:
         bowl,
         bowl.floor + rise * np.linspace(0.2, 1, 5) ** 2,
         {"ridge": ridge, "lasso": lasso},
-        {"ridge": trail, "lasso": lasso.kink_weights},
+        {"ridge": trail, "lasso": lasso.weights(lasso.kinks)},
         reach,
     )
 
