@@ -54,6 +54,8 @@ def measure(observed: Floats, residuals: Floats, feature_count: int) -> Metrics:
     n = len(observed)
     if n == 0:
         raise DataError("There are no rows to score: each needs the target and every feature.")
+    if not max(np.abs(observed).max(), np.abs(residuals).max()) < 1e145:
+        raise DataError("These rows, or their errors, are too large to square. Look for a mistyped value.")
     deviations = observed - observed.mean()
     ss_total = 0.0 if observed.min() == observed.max() else float(deviations @ deviations)
     sse = float(residuals @ residuals)

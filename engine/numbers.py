@@ -39,9 +39,14 @@ def rounded_parts(value: float, decimals: int | None = None) -> tuple[str, int]:
     if exact and not -5 <= size < 12:
         shown = Context(prec=4, rounding=ROUND_HALF_UP).normalize(exact)
         return f"{shown.scaleb(-shown.adjusted()):f}", shown.adjusted()
-    places = max(0, min(max(3, 2 - size), 5 - size))
-    shown = exact.quantize(Decimal(1).scaleb(-places), context=_PAPER)
+    shown = exact.quantize(_last_place(size), context=_PAPER)
+    if shown.adjusted() > size:  # rounding carried into a new digit, as 999.9996 does
+        shown = shown.quantize(_last_place(shown.adjusted()), context=_PAPER)
     return f"{shown.normalize() if shown == exact else shown:f}", 0
+
+
+def _last_place(size: int) -> Decimal:
+    return Decimal(1).scaleb(-max(0, min(max(3, 2 - size), 5 - size)))
 
 
 def format_number(value: float | None, decimals: int | None = None) -> str:
@@ -56,7 +61,8 @@ def format_number(value: float | None, decimals: int | None = None) -> str:
 
 def format_exact(value: float) -> str:
     """Every digit of a value that someone may have typed, with none added."""
-    return f"{value + 0.0:.15g}".replace("-", MINUS)
+    digits = 16 if 1e15 <= abs(value) <= 2**53 else 15  # a whole number, such as a time in microseconds
+    return f"{value + 0.0:.{digits}g}".replace("-", MINUS)
 
 
 def parse_number(text: str) -> float | None:

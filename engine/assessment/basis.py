@@ -1,12 +1,14 @@
 """The terms rewritten as columns at right angles, in which leverages and variances are sums of squares."""
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats, Mask, frozen
+from engine.arrays import EPSILON, Floats, Ints, Mask, frozen
 from engine.fitting.least_squares import independence
 from engine.fitting.problem import Problem
+from engine.fitting.terms import Rows
 
 _NOISE = 1e-9
 
@@ -50,30 +52,52 @@ class Basis:
         weights: Floats = self._rotation
         idle: Floats = self._idle
         if problem.terms.polynomial:
-            weights, idle = (np.linalg.solve(problem.terms.conversion[1], part) for part in (weights, idle))
+            weights, idle = (problem.terms.expansion[1] @ part for part in (weights, idle))
         loadings = np.array(weights)
         loadings[idle.any(axis=1)] = np.nan
         if not self.intercept:
             return loadings
-        means = problem.raw_means(problem.factor)
-        first = -means @ weights
+        constants = problem.terms.expansion[0] if problem.terms.polynomial else 0.0
+        first = (constants - self._centre) @ self._rotation
         first[0] = problem.factor.mass**-0.5
-        if (np.abs(means @ idle) > _NOISE * (np.abs(means) @ np.abs(idle))).any():
+        sizes = (np.abs(constants) + np.abs(self._centre)) @ np.abs(self._idle)
+        if (np.abs((constants - self._centre) @ self._idle) > _NOISE * sizes).any():
             first[:] = np.nan
         return np.vstack([first, loadings])
 
-    @cached_property
-    def leverage(self) -> Floats:
-        """The diagonal of the hat matrix. What is 1 but for rounding is exactly 1."""
-        problem = self.problem
-        leverage = np.empty(problem.n)
-        for part, block in problem.blocks():
+    def row_blocks(self) -> Iterator[tuple[Rows, Floats]]:
+        """Q itself, a block of training rows at a time."""
+        weights = self.problem.row_weights
+        for part, block in self.problem.blocks():
             coordinates = self.coordinates(block[:, :-1])
-            leverage[part] = np.einsum("ij,ij->i", coordinates, coordinates)
+            yield part, coordinates if weights is None else coordinates * np.sqrt(weights[part, None])
+
+    def pulls(self, positions: Ints) -> Iterator[tuple[Rows, Floats]]:
+        """The hat matrix's columns for these training rows, a block at a time, with zeros on its diagonal."""
+        problem = self.problem
+        own = self.coordinates(problem.terms.matrix(problem.table, problem.rows[positions], raw=False))
         if problem.row_weights is not None:
-            leverage *= problem.row_weights
-        leverage[leverage > 1 - _NOISE] = 1
-        return frozen(leverage)
+            own *= np.sqrt(problem.row_weights[positions, None])
+        for part, rows in self.row_blocks():
+            yield part, np.where(problem.rows[part, None] == problem.rows[positions], 0.0, rows @ own.T)
+
+    @cached_property
+    def leverage_and_slack(self) -> tuple[Floats, Floats]:
+        """The diagonal h of the hat matrix, and 1 − h. What is 1 but for rounding is exactly 1."""
+        leverage = np.empty(self.problem.n)
+        for part, rows in self.row_blocks():
+            leverage[part] = np.einsum("ij,ij->i", rows, rows)
+        slack = 1 - leverage
+        if len(near := np.flatnonzero(slack < 1e-6)):
+            # Subtracting loses a far-off row's digits. The squares in the rest of its column sum to h(1 − h).
+            left = sum(np.einsum("ij,ij->j", pulls, pulls) for _, pulls in self.pulls(near)) / leverage[near]
+            slack[near] = np.where(left > EPSILON, left, 0.0)
+            leverage[near] = 1 - slack[near]
+        return frozen(leverage), frozen(slack)
+
+    @property
+    def leverage(self) -> Floats:
+        return self.leverage_and_slack[0]
 
 
 @lru_cache(maxsize=4)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arguments import expect
+from engine.arrays import Floats, Ints, frozen
 from engine.assessment.collinearity import term_vif
 from engine.assessment.errors import errors_of
 from engine.assessment.inference import infer
@@ -36,20 +37,21 @@ class Diagnosis:
 
 def diagnose(fit: Fit) -> Diagnosis:
     """Diagnose a fit on its training rows. Breusch–Pagan is in Koenker's form."""
+    expect(fit, Fit)
     errors = errors_of(fit)
     inference = None if fit.model.penalized else infer(fit)
-    undefined = np.full(len(fit.weights) + fit.model.intercept, np.nan)
+    undefined = frozen(np.full(len(fit.weights) + fit.model.intercept, np.nan))
     unequal = breusch_pagan(errors)
     return Diagnosis(
-        standard_errors=inference.standard_errors if inference else undefined,
-        p_values=inference.p_values if inference else undefined,
+        standard_errors=frozen(inference.standard_errors) if inference else undefined,
+        p_values=frozen(inference.p_values) if inference else undefined,
         row_numbers=fit.problem.row_numbers,
         residuals=fit.residuals,
         internally_studentized=errors.internal,
         externally_studentized=errors.external,
         leverage=errors.leverage,
         cooks_distance=errors.cooks_distance,
-        vif=term_vif(fit.problem),
+        vif=frozen(term_vif(fit.problem)),
         durbin_watson=durbin_watson(errors),
         breusch_pagan_p=unequal.p if unequal else None,
     )

@@ -46,9 +46,8 @@ class Errors:
     @cached_property
     def slack(self) -> Floats:
         """1 − leverage, as a divisor: NaN where the fit must pass through the row."""
-        slack = 1 - self.leverage
-        slack[slack == 0] = np.nan
-        return frozen(slack)
+        slack = self.leverage if self.fit.model.penalized else self.basis.leverage_and_slack[1]
+        return frozen(np.where(slack == 0, np.nan, slack))
 
     @cached_property
     def internal(self) -> Floats:
@@ -62,9 +61,20 @@ class Errors:
         if freedom < 2:
             return frozen(np.full(self.fit.n, np.nan))
         left = freedom - self.internal**2
-        left[left < 1e-11 * freedom] = 0
+        if len(far := np.flatnonzero(left < 1e-6 * freedom)):
+            left[far] = self._sse_without(far) / self.standard_error**2
         with np.errstate(divide="ignore"):
             return frozen(self.internal * np.sqrt((freedom - 1) / left))
+
+    def _sse_without(self, positions: Ints) -> Floats:
+        """Of the fit without each of these rows, summed afresh: one huge residual would drown the rest."""
+        misses, sse = self.weighted[positions] / self.slack[positions], np.zeros(len(positions))
+        rows = self.fit.problem.rows
+        for part, pulls in self.basis.pulls(positions):
+            residuals = self.weighted[part, None] + pulls * misses
+            sse += np.sum(residuals**2, axis=0, where=rows[part, None] != rows[positions])
+        noise = self.fit.rounding / self.slack[positions]
+        return np.where(sse > self.fit.n * noise**2, sse, 0.0)
 
     @cached_property
     def outliers(self) -> Ints:

@@ -110,13 +110,10 @@ def serial_correlation(errors: Errors) -> Outcome | None:
 
 def _durbin_watson_moments(errors: Errors) -> tuple[float, float]:
     """Its mean and variance when the errors are independent, which depend on the terms."""
-    problem, freedom = errors.fit.problem, errors.degrees_of_freedom
-    n = problem.n
+    n, freedom = errors.fit.n, errors.degrees_of_freedom
     if n > _MOMENT_ROWS:
         return 2.0, 4 / n
-    columns = np.vstack([errors.basis.coordinates(block[:, :-1]) for _, block in problem.blocks()])
-    if problem.row_weights is not None:
-        columns *= np.sqrt(problem.row_weights)[:, None]
+    columns = np.vstack([rows for _, rows in errors.basis.row_blocks()])
     steps = np.diff(columns, axis=0)
     bends = np.diff(steps, axis=0, prepend=0, append=0)
     trace = 2 * (n - 1) - np.sum(steps**2)

@@ -6,15 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from engine.arguments import checked_seed, expect, real
 from engine.arrays import Ints, Mask, frozen
 from engine.data.table import Table
 from engine.errors import DataError
 
 
 def shuffled(count: int, seed: int) -> Ints:
-    if not 0 <= seed < 2**32:
-        raise DataError("The seed must be a whole number from 0 to 4,294,967,295.")
-    return np.random.RandomState(seed).permutation(count)
+    return np.random.RandomState(checked_seed(seed)).permutation(count)
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,7 @@ class Split:
     seed: int = 0
 
     def __post_init__(self) -> None:
+        vars(self).update(test_size=real(self.test_size), seed=checked_seed(self.seed))
         if not 0 < self.test_size < 1:
             raise DataError("The test size is a share of the rows, above 0 and below 1.")
 
@@ -37,5 +37,6 @@ def held_out(row_count: int, split: Split) -> Mask:
 
 def split(table: Table, test_size: float = 0.25, seed: int = 0) -> tuple[Table, Table]:
     """The training rows and the test rows, each in the table's order and with their row numbers."""
+    expect(table, Table)
     test = held_out(len(table), Split(test_size, seed))
     return table.take(~test), table.take(test)

@@ -1,4 +1,4 @@
-"""Least squares in whole-number arithmetic, for tables small enough to afford it.
+"""Least squares in whole-number arithmetic, for small tables of typed numbers.
 
 Each cell is taken as the decimal that was typed, so the answer is the one on paper to the last digit, and
 an intercept that is zero on paper is exactly zero.
@@ -6,7 +6,6 @@ an intercept that is zero on paper is exactly zero.
 
 import math
 from collections.abc import Sequence
-from decimal import Decimal
 from fractions import Fraction
 from operator import mul
 
@@ -18,27 +17,27 @@ from engine.progress import report_progress
 
 _MOST_CELLS = 1000
 _MOST_TERMS = 10
-_MOST_BITS = 10_000  # in the determinant; the time grows with its square
 _LIMB_BITS, _LIMBS = 16, 4
 _BLOCK_ROWS = 2**14  # few enough that sums of products of limbs are exact in floats
 
 
-def as_integers(values: Floats) -> tuple[list[int], Fraction]:
-    """Whole numbers, and the unit that they count: 0.89 and 0.5 are 89 and 50 hundredths."""
-    decimals = [Decimal(repr(value)) for value in values.tolist()]
-    exponent = min(int(decimal.as_tuple().exponent) for decimal in decimals)
-    return [int(decimal.scaleb(-exponent)) for decimal in decimals], Fraction(10) ** exponent
+def _as_typed(columns: Floats) -> tuple[Ints, list[int]] | None:
+    """Whole numbers, and each column's decimal places. None unless 15 digits hold every cell of a column."""
+    places = [
+        14 - math.floor(math.log10(size)) if size else 0 for size in np.abs(columns).max(axis=0).tolist()
+    ]
+    if min(places) < 0 or max(places) > 22:
+        return None
+    tens = np.array([float(10**count) for count in places])
+    whole = np.rint(columns * tens)
+    return (whole.astype(np.int64), places) if (whole / tens == columns).all() else None
 
 
 def on_grid(values: Floats) -> tuple[Ints, Fraction]:
-    """`as_integers` for any number of rows. Cells that are not short decimals are taken as stored."""
-    largest = float(np.abs(values).max())
-    places = 14 - math.floor(math.log10(largest)) if largest else 0
-    if 0 <= places <= 22:
-        whole = np.rint(values * 10.0**places)
-        if np.array_equal(whole / 10.0**places, values):
-            return whole.astype(np.int64), Fraction(1, 10**places)
-    power = math.frexp(largest)[1] - 61
+    """Whole numbers, and the unit that they count. Cells that are not short decimals are taken as stored."""
+    if typed := _as_typed(values[:, None]):
+        return typed[0][:, 0], Fraction(1, 10 ** typed[1][0])
+    power = math.frexp(np.abs(values).max())[1] - 61
     return np.rint(np.ldexp(values, -power)).astype(np.int64), Fraction(2) ** power
 
 
@@ -62,40 +61,57 @@ def exact_products(columns: Sequence[tuple[Ints, Fraction]]) -> list[list[Fracti
 
 
 def exact_weights(problem: Problem) -> tuple[Floats, float] | None:
-    """The weights and intercept of a problem with no redundant terms, or None where that would be slow."""
-    terms = problem.terms.all
+    """The weights and intercept, given no redundant terms. None for large tables and computed cells."""
+    terms, intercept = problem.terms.all, problem.model.intercept
     if len(terms) > _MOST_TERMS or problem.n * (len(terms) + 1) > _MOST_CELLS or problem.model.row_weights:
         return None
-    design = problem.design()
-    columns, units = ([[1] * problem.n], [Fraction(1)]) if problem.model.intercept else ([], [])
-    for index, term in enumerate(terms):
-        if term.power == 1:
-            base, unit = as_integers(design[:, index])
-        columns.append([value**term.power for value in base])
-        units.append(unit**term.power)
-    if sum(2 * max(map(abs, column)).bit_length() for column in columns) > _MOST_BITS:
+    if _as_typed(problem.y[:, None]) is None:
         return None
-    y, y_unit = as_integers(problem.y)
-    solution = _solve([[sum(map(mul, row, other)) for other in (*columns, y)] for row in columns])
+    cells = problem.terms.matrix(problem.table, problem.rows, raw=True, spare=1 + intercept)
+    cells[:, len(terms) :] = 1
+    cells[:, -1] = problem.y
+    # A power is taken again in whole numbers, from the feature's own column.
+    powers = [term.power for term in terms] + [1] * (1 + intercept)
+    typed = _as_typed(cells[:, [index + 1 - power for index, power in enumerate(powers)]])
+    if typed is None:
+        return None
+    steps = np.maximum(np.gcd.reduce(typed[0]), 1)
+    whole = typed[0] // steps
+    largest = max(map(pow, np.abs(whole).max(axis=0).tolist(), powers))
+    kind = np.int64 if problem.n * largest**2 < 2**63 else object
+    columns = whole.astype(kind) ** np.array(powers, dtype=kind)
+    solution = _solve((columns[:, :-1].T @ columns).tolist())
     if solution is None:
         return None
-    values = [float(value * y_unit / unit) for value, unit in zip(solution, units, strict=True)]
-    return (np.array(values[1:]), values[0]) if problem.model.intercept else (np.array(values), 0.0)
+    numerators, determinant = solution
+    *units, (y_step, y_ten) = [
+        (step**power, 10 ** (places * power))
+        for step, places, power in zip(steps.tolist(), typed[1], powers, strict=True)
+    ]
+    values = [
+        numerator * y_step * ten / (determinant * y_ten * step)
+        for numerator, (step, ten) in zip(numerators, units, strict=True)
+    ]
+    return np.array(values[: len(terms)]), values[-1] if intercept else 0.0
 
 
-def _solve(rows: list[list[int]]) -> list[Fraction] | None:
-    """Bareiss's elimination, in which every division is exact. The last column is the right-hand side."""
+def _solve(rows: list[list[int]]) -> tuple[list[int], int] | None:
+    """Numerators and their one denominator, by Bareiss's elimination, in which every division is exact.
+
+    The last column is the right-hand side. The rest is symmetric, so only its upper half is worked.
+    """
     size, previous = len(rows), 1
     for index, pivot_row in enumerate(rows):
         pivot = pivot_row[index]
         if pivot == 0:
             return None
-        for row in rows[index + 1 :]:
-            for column in range(index + 1, size + 1):
-                row[column] = (row[column] * pivot - row[index] * pivot_row[column]) // previous
+        for later in range(index + 1, size):
+            row, multiple = rows[later], pivot_row[later]
+            for column in range(later, size + 1):
+                row[column] = (row[column] * pivot - multiple * pivot_row[column]) // previous
         previous = pivot
     numerators = [0] * size
     for index in reversed(range(size)):
         known = sum(map(mul, rows[index][index + 1 : size], numerators[index + 1 :]))
         numerators[index] = (rows[index][size] * previous - known) // rows[index][index]
-    return [Fraction(numerator, previous) for numerator in numerators]
+    return numerators, previous

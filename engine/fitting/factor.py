@@ -25,6 +25,7 @@ class Factor:
     triangle: Floats
     low: Floats
     high: Floats
+    blur: Floats | float = 0.0  # the error that each column inherits, if it was computed from rounded cells
 
     @staticmethod
     def of(block: Floats, row_weights: Floats | None = None) -> "Factor":
@@ -32,11 +33,10 @@ class Factor:
         n = len(block)
         low, high = block.min(axis=0), block.max(axis=0)
         mass = float(n if row_weights is None else row_weights.sum())
-        shares = (np.ones(n) if row_weights is None else row_weights) / mass
         # Averaging distances from the first row keeps the digits of a column with a large offset.
         first = block[0].copy()
         block -= first
-        distances = shares @ block
+        distances = (block.sum(axis=0) if row_weights is None else row_weights @ block) / mass
         block -= distances
         if row_weights is not None:
             block *= np.sqrt(row_weights)[:, None]
@@ -56,11 +56,11 @@ class Factor:
         high = np.array([part.high for part in parts]).max(axis=0)
         triangle = _triangle(np.concatenate([*(part.triangle for part in parts), between]), low < high)
         n = sum(part.n for part in parts)
-        return Factor(n, mass, parts[0].means + distance, triangle, low, high)
+        return Factor(n, mass, parts[0].means + distance, triangle, low, high, parts[0].blur)
 
     def rounding(self, weights: Floats) -> Floats:
         """How far rounding can move a prediction, by storing and by solving, for each row of weights."""
-        reach = EPSILON * (np.maximum(-self.low, self.high) + 8 * (self.high - self.low))
+        reach = EPSILON * (np.maximum(-self.low, self.high) + 8 * (self.high - self.low)) + self.blur
         return np.asarray(np.abs(weights) @ reach[:-1] + reach[-1])
 
     def about_origin(self) -> Floats:
@@ -73,17 +73,27 @@ def upper_triangle(matrix: Floats) -> Floats:
     return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
+def _well_conditioned(correlations: Floats) -> bool:
+    """The norm bounds the largest eigenvalue, and Cholesky fails unless the smallest is above the shift."""
+    shift = np.linalg.norm(correlations) / _WORST_CONDITION
+    try:
+        np.linalg.cholesky(correlations - shift * np.eye(len(correlations)))
+    except np.linalg.LinAlgError:
+        return False
+    return True
+
+
 def _triangle(centred: Floats, varies: Mask) -> Floats:
     rows, columns = centred.shape
     if centred.size > _QR_IS_CHEAP and rows > columns and varies.any():
+        among = (slice(None),) if varies.all() else np.ix_(varies, varies)
         with np.errstate(over="ignore", invalid="ignore"):
-            products = (centred.T @ centred)[np.ix_(varies, varies)]
+            products = (centred.T @ centred)[among]
         norms = np.sqrt(products.diagonal())
         if np.isfinite(norms).all() and norms.min() > 1e-140:
             correlations = products / np.outer(norms, norms)
-            spectrum = np.linalg.eigvalsh(correlations)
-            if spectrum[0] * _WORST_CONDITION > spectrum[-1]:
+            if _well_conditioned(correlations):
                 triangle = np.zeros((columns, columns))
-                triangle[np.ix_(varies, varies)] = np.linalg.cholesky(correlations).T * norms
+                triangle[among] = np.linalg.cholesky(correlations).T * norms
                 return triangle
     return upper_triangle(centred)

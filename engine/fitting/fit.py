@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from engine.arguments import expect
 from engine.arrays import EPSILON, Floats, Ints, frozen
 from engine.data.splits import Split
 from engine.data.table import Table
@@ -13,7 +14,7 @@ from engine.fitting.least_squares import Independence, describe_redundancy, leas
 from engine.fitting.model import Model
 from engine.fitting.penalized import penalized_weights
 from engine.fitting.problem import Problem, problem_of
-from engine.fitting.terms import Rows
+from engine.fitting.terms import Rows, check_kind
 from engine.metrics import Metrics, measure, r_squared
 
 
@@ -62,18 +63,17 @@ class Fit:
         problem = self.problem
         residuals = np.empty(self.n)
         for part, block in problem.blocks():
-            residuals[part] = block[:, -1] - self._predict_working(block[:, :-1])
-        residuals[np.abs(residuals) <= self._rounding] = 0
-        return frozen(residuals)
+            residuals[part] = self._misses(block)
+        if self.independence and self.rank + self.model.intercept == self.n:
+            residuals[:] = 0
+        return frozen(_without_noise(residuals, self.rounding))
 
     @cached_property
     def predictions(self) -> Floats:
         """ŷ on the training rows."""
         if not self.weights.any():
             return frozen(np.full(self.n, self.intercept))
-        predictions = self.problem.y - self.residuals
-        predictions[np.abs(predictions) <= self._rounding] = 0
-        return frozen(predictions)
+        return frozen(_without_noise(self.problem.y - self.residuals, self.rounding))
 
     @cached_property
     def metrics(self) -> Metrics:
@@ -93,10 +93,15 @@ class Fit:
 
     def predict(self, table: Table) -> Floats:
         """One prediction per row; NaN where a feature is missing or has a level that training never met."""
+        expect(table, Table)
         return self.predict_rows(table, slice(None))
 
     def predict_rows(self, table: Table, rows: Rows) -> Floats:
-        return self._predict_working(self.problem.terms.matrix(table, rows, raw=False))
+        block = self.problem.terms.matrix(table, rows, raw=False, spare=1)
+        block[:, -1] = 0
+        predictions = 0 - self._misses(block)
+        predictions[np.isinf(predictions)] = np.nan
+        return predictions
 
     def predict_at(self, x: Floats) -> Floats:
         """The fitted curve of a model with one feature."""
@@ -104,56 +109,82 @@ class Fit:
 
     def score(self, table: Table) -> Metrics:
         """Scores on those rows of a table that are not excluded and can be predicted."""
+        expect(table, Table)
         return self.score_rows(table, np.flatnonzero(table.usable([self.model.target])))
 
     def score_rows(self, table: Table, rows: Ints) -> Metrics:
-        observed = table.column(self.model.target).values[rows]
-        residuals = observed - self.predict_rows(table, rows)
-        residuals[np.abs(residuals) <= self._rounding] = 0
+        target = table.column(self.model.target)
+        check_kind(target, self.problem.table.column(target.name).kind == "date")
+        block = self.problem.terms.matrix(table, rows, raw=False, spare=1)
+        block[:, -1] = observed = target.values[rows]
+        residuals = self._misses(block)
         known = ~np.isnan(residuals)
-        return measure(observed[known], residuals[known], self.rank)
+        observed, residuals = observed[known], residuals[known]
+        # Beyond the training rows, rounding grows with the prediction.
+        beyond = 64 * EPSILON * float(np.abs(observed - self.problem.factor.means[-1]).max(initial=0))
+        return measure(observed, _without_noise(residuals, self.rounding + beyond), self.rank)
 
-    def _predict_working(self, block: Floats) -> Floats:
-        means = self.problem.factor.means
+    def _misses(self, block: Floats) -> Floats:
+        """y − ŷ for working columns with y last, which are overwritten. Centring first keeps the digits."""
         with np.errstate(over="ignore", invalid="ignore"):
-            if not self.model.intercept:
-                return block @ self.working_weights
-            block -= means[:-1]
-            predictions: Floats = means[-1] + block @ self.working_weights
-        return predictions
+            if self.model.intercept:
+                block -= self.problem.factor.means
+            return block[:, -1] - block[:, :-1] @ self.working_weights
 
     @cached_property
-    def _rounding(self) -> float:
+    def rounding(self) -> float:
         """How far rounding can move a prediction: by storing the cells, and by solving."""
         return float(self.problem.factor.rounding(self.working_weights))
 
 
-@lru_cache(maxsize=4)
+def _without_noise(values: Floats, rounding: float) -> Floats:
+    """Zero for all if rounding explains all. Otherwise only for those too small to matter beside the rest."""
+    sizes = np.abs(values)
+    if sizes.max(initial=0) > rounding:
+        rounding = min(rounding, 1e-4 * float(sizes.mean()))
+    values[sizes <= rounding] = 0
+    return values
+
+
 def fit(table: Table, model: Model, split: Split | None = None) -> Fit:
     """Fit a model to the usable rows of a table, or with a split to its training rows."""
-    return fit_problem(problem_of(table, model, split), model)
+    return _cached_fit(problem_of(table, model, split), model)
 
 
 def fit_problem(problem: Problem, model: Model) -> Fit:
     return _fit_penalized(problem, model) if model.penalized else _fit_least_squares(problem, model)
 
 
+_cached_fit = lru_cache(maxsize=4)(fit_problem)
+
+
 def _fit_penalized(problem: Problem, model: Model) -> Fit:
     scaled_weights, finished = penalized_weights(problem, model)
     weights, intercept = problem.scaled(model.standardized).in_data_units(scaled_weights)
     working = problem.terms.conversion[1] @ weights if problem.terms.polynomial else weights
-    return Fit(problem, model, float(intercept), frozen(weights), working, finished=finished)
+    return Fit(problem, model, float(intercept), frozen(weights), frozen(working), finished=finished)
 
 
 def _fit_least_squares(problem: Problem, model: Model) -> Fit:
-    factor, polynomial = problem.factor, problem.terms.polynomial
-    working, found = least_squares(problem, factor, model.standardized)
-    if not len(found.dropped) and (exact := exact_weights(problem)):
-        weights, intercept = exact
-    else:
-        weights = np.linalg.solve(problem.terms.conversion[1], working) if polynomial else working
-        parts = np.append(-weights * problem.raw_means(factor), factor.means[-1])
-        intercept = float(parts.sum()) if model.intercept else 0.0
-        if not polynomial and abs(intercept) < 16 * EPSILON * np.abs(parts).sum():
-            intercept = 0.0
-    return Fit(problem, model, intercept, frozen(weights), working if polynomial else weights, found)
+    working, found = least_squares(problem, problem.factor, model.standardized)
+    exact = None if len(found.dropped) else exact_weights(problem)
+    weights, intercept = exact or _in_raw_terms(problem, working, found)
+    working = working if problem.terms.polynomial else weights
+    return Fit(problem, model, intercept, frozen(weights), frozen(working), found)
+
+
+def _in_raw_terms(problem: Problem, working: Floats, found: Independence) -> tuple[Floats, float]:
+    """The weights and the intercept. Each is a sum, which is zero where its parts cancel but for noise."""
+    factor, weights, origin = problem.factor, working, -problem.factor.means[:-1]
+    noise = 16 * EPSILON * np.abs(working)
+    noise[found.kept] += found.noise * (working[found.kept] != 0)
+    if problem.terms.polynomial:
+        constants, expansion = problem.terms.expansion
+        weights, origin = expansion @ working, origin + constants
+        weights[np.abs(weights) < np.abs(expansion) @ noise] = 0
+    if not problem.model.intercept:
+        return weights, 0.0
+    intercept = float(factor.means[-1] + origin @ working)
+    spread = np.sqrt(factor.triangle[:, -1] @ factor.triangle[:, -1] / factor.mass)
+    cancels = abs(intercept) < np.abs(origin) @ noise + 16 * EPSILON * (abs(factor.means[-1]) + spread)
+    return weights, 0.0 if cancels else intercept

@@ -1,6 +1,7 @@
 """Least squares from a factor, with redundant terms found and named."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,6 +9,12 @@ from engine.arrays import EPSILON, Floats, Ints
 from engine.fitting.factor import Factor
 from engine.fitting.problem import Problem
 from engine.numbers import count_of, listed
+
+_MOST_NOISE = 1e-11  # of the fitted values: a term that does more than this is never taken for rounding
+
+
+def _lengths(columns: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.vecdot(columns.T, columns.T)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,14 +30,22 @@ class Independence:
     recipes: Floats
     triangle: Floats
 
+    @cached_property
+    def noise(self) -> Floats:
+        """How far solving can move the weight of each kept term. It grows as the terms overlap."""
+        norms = _lengths(self.triangle)
+        overlap = float((norms[:-1] / np.abs(self.triangle.diagonal())).max(initial=1.0))
+        return np.asarray(min(16 * EPSILON * overlap**2, _MOST_NOISE) * norms[-1] / norms[:-1])
+
 
 def independence(factor: Factor, intercept: bool) -> Independence:
     triangle = factor.triangle if intercept else factor.about_origin()
     columns = triangle[:, :-1]
     count = columns.shape[1]
-    norms = np.linalg.norm(columns, axis=0)
+    norms = _lengths(columns)
     # What rounding alone can leave of a column: from storing its cells, and from factoring them.
-    noise = EPSILON * (np.sqrt(factor.mass) * np.abs(factor.means[:-1]) + 32 * norms)
+    stored = (EPSILON * np.abs(factor.means) + factor.blur)[:-1]
+    noise = np.sqrt(factor.mass) * stored + 512 * EPSILON * norms
     if factor.n - intercept >= count and (np.abs(columns.diagonal()) > 1e-6 * norms + 1e3 * noise).all():
         return Independence(np.arange(count), np.arange(0), np.zeros((count, 0)), triangle[:count])
 
@@ -72,11 +87,10 @@ def least_squares(problem: Problem, factor: Factor, standardize: bool = False) -
     square, target = found.triangle[:, :-1], found.triangle[:, -1]
     solution = np.linalg.solve(square, target)
     # A weight that is zero on paper comes out as rounding noise, which would be shown as 3×10⁻¹⁷.
-    spread = np.linalg.norm(factor.triangle[:, -1])
-    solution[np.abs(solution) * np.linalg.norm(square, axis=0) < 16 * EPSILON * spread] = 0
+    floor = 16 * EPSILON * _lengths(factor.triangle[:, -1]) / _lengths(square)
+    solution[np.abs(solution) < np.maximum(found.noise, floor)] = 0
     weights[found.kept] = solution
-    involved = found.recipes.any(axis=1)
-    if involved.any() and not problem.terms.polynomial:
+    if len(found.dropped) and not problem.terms.polynomial and (involved := found.recipes.any(axis=1)).any():
         sharing = np.concatenate([found.kept[involved], found.dropped])
         scales = problem.scale(factor, standardize).scales[sharing]
         equations = np.hstack([np.eye(int(involved.sum())), found.recipes[involved]]) / scales
@@ -100,6 +114,8 @@ def describe_redundancy(problem: Problem, found: Independence) -> str | None:
     partners = [names[index] for index in found.kept[found.recipes[:, 0] != 0]]
     if partners:
         cause = f"{names[first]} can be worked out from {listed(partners)}"
+    elif (term := problem.terms.all[first]).power > 1:
+        cause = f"With so few different values of “{term.feature}”, {names[first]} repeats the lower powers"
     else:
         cause = f"{names[first]} is the same in every row"
     others = len(found.dropped) - 1

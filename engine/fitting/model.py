@@ -1,11 +1,13 @@
 """The one model that every tab shows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral
 from typing import Literal
 
+import numpy as np
+
+from engine.arguments import real, whole
 from engine.errors import DataError
 
 Penalty = Literal["ridge", "lasso"]
@@ -41,11 +43,26 @@ class Model:
     baselines: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
-        features = [self.features] if isinstance(self.features, str) else self.features
-        object.__setattr__(self, "features", tuple(dict.fromkeys(features)))
-        object.__setattr__(self, "baselines", tuple(dict(self.baselines).items()))
-        if not isinstance(self.degree, Integral) or not 1 <= self.degree <= MAX_DEGREE:
-            raise DataError(f"The degree must be a whole number from 1 to {MAX_DEGREE}.")
+        lone = isinstance(self.features, str) or not isinstance(self.features, Iterable)
+        features = [self.features] if lone else list(self.features)
+        weights = "" if self.row_weights is None else self.row_weights
+        if not all(isinstance(name, str) for name in (self.target, *features, weights)):
+            raise DataError("Give the target, the features and any row weights as names of columns.")
+        try:
+            baselines = tuple(dict(self.baselines).items())
+        except (TypeError, ValueError):
+            raise DataError("Give the baselines as (feature, level) pairs.") from None
+        # Plain Python values, since numpy's small types overflow and its True is not `True`.
+        vars(self).update(
+            features=tuple(dict.fromkeys(features)),
+            baselines=baselines,
+            degree=whole(self.degree, 1, MAX_DEGREE, "The degree"),
+            alpha=real(self.alpha),
+            row_weights=weights or None,
+            intercept=_flag(self.intercept, "intercept"),
+            robust_errors=_flag(self.robust_errors, "robust_errors"),
+            standardize=None if self.standardize is None else _flag(self.standardize, "standardize"),
+        )
         if self.penalty not in (None, "ridge", "lasso"):
             raise DataError(f"The penalty must be “ridge”, “lasso” or None, not “{self.penalty}”.")
         if self.convention not in ("course", "sklearn"):
@@ -69,8 +86,16 @@ class Model:
 
     def plain(self) -> "Model":
         """The same terms and row weights, with no penalty and no standardizing."""
+        if (self.penalty, self.alpha, self.convention, self.standardize) == (None, 0, "course", None):
+            return self
         return replace(self, penalty=None, alpha=0.0, convention="course", standardize=None)
 
     def course_alpha(self, n: int) -> float:
         """α as it multiplies the penalty beside the SSE of `n` rows."""
         return self.alpha * (2 * n if (self.penalty, self.convention) == ("lasso", "sklearn") else 1)
+
+
+def _flag(value: object, name: str) -> bool:
+    if real(value) not in (0, 1) and not isinstance(value, np.bool_):
+        raise DataError(f"“{name}” must be True or False.")
+    return bool(value)

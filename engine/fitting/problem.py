@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from engine.arguments import expect
 from engine.arrays import Floats, Ints, frozen
 from engine.data.splits import Split, held_out
 from engine.data.table import Table
@@ -47,14 +48,21 @@ class Problem:
         _check_choices(table, model)
         self.table, self.model, self.split = table, model, split
         usable = table.usable(model.columns)
-        test = held_out(len(table), split) if split else np.zeros(len(table), dtype=bool)
-        self.rows: Ints = frozen(np.flatnonzero(usable & ~test))
-        self.test_rows: Ints = frozen(np.flatnonzero(usable & test))
-        self.n = len(self.rows)
+        self.test_rows: Ints = frozen(np.arange(0))
+        if split:
+            test = held_out(len(table), split)
+            self.test_rows = frozen(np.flatnonzero(usable & test))
+            usable &= ~test
+        self._training, self.n = usable, int(np.count_nonzero(usable))
         if self.n == 0:
             raise DataError(_why_no_rows(table, model, len(self.test_rows)))
         self._all: Rows = slice(None) if self.n == len(table) else self.rows
         self.terms = Terms(table, model, self._all)
+
+    @cached_property
+    def rows(self) -> Ints:
+        """The positions of the training rows in the table."""
+        return frozen(np.flatnonzero(self._training))
 
     def values(self, name: str) -> Floats:
         """Any column, on the training rows."""
@@ -113,7 +121,8 @@ class Problem:
             ]
         for part in parts:
             self._check_sizes(part)
-        return Factor.merge(parts)
+        factor = Factor.merge(parts)
+        return replace(factor, blur=self.terms.blur) if self.terms.polynomial else factor
 
     @cached_property
     def factor(self) -> Factor:
@@ -168,7 +177,12 @@ class Problem:
 
 def problem_of(table: Table, model: Model, split: Split | None = None) -> Problem:
     """The cached problem. Models that differ only in penalty or scaling share one."""
-    return _cached_problem(table, replace(model.plain(), robust_errors=False), split)
+    expect(table, Table)
+    expect(model, Model)
+    if split is not None:
+        expect(split, Split)
+    shared = replace(model, robust_errors=False) if model.robust_errors else model
+    return _cached_problem(table, shared.plain(), split)
 
 
 _cached_problem = lru_cache(maxsize=6)(Problem)

@@ -1,12 +1,12 @@
 """The columns of the design matrix: powers of numeric features and indicators of text ones.
 
-Raw powers of a large x are nearly parallel, so sums are taken over *working* columns, in which x is first
-mapped to [−1, 1]. They span the same fits, and `Terms.conversion` leads back to the raw powers.
+Sums are taken over *working* columns, which span the same fits as the raw powers and keep more digits.
+`Terms.conversion` and `Terms.expansion` lead from one to the other.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from math import comb
 
 import numpy as np
 
@@ -15,12 +15,15 @@ from engine.data.column import Column
 from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.model import Model
+from engine.fitting.powers import Powers
 from engine.numbers import superscript
 
 MAX_LEVELS = 100
 MAX_TERMS = 5000
 
 Rows = Ints | slice
+
+_ITSELF = Powers()
 
 
 @dataclass(frozen=True)
@@ -38,37 +41,31 @@ class Term:
 
 
 @dataclass(frozen=True)
-class _Powers:
-    """Working column p is uᵖ, or x·uᵖ⁻¹ when no intercept can absorb the shift. Degree 1 is x itself."""
-
+class _Numbers:
     feature: str
-    degree: int
-    through_origin: bool
-    centre: float = 0.0
-    radius: float = 1.0
+    dates: bool
+    powers: Powers
 
     @property
     def terms(self) -> list[Term]:
-        return [Term(self.feature, power) for power in range(1, self.degree + 1)]
+        return [Term(self.feature, index + 1) for index in range(len(self.powers.nodes))]
 
     def fill(self, column: Column, rows: Rows, out: Floats, raw: bool) -> None:
-        if column.kind == "text":
-            raise DataError(f"“{self.feature}” holds text here, but the model was fitted to numbers.")
-        x = column.values[rows]
-        u = x if raw or self.degree == 1 else (x - self.centre) / self.radius
-        out[:, 0] = x if self.through_origin else u
-        for index in range(1, self.degree):
-            np.multiply(out[:, index - 1], u, out=out[:, index])
+        check_kind(column, self.dates)
+        self.powers.fill(column.values[rows], out, raw)
 
     def conversion(self) -> Floats:
-        """Column p − 1 holds xᵖ in terms of 1 and the working columns."""
-        matrix = np.zeros((self.degree + 1, self.degree))
-        shift = int(self.through_origin)
-        for index in range(self.degree):
-            power = index + 1 - shift
-            for j in range(power + 1):
-                matrix[j + shift, index] = comb(power, j) * self.centre ** (power - j) * self.radius**j
-        return matrix
+        return self.powers.conversion()
+
+    def expansion(self) -> Floats:
+        return self.powers.expansion()
+
+
+def check_kind(column: Column, dates: bool) -> None:
+    """Whether a column can stand for one that held numbers or dates. A number can: it counts days."""
+    if column.kind == "text" or (column.kind == "date" and not dates):
+        holds, held = "text" if column.kind == "text" else "dates", "dates" if dates else "numbers"
+        raise DataError(f"“{column.name}” holds {holds} here, but the model was fitted to {held}.")
 
 
 @dataclass(frozen=True)
@@ -82,7 +79,7 @@ class _Indicators:
         return [Term(self.feature, level=level, baseline=self.baseline) for level in self.levels]
 
     def fill(self, column: Column, rows: Rows, out: Floats, raw: bool) -> None:
-        if column.kind != "text":
+        if column.kind != "text" and not column.blank:
             raise DataError(f"“{self.feature}” holds numbers here, but the model was fitted to text.")
         codes = column.values[rows]
         code_of = {level: code for code, level in enumerate(column.levels)}
@@ -94,12 +91,14 @@ class _Indicators:
     def conversion(self) -> Floats:
         return np.eye(len(self.levels) + 1, len(self.levels), -1)
 
+    expansion = conversion
+
 
 class Terms:
     """A model's terms, as learned from its training rows. They then apply to any table."""
 
     def __init__(self, table: Table, model: Model, rows: Rows) -> None:
-        self._groups: list[_Powers | _Indicators] = []
+        self._groups: list[_Numbers | _Indicators] = []
         has_constant = model.intercept
         for column in map(table.column, model.features):
             if column.kind == "text":
@@ -107,8 +106,14 @@ class Terms:
                 self._groups.append(_indicators(column, model, rows, has_constant))
                 has_constant = True
             else:
-                self._groups.append(_powers(column, model, rows))
-        self.all = tuple(term for group in self._groups for term in group.terms)
+                self._groups.append(_numbers(column, model, rows))
+        terms: list[Term] = []
+        self._spans: list[slice] = []
+        for group in self._groups:
+            start = len(terms)
+            terms += group.terms
+            self._spans.append(slice(start, len(terms)))
+        self.all = tuple(terms)
         self.names = [term.name for term in self.all]
         self.polynomial = any(term.power > 1 for term in self.all)
         if len(self.all) > MAX_TERMS:
@@ -127,37 +132,40 @@ class Terms:
         """
         out = np.empty((len(table.row_numbers[rows]), len(self) + spare), order="F")
         with np.errstate(over="ignore", invalid="ignore"):
-            for group, span in self._spans:
+            for group, span in zip(self._groups, self._spans, strict=True):
                 group.fill(table.column(group.feature), rows, out[:, span], raw)
         return out
 
-    @cached_property
-    def _spans(self) -> list[tuple[_Powers | _Indicators, slice]]:
-        ends = np.cumsum([len(group.terms) for group in self._groups]).tolist()
-        return list(zip(self._groups, map(slice, [0, *ends], ends), strict=False))
+    @property
+    def blur(self) -> Floats:
+        """How far the rounding of a stored x can move each working column, and then y, which is not moved.
+
+        By Markov's inequality, a polynomial's slope is bounded by the square of its degree.
+        """
+        blurs = {group.feature: group.powers.blur for group in self._groups if isinstance(group, _Numbers)}
+        return np.array([blurs.get(term.feature, 0.0) * term.power**2 for term in self.all] + [0.0])
 
     @cached_property
     def conversion(self) -> tuple[Floats, Floats]:
         """(offsets, T), with raw columns = offsets + working columns @ T. T is upper triangular."""
+        return self._joined(group.conversion() for group in self._groups)
+
+    @cached_property
+    def expansion(self) -> tuple[Floats, Floats]:
+        """The way back: (constants, E), with working columns = constants + raw columns @ E."""
+        return self._joined(group.expansion() for group in self._groups)
+
+    def _joined(self, blocks: Iterable[Floats]) -> tuple[Floats, Floats]:
         offsets, matrix = np.zeros(len(self)), np.zeros((len(self), len(self)))
-        for group, span in self._spans:
-            block = group.conversion()
+        for block, span in zip(blocks, self._spans, strict=True):
             offsets[span], matrix[span, span] = block[0], block[1:]
         return offsets, matrix
 
 
-def _powers(column: Column, model: Model, rows: Rows) -> _Powers:
-    if model.degree == 1:
-        return _Powers(column.name, 1, not model.intercept)
-    x = column.values[rows]
-    low, high = float(x.min()), float(x.max())
-    radius = high / 2 - low / 2 or 1.0
-    if max(np.log10(max(-low, high, radius)), -np.log10(radius)) * model.degree > 140:
-        raise DataError(
-            f"“{column.name}” to the power {model.degree} is beyond what a computer's numbers can hold. "
-            "Lower the degree, or use a standardized copy of the column."
-        )
-    return _Powers(column.name, model.degree, not model.intercept, low / 2 + high / 2, radius)
+def _numbers(column: Column, model: Model, rows: Rows) -> _Numbers:
+    name, degree = column.name, model.degree
+    powers = _ITSELF if degree == 1 else Powers.of(name, column.values[rows], degree, not model.intercept)
+    return _Numbers(name, column.kind == "date", powers)
 
 
 def _indicators(column: Column, model: Model, rows: Rows, needs_baseline: bool) -> _Indicators:

@@ -1,13 +1,15 @@
 import pytest
 
 from engine.export.text import inert
-from engine.numbers import format_number, listed, parse_number
+from engine.numbers import format_exact, format_number, listed, parse_number
 
 
 @pytest.mark.parametrize(
     ("value", "decimals", "text"),
     [
         (-15.52612, None, "−15.526"),
+        (999.9996, None, "1000.00"),
+        (0.0099996, None, "0.0100"),
         (0.8, None, "0.8"),
         (100, None, "100"),
         (0.0475366, None, "0.0475"),
@@ -30,6 +32,10 @@ def test_format(value, decimals, text):
 )
 def test_parse(text, value):
     assert parse_number(text) == value
+
+
+def test_a_sixteen_digit_whole_number_is_shown_in_full():
+    assert format_exact(1700000000000001.0) == "1700000000000001"
 
 
 def test_listed():

@@ -37,7 +37,7 @@ class BatchDescent(Descent):
         super().__init__(cost, start, learning_rate, cost.problem.n)
         misses = cost.misses(start)
         shares = without_noise(misses @ cost.modes, np.abs(misses) @ np.abs(cost.modes))
-        live = shares != 0
+        live = np.abs(shares) > 1e-150  # the square of anything smaller is zero
         self._shares, self._curvatures = shares[live, None], cost.curvatures[live, None]
         # Taking the axes from `root` keeps the digits of a parameter whose term is small beside another.
         self._axes = cost.root.T @ cost.modes[:, live]

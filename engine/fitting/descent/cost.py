@@ -38,8 +38,7 @@ class Cost:
         working = (factor.triangle if self.has_intercept else factor.about_origin())[:, :-1]
         self.root, self.aim = scaled.matrix / root_n, working @ self.fit.working_weights / root_n
         missed = float(np.linalg.norm(scaled.target / root_n - self.aim))
-        reach = np.maximum(-factor.low, factor.high) @ np.append(np.abs(self.fit.working_weights), 1.0)
-        self.floor = missed**2 / 2 if missed > 8 * EPSILON * reach else 0.0
+        self.floor = missed**2 / 2 if missed > self.fit.rounding else 0.0
         self.spread = float(np.linalg.norm(scaled.target) / root_n) or abs(scaled.target_mean)
         self.best = self.point_of(np.append(self.fit.weights, self.fit.intercept)[: self.size])
         if self.has_intercept:

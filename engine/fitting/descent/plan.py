@@ -1,14 +1,14 @@
 """The choices that make a run, and what they are when nobody has chosen."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from numbers import Integral
 from typing import Literal
 
 import numpy as np
 
+from engine.arguments import checked_seed, real, whole
 from engine.arrays import Floats
 from engine.data.splits import Split
 from engine.data.table import Table
@@ -42,23 +42,18 @@ class Plan:
     def rows_per_step(self, n: int) -> int:
         if self.method != "mini-batch":
             return n if self.method == "batch" else 1
-        return min(self.batch_size or min(max(n // 2, 1), round(math.sqrt(n)), 32), n)
+        return min(int(self.batch_size or 0) or min(max(n // 2, 1), round(math.sqrt(n)), 32), n)
 
     def check(self) -> None:
-        if self.learning_rate is not None and not 0 < self.learning_rate < math.inf:
+        if self.learning_rate is not None and not 0 < real(self.learning_rate) < math.inf:
             raise DataError("The learning rate η must be a number above zero.")
-        if self.steps is not None and not (
-            isinstance(self.steps, Integral) and 0 <= self.steps <= MOST_STEPS
-        ):
-            raise DataError(f"The number of steps must be a whole number from 0 to {MOST_STEPS:,}.")
+        if self.steps is not None:
+            whole(self.steps, 0, MOST_STEPS, "The number of steps")
         if self.method not in METHOD_TITLES:
             raise DataError(f"The method must be “batch”, “stochastic” or “mini-batch”, not “{self.method}”.")
-        if self.batch_size is not None and not (
-            isinstance(self.batch_size, Integral) and self.batch_size > 0
-        ):
-            raise DataError("The batch size must be a whole number, 1 or more.")
-        if not (isinstance(self.seed, Integral) and 0 <= self.seed < 2**32):
-            raise DataError("The seed must be a whole number from 0 to 4,294,967,295.")
+        if self.batch_size is not None:
+            whole(self.batch_size, 1, math.inf, "The batch size")
+        checked_seed(self.seed)
 
 
 def round_down(value: float) -> float:
@@ -88,7 +83,7 @@ def _run(problem: Problem, plan: Plan, start: tuple[float, ...] = ()) -> Descent
     cost, size = cost_of(problem, plan.standardize), plan.rows_per_step(problem.n)
     with np.errstate(over="ignore", invalid="ignore"):
         point = cost.point_of(np.array(start)) if start else np.zeros(cost.size)
-    rate = plan.learning_rate or working_rate(cost, size)
+    rate = float(plan.learning_rate or working_rate(cost, size))
     if size == problem.n:
         steps = _enough_steps(cost, point, rate, USUAL_STEPS) if plan.steps is None else int(plan.steps)
         return BatchDescent(cost, point, rate, steps)
@@ -124,8 +119,9 @@ def descend(
 
 
 def _checked_start(problem: Problem, start: Sequence[float]) -> tuple[float, ...]:
-    values, terms, intercept = np.asarray(start, dtype=float), len(problem.terms), problem.model.intercept
-    if values.shape != (terms + intercept,) or not np.isfinite(values).all():
+    terms, intercept = len(problem.terms), problem.model.intercept
+    values = tuple(map(real, start)) if isinstance(start, Iterable) else ()
+    if len(values) != terms + intercept or not all(map(math.isfinite, values)):
         ending = " and then the intercept" if intercept else ""
         raise DataError(f"The start must be {count_of(terms, 'weight')}{ending}, as numbers.")
-    return tuple(values.tolist())
+    return values
