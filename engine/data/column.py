@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any, Literal
 
@@ -55,26 +56,41 @@ class Column:
 
     @staticmethod
     def of(name: str, cells: Iterable[Any]) -> "Column":
-        """A column from numbers, dates or strings. NaN, infinity, None and "" are missing cells."""
-        array = np.asarray(cells if hasattr(cells, "__len__") else list(cells))
-        if array.ndim != 1:
-            raise DataError(f"Column “{name}” must be a flat list of cells.")
-        if array.dtype.kind == "M":
-            return Column(name, (array - np.datetime64(0, "D")) / np.timedelta64(1, "D"), "date")
-        if array.dtype.kind in "USO":
-            objects = np.asarray(cells, dtype=object) if hasattr(cells, "__len__") else array
-            if any(isinstance(cell, str) for cell in objects):
-                return _text_column(name, objects)
+        """A column from numbers, dates or strings. NaN, infinity, None and "" are missing cells.
+
+        A length of time becomes a number of days.
+        """
         try:
-            values = array.astype(np.float64)
-        except (TypeError, ValueError):
-            raise DataError(f"Column “{name}” must hold numbers, text or numpy dates.") from None
-        values[np.isinf(values)] = np.nan
-        return Column(name, values)
+            return _column_of(name, cells)
+        except (TypeError, ValueError, OverflowError):
+            raise DataError(f"Column “{name}” must be a flat list of numbers, text or dates.") from None
+
+
+def _column_of(name: str, cells: Any) -> Column:
+    if not isinstance(cells, str) and not hasattr(cells, "__array__"):
+        cells = list(cells)
+    array = np.asarray(cells)
+    if array.ndim != 1 or array.dtype.kind == "c":
+        raise TypeError
+    if array.dtype.kind in "USO":
+        # pandas has missing values of its own, which only it can compare.
+        gaps = cells.isna() if hasattr(cells, "isna") else [cell is None or cell != cell for cell in cells]
+        array = np.where(gaps, np.array(None), np.asarray(cells, dtype=object))
+        if any(isinstance(cell, str) for cell in array):
+            return _text_column(name, array)
+        if any(isinstance(cell, date) for cell in array):
+            naive = [cell.replace(tzinfo=None) if isinstance(cell, datetime) else cell for cell in array]
+            array = np.array(naive, dtype="datetime64[us]")
+    kind: Kind = "date" if array.dtype.kind == "M" else "number"
+    if kind == "date":
+        array = array - np.datetime64(0, "D")
+    values = array / np.timedelta64(1, "D") if array.dtype.kind == "m" else array.astype(np.float64)
+    values[np.isinf(values) | getattr(cells, "recordmask", False)] = np.nan  # a masked array has one
+    return Column(name, values, kind)
 
 
 def _text_column(name: str, cells: Iterable[Any]) -> Column:
-    texts = ["" if cell is None or cell != cell else str(cell) for cell in cells]
+    texts = ["" if cell is None else str(cell) for cell in cells]
     levels = tuple(sorted(set(texts) - {""}))
     codes = {level: float(code) for code, level in enumerate(levels)}
     return Column(name, np.array([codes.get(text, np.nan) for text in texts]), "text", levels)

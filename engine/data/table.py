@@ -46,7 +46,12 @@ class Table:
     @staticmethod
     def from_columns(columns: Mapping[str, Iterable[Any]], title: str = "") -> "Table":
         """A table from lists or arrays by name. NaN is a missing cell."""
-        return Table.of([Column.of(str(name), cells) for name, cells in columns.items()], title)
+        if not hasattr(columns, "items"):
+            raise DataError("Give the columns by name, as a dictionary or a DataFrame.")
+        table = Table.of([Column.of(str(name), cells) for name, cells in columns.items()], title)
+        if len(table.names) < len(table.columns):
+            raise DataError("Two columns have the same name. Rename one.")
+        return table
 
     def __len__(self) -> int:
         return len(self.row_numbers)

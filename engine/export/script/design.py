@@ -1,5 +1,8 @@
 """The script's design matrix, its scaling, and the function that prints a fit."""
 
+import numpy as np
+
+from engine.arrays import Floats
 from engine.export.methods import is_line
 from engine.export.script.data import list_code
 from engine.fitting.fit import Fit
@@ -9,6 +12,21 @@ from engine.fitting.terms import Term
 def maps_powers(fit: Fit) -> bool:
     """A penalty acts on the raw powers, so only least squares is free to use better ones."""
     return fit.problem.terms.polynomial and not fit.model.penalized
+
+
+def script_columns(fit: Fit) -> Floats:
+    """A small matrix whose columns are as alike as those that the script gives to least squares."""
+    problem, intercept = fit.problem, fit.model.intercept
+    if not maps_powers(fit):
+        return (problem.factor.triangle if intercept else problem.factor.about_origin())[:, :-1]
+    sample = slice(None, None, problem.n // 20_000 + 1)
+    columns = problem.design(sample)
+    for index, term in enumerate(problem.terms.all):
+        if term.level is None:
+            x = problem.values(term.feature)
+            u = (x[sample] - (x.min() + x.max()) / 2) / (np.ptp(x) / 2 or 1.0)
+            columns[:, index] = (u if intercept else x[sample]) * u ** (term.power - 1)
+    return np.asarray(columns - intercept * columns.mean(axis=0))
 
 
 def _term_name(term: Term) -> str:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.export.methods import condition, is_line
+from engine.export.script.design import script_columns
 from engine.fitting.fit import Fit
 
 _WORST_FOR_LINEAR_REGRESSION = 1e4
@@ -70,10 +71,9 @@ def solver_code(fit: Fit) -> str:
         system += "A, b = A * np.sqrt(row_weights)[:, None], b * np.sqrt(row_weights)\n"
     system += "\n"
     if not model.penalized:
-        working = problem.factor.triangle if model.intercept else problem.factor.about_origin()
         numpy = system + _NOT_UNIQUE * bool(fit.redundancy)
         numpy += _LEAST_SQUARES.format(cut="1e-12" if fit.redundancy else None)
-        if condition(working[:, :-1]) > _WORST_FOR_LINEAR_REGRESSION:
+        if condition(script_columns(fit)) > _WORST_FOR_LINEAR_REGRESSION:
             return numpy + _TOO_ALIKE
         return numpy + "\n" + _sklearn_code(fit, "LinearRegression")
     alpha, scaled = float(model.alpha), problem.scaled(model.standardized)
