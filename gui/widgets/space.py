@@ -21,6 +21,7 @@ from gui.widgets.plot.markers import Shape, draw_points
 from gui.widgets.plot.plot import Range
 
 _HEIGHTS = (0.6, 1.35)  # the least and most of the box, whose floor is a unit square
+_REACH = 0.501  # from its middle to a wall
 _TICK = 5  # pixels
 _TURNS = {Qt.Key.Key_Left: (-8, 0), Qt.Key.Key_Right: (8, 0), Qt.Key.Key_Up: (0, -5), Qt.Key.Key_Down: (0, 5)}
 
@@ -124,13 +125,28 @@ class Space(QWidget):
         else:
             event.ignore()
 
-    def _in_box(self, points: Floats) -> Floats:
-        """Each coordinate from 0 to 1, or NaN for a point outside."""
+    def _shares(self, points: Floats) -> Floats:
+        """Each coordinate from 0 to 1 across the box."""
         assert self.scenery
         low, high = np.array(self.scenery.ranges).T
         with np.errstate(over="ignore", invalid="ignore"):
-            shares = (points - low) / (high - low)
-        return np.where((np.abs(shares - 0.5) <= 0.501).all(axis=-1, keepdims=True), shares, np.nan)
+            return np.asarray((points - low) / (high - low))
+
+    def _in_box(self, points: Floats) -> Floats:
+        """The shares, or NaN for a point outside."""
+        shares = self._shares(points)
+        return np.where((np.abs(shares - 0.5) <= _REACH).all(axis=-1, keepdims=True), shares, np.nan)
+
+    def _segments(self, strokes: Strokes) -> Floats:
+        """Pairs of ends as shares, cut at the walls, so that a path is seen to leave the box."""
+        points = self._shares(strokes.points)
+        start, end = (points[::2], points[1::2]) if strokes.pairs else (points[:-1], points[1:])
+        with np.errstate(all="ignore"):
+            walls = [(0.5 + side - start) / (end - start) for side in (-_REACH, _REACH)]
+            enters = np.minimum(*walls).max(axis=1, initial=0.0, keepdims=True)
+            leaves = np.maximum(*walls).min(axis=1, initial=1.0, keepdims=True)
+            cut = np.stack([start + share * (end - start) for share in (enters, leaves)], axis=1)
+        return np.asarray(cut[(enters < leaves)[:, 0] & np.isfinite(cut).all(axis=(1, 2))])
 
     def _project(self, shares: Floats) -> Floats:
         """Pixels across and down, and the depth away from the eye."""
@@ -162,12 +178,10 @@ class Space(QWidget):
             for surface in self.scenery.surfaces:
                 self._draw_surface(painter, surface)
             for strokes in self.scenery.strokes:
-                places = self._project(self._in_box(strokes.points))[:, :2]
-                ends = places.reshape(-1, 4) if strokes.pairs else np.hstack([places[:-1], places[1:]])
                 stroke = pen(strokes.colour, strokes.width)
                 stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
                 painter.setPen(stroke)
-                draw_segments(painter, ends[~np.isnan(ends).any(axis=1)])
+                draw_segments(painter, self._project(self._segments(strokes))[..., :2].reshape(-1, 4))
             for marks in self.scenery.marks:
                 self._draw_marks(painter, marks)
 

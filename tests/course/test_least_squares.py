@@ -221,7 +221,7 @@ def test_from_model_to_loss_to_cost(lab):
     assert visible() == [True, False, False]
     lab.press("Next step")
     assert plot.squares.corners.T.tolist() == [[5, 68, 5, 65]]
-    assert view.numbers.text() == "= ½(65 − 68)² = 4.5"
+    assert view.numbers.text() == "= ½(65 − 68)² =\xa04.5"
     lab.press("Next step")
     assert plot.squares.corners.shape[1] == 5
     assert dict(lab.cells(view.scores.grid)) == {

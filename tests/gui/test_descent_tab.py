@@ -206,3 +206,19 @@ def test_the_gradient_has_room_at_the_start(lab, example):
     ground.grab()
     start, tip = (ground.view_frame.point(*end) for end in ground.gradient.ends.reshape(2, 2))
     assert np.hypot(*(tip - start).toTuple()) > 40
+
+
+def test_the_frame_holds_a_path_that_swings_wide_of_the_minimum(lab):
+    lab.open("penguins", features=["flipper_length_mm", "bill_depth_mm"])
+    view = set_up(lab, standardize=True, learning_rate=0.05)
+    box, (across, up) = view.result.watch.box, view.result.watch.track.whole.points[:, :2].T
+    assert up.min() < -100
+    assert box.up[0] < up.min() < up.max() < box.up[1]
+    assert box.across[0] < across.min() < across.max() < box.across[1]
+
+
+def test_a_diverging_path_is_seen_to_leave_the_surface(lab):
+    hill = set_up(lab, step=-1, surface=True, learning_rate=5).hill
+    with_path = hill.grab().toImage()
+    hill.show_scenery(replace(hill.scenery, strokes=[]))
+    assert hill.grab().toImage() != with_path

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.numbers import MINUS, format_number
 from engine.teaching.notation import tex_number
@@ -13,6 +14,7 @@ def on_paper(value: float) -> tuple[float, int | None]:
     return clean, 4 if abs(clean) < 1000 and round(clean, 3) != clean == round(clean, 4) else None
 
 
+@lru_cache(maxsize=512)  # a table measures its cells and then paints them
 def figure(value: float) -> str:
     return format_number(*on_paper(value))
 

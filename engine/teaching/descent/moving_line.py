@@ -64,7 +64,7 @@ class MovingLine:
 def moving_line(cost: Cost) -> MovingLine:
     problem, picture = cost.problem, fit_picture(cost.fit)
     some = np.unique(np.linspace(0, problem.n - 1, _MOVING_ROWS).round().astype(np.int64))
-    grid = np.empty((0, cost.terms))
+    grid: Floats = np.empty((0, cost.terms))
     if feature := problem.lone_feature:
         grid = problem.terms.matrix(Table.from_columns({feature: picture.curve_x}), slice(None), raw=True)
     x_range, y_range = ((float(each.min()), float(each.max())) for each in (picture.x, picture.y))

@@ -1,6 +1,6 @@
 """The cost over two of the parameters, and along one cut through its minimum."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -18,10 +18,11 @@ _FLATTENED = 12  # how much longer than wide a path may be before one scale hide
 
 @dataclass(frozen=True)
 class Box:
-    """What a picture of the contours should hold."""
+    """What a picture of the contours should hold. `route` is the path of very small steps."""
 
     across: Span
     up: Span
+    route: Floats = field(compare=False)
 
     @property
     def flattened(self) -> bool:
@@ -152,11 +153,20 @@ def cut_of(run: Descent) -> Cut:
     return Cut(index, run.minimum, direction, float(cost.curvatures[0]), cost.floor, reach)
 
 
+def _route(run: Descent, axes: list[int]) -> Floats:
+    """Along each of the bowl's own directions, the distance left decays at the rate of its curvature."""
+    curvatures, directions = run.cost.curvatures[: run.cost.rank], run.cost.directions[: run.cost.rank]
+    times = np.append(0, np.geomspace(0.2, 8 * run.cost.narrowness**2, 40))
+    left = np.exp(-np.outer(times, curvatures / curvatures[0])) * (directions @ (run.start - run.minimum))
+    return np.asarray(run.minimum[axes] + left @ directions[:, axes])
+
+
 def box_of(run: Descent, terrain: Terrain) -> Box:
-    """The start, the minimum and the far side of the valley. It does not move when η does."""
+    """The start, the way down and the far side of the valley. It does not move when η does."""
     cut, axes = cut_of(run), list(terrain.axes)
     across_valley = 2 * cut.reach * cut.direction if run.cost.narrowness > 2 else 0
-    corners = np.array([run.start, run.minimum, run.start - across_valley])[:, axes]
+    route = _route(run, axes)
+    corners = np.vstack([np.array([run.start, run.minimum, run.start - across_valley])[:, axes], route])
     middles, halves = (corners.max(axis=0) + corners.min(axis=0)) / 2, np.ptp(corners, axis=0) / 2
     # Each side is long enough for the cost to change along it, or the contours would be stripes.
     steepness = np.linalg.norm(terrain.bowl.root, axis=0)
@@ -168,4 +178,4 @@ def box_of(run: Descent, terrain: Terrain) -> Box:
     tip = corners[0] + 0.45 * uphill / (np.abs(uphill / halves).max() or 1.0)
     left, bottom = np.minimum(middles - halves, tip).tolist()
     right, top = np.maximum(middles + halves, tip).tolist()
-    return Box((left, right), (bottom, top))
+    return Box((left, right), (bottom, top), route)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
 from engine.fitting.descent.batch import BatchDescent
 from engine.fitting.descent.plan import Plan, run_plan, working_rate
 from engine.fitting.descent.run import Descent
@@ -77,12 +76,6 @@ class Watch:
         if not gradient.any() or step >= (self.run.steps_needed or np.inf):
             return None
         return tuple((gradient / np.abs(gradient).max()).tolist())
-
-    @property
-    def route(self) -> Floats:
-        """The way that small steps take, whatever η is: the start, the valley's floor and the minimum."""
-        start, cut = self.run.start, self.cut
-        return np.array([start, start - cut.reach * cut.direction, self.run.minimum])[:, list(self.axes)]
 
     def start_dragged_to(self, *place: float) -> tuple[float, ...]:
         point = self.run.start.copy()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.teaching.descent.arithmetic import Arithmetic, steps_near
 from engine.teaching.descent.watch import Watch
@@ -32,7 +32,7 @@ class ArithmeticPanel(QScrollArea):
         self._remark = Label(tone="muted", wrap=True)
         self.table = WorkedTableView("The rows in this step")
         lines = QGridLayout()
-        lines.setVerticalSpacing(12 if presenter else 4)
+        lines.setVerticalSpacing(8 if presenter else 4)
         lines.setColumnStretch(1, 1)
         for row, (side, numbers) in enumerate(zip(self._sides, self._numbers, strict=True)):
             edge = Qt.AlignmentFlag.AlignTop if presenter else Qt.AlignmentFlag.AlignVCenter
@@ -47,7 +47,8 @@ class ArithmeticPanel(QScrollArea):
         column.addWidget(self._remark)
         column.addWidget(self.table, 100)
         column.addStretch(1)
-        self.table.setMinimumHeight(9 * theme().text_size)
+        self.table.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.table.setMinimumHeight(7 * theme().text_size)
         self.setWidget(page)
 
     def show_arithmetic(self, arithmetic: Arithmetic, one_at_a_time: bool) -> None:
@@ -61,8 +62,8 @@ class ArithmeticPanel(QScrollArea):
             side.setVisible(shown)
             numbers.setVisible(shown)
             if shown:
-                # A line may wrap before its last "=", and never after it.
-                numbers.setText("=\N{NO-BREAK SPACE}".join(arithmetic.steps[row].substituted.rsplit("= ", 1)))
+                # A line may wrap before an "=", and never after one.
+                numbers.setText(arithmetic.steps[row].substituted.replace("= ", "=\N{NO-BREAK SPACE}"))
                 if isinstance(side, Formula):
                     side.set_tex(arithmetic.steps[row].formula)
                 else:

@@ -49,7 +49,7 @@ class Ground(Plot):
         self.gradient = _Gradient(self, "ink", 2)
         self.minimum = Points(self, "fit", "cross", 13)
         self.handle: Handle | None = None
-        self._labels = Labels(self)
+        self._labels = Labels(self, bold=True)
 
     def allow_dragging(self, on_move: Callable[[float, float], None], on_drop: Callable[[], None]) -> None:
         self.handle = Handle(self, "my_line", on_move, on_drop)
@@ -64,7 +64,7 @@ class Ground(Plot):
         key: Key = [("↗", "ink", "gradient")] if self.handle else [("┅", "ink", "the cut")] * self.cut.visible
         self.set_heading((title or "Cost J") + (", axes stretched" if stretch else ""), key)
         self.contours.set(bowl)
-        self.contours.keep_off(watch.route)
+        self.contours.keep_off(watch.box.route)
         self.trails.lay(wholes, lambda trace: (trace.points[:, axes[0]], trace.points[:, axes[1]]), ahead)
         start, minimum = watch.run.start[axes].tolist(), watch.run.minimum[axes].tolist()
         self.minimum.set(minimum[:1], minimum[1:])
@@ -74,9 +74,10 @@ class Ground(Plot):
         # Each label keeps to a side that neither the path nor the arrow takes.
         sizes = np.ptp([watch.box.across, watch.box.up], axis=1) if stretch else 1.0
         across, up = np.abs(np.array(watch.uphill(0) or (0, 1)) / sizes)
-        first, last = np.diff(watch.route, axis=0) / sizes
-        arrival = last if np.hypot(*last) > 0.01 * np.hypot(*first) else first
-        beyond = (0, 1 if arrival[1] >= 0 else -1)
+        offsets = (watch.box.route - minimum) / sizes
+        distances = np.hypot(*offsets.T)
+        from_above = offsets[distances >= 0.05 * distances.max()][-1, 1] > 0
+        beyond = (0, -1 if from_above else 1)
         beside = (0, -1) if across > up else (-1 if minimum[0] >= start[0] else 1, 0)
         self._labels.set(
             [

@@ -61,6 +61,7 @@ class PredictView(LeastSquaresView[Predicted]):
         self._left.addWidget(self.plot, 100)
         self._left.addWidget(self.table, 3)
         self._left.addWidget(self._scroll, 1)
+        self._left.addStretch(0)
         self.panels.addLayout(self._left)
         self.panels.addWidget(self.working, 13 * theme().text_size)
         self.link(self.plot.rows)

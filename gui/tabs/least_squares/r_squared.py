@@ -48,6 +48,7 @@ class RSquaredView(LeastSquaresView[Explained]):
         side = QVBoxLayout()
         side.addWidget(self.table, 3)
         side.addWidget(self.working, 2)
+        side.addStretch(0)
         self.panels.addWidget(self.parts, 6)
         self.panels.addWidget(self.curves, 6)
         self.panels.addLayout(side, 5)
@@ -82,6 +83,7 @@ class RSquaredView(LeastSquaresView[Explained]):
         if isinstance(grown := result.shown, Growth):
             self.curves.show_growth(grown, step)
             self.table.show_table(grown.table(step, result.decimals))
+            self.table.setMaximumHeight(self.table.natural_height)
             self.table.mark_lines(np.array([step]))
             self.working.show_steps([grown.step(step, result.decimals)])
             self.say(grown.sentence(step))

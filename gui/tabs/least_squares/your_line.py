@@ -144,7 +144,7 @@ class YourLineView(LeastSquaresView[Guess]):
         stage = lines.stage(step, position)
         self.heading.setText(stage.step.title)
         self.formula.set_tex(stage.step.formula)
-        self.numbers.setText(stage.numbers)
+        self.numbers.setText(stage.numbers.replace(" = ", " =\N{NO-BREAK SPACE}"))
         about_errors = result.errors is not None and step == ALL_SQUARES
         self.say(lines.error_sentence if about_errors else stage.step.sentence)
         named = lines.line if step in (ONE_GAP, ALL_SQUARES) else lines.best

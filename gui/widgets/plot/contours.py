@@ -47,7 +47,7 @@ class Contours(Layer):
             self.changed()
 
     def keep_off(self, route: Floats) -> None:
-        """The corners of a path that the labels should leave clear."""
+        """Points along a path that the labels should leave clear."""
         if not np.array_equal(route, self._route):
             self._route = route
             self.changed()
@@ -102,7 +102,7 @@ class Contours(Layer):
         clear = 2.2 * theme().text_size
         taken = [QRectF(bottom[0] - clear, bottom[1] - clear, 2 * clear, 2 * clear)]
         route = np.column_stack(frame.pixels(*self._route.T))
-        path = np.linspace(route[:-1], route[1:], 40).reshape(-1, 2)
+        path = np.linspace(route[:-1], route[1:], 8).reshape(-1, 2)
         rings = list(zip(self.heights, outlines, strict=True))[:: -2 if theme().presenter else -1]
         for height, outline in rings:
             rim = np.column_stack(frame.pixels(*self.bowl.contour(height, 0).T)) - bottom
@@ -115,10 +115,11 @@ class Contours(Layer):
             places = (outline + shares * (np.roll(outline, 1, axis=0) - outline)).reshape(-1, 2)
             places = places[((places > half) & (places < size - half)).all(axis=1)]
             nearest = places[np.argsort(np.sum((places - spot) ** 2, axis=1))]
-            for place in nearest[:: len(nearest) // 24 + 1][:10]:
+            nearest = nearest[:: len(nearest) // 48 + 1]
+            on_path = (np.abs(path - nearest[:, None]) < half + theme().text_size / 2).all(axis=2).any(axis=1)
+            for place in nearest[~on_path][:20]:
                 box = QRectF(*(place - half), *(2 * half))
-                on_path = (np.abs(path - place) < half + theme().text_size).all(axis=1).any()
-                if not on_path and not any(box.intersects(other) for other in taken):
+                if not any(box.intersects(other) for other in taken):
                     backing = QPainterPath()
                     backing.addRoundedRect(box, 3, 3)
                     painter.fillPath(backing, theme().colour("paper", 0.7))
