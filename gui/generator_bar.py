@@ -11,7 +11,7 @@ from engine.data.recipe import LAST_SEED, MOST_FEATURES, MOST_NOISE, MOST_ROWS, 
 from engine.errors import DataError
 from engine.project.document import Document
 from engine.project.generating import regenerated
-from gui.slow_edit import edit_slowly
+from gui.edits import edit_slowly
 from gui.widgets.controls import Choice, Control, NumberField
 from gui.widgets.flow import Flow
 from gui.widgets.slider import Slider

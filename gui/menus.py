@@ -13,6 +13,7 @@ from engine.project.examples import examples, open_example
 from engine.project.lessons import lesson_titles
 from engine.teaching.notation import NOTATION_TITLES
 from engine.version import __version__
+from gui.edits import bring_back_every_row, exclude_rows
 from gui.example_menu import fill_example_menu
 from gui.export.menu import fill_export_menu
 from gui.help import Manual
@@ -73,18 +74,14 @@ class Menus(QObject):
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.addActions([self.undo, self.redo])
         menu.addSeparator()
-        self._add(menu, "E&xclude the selected rows", partial(self.exclude, True), "Ctrl+E")
-        self._add(menu, "&Bring back every row", partial(self.exclude, False), "Ctrl+Shift+E")
+        self._add(menu, "E&xclude the selected rows", self._exclude_selection, "Ctrl+E")
+        self._add(
+            menu, "&Bring back every row", partial(bring_back_every_row, self._workspace), "Ctrl+Shift+E"
+        )
         self._add(menu, "Select &nothing", partial(self._workspace.select, []), "Ctrl+Shift+A")
 
-    def exclude(self, excluded: bool) -> None:
-        document = self._workspace.document
-        rows = self._workspace.selection if excluded else document.table.row_numbers[document.table.excluded]
-        if len(rows):
-            table = document.table.with_excluded(rows, excluded)
-            self._workspace.edit(
-                "Exclude rows" if excluded else "Bring back rows", document.with_table(table)
-            )
+    def _exclude_selection(self) -> None:
+        exclude_rows(self._workspace, self._workspace.selection)
 
     def _fill_view(self, menu: QMenu) -> None:
         window = self._window

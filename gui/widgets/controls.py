@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
 
-from engine.errors import DataError
 from engine.numbers import format_exact, format_number, parse_number
 from engine.project.document import Document
+from gui.edits import attempt
 from gui.theme import theme
 from gui.widgets.flow import Flow
 from gui.widgets.text import Button, Label, literal, restyle
@@ -45,12 +45,8 @@ class Control(QWidget):
         self.released.connect(workspace.end_drag)
 
     def _edit(self, value: Any) -> None:
-        try:
-            document = self._write(self._workspace.document, value)
-        except DataError as error:
-            self._workspace.complain(str(error))
-        else:
-            self._workspace.edit(f"Change {self.name}", document, dragging=self.dragging)
+        change = partial(self._write, self._workspace.document, value)
+        attempt(self._workspace, f"Change {self.name}", change, self.dragging)
 
     def _row(self, *widgets: QWidget, labelled: bool = True) -> None:
         row = QHBoxLayout(self)

@@ -15,7 +15,7 @@ from engine.project.settings.data import DataSettings
 from engine.teaching.columns import ColumnDetail, column_detail, summary_table
 from engine.teaching.notation import Notation
 from engine.teaching.steps import WorkedTable
-from gui.slow_edit import attempt, edit_slowly
+from gui.edits import attempt, edit_slowly
 from gui.tabs.data.edit_plot import scale_of
 from gui.theme import theme
 from gui.view import View

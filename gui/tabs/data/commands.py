@@ -18,7 +18,7 @@ from engine.data.table import Table
 from engine.export.grid import clip_as_text
 from engine.project.document import Document
 from engine.project.editing import edited, pasted, renamed
-from gui.slow_edit import attempt, edit_slowly
+from gui.edits import attempt, edit_slowly, exclude_rows
 from gui.tabs.data.grid import Grid, is_block
 from gui.tabs.data.typist import Typist
 from gui.workspace import Workspace
@@ -201,9 +201,7 @@ class Commands(QObject):
         self._edit_all("Delete rows", lambda table: delete_rows(table, rows))
 
     def _exclude(self, excluded: bool) -> None:
-        if (self._table.excluded[self._grid.chosen()[0]] != excluded).any():
-            label = "Exclude rows" if excluded else "Bring back rows"
-            self._edit(label, lambda table: table.with_excluded(self._chosen_rows(), excluded))
+        exclude_rows(self._workspace, self._chosen_rows(), excluded)
 
     # Columns
 

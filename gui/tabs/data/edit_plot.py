@@ -14,7 +14,7 @@ from engine.project.document import Document
 from engine.project.editing import with_point_added, with_point_moved
 from engine.project.settings.data import DataSettings
 from engine.teaching.data_picture import DataPicture
-from gui.slow_edit import attempt
+from gui.edits import attempt
 from gui.theme import Colour
 from gui.widgets.plot.axis import Scale
 from gui.widgets.plot.lines import Line

@@ -7,7 +7,7 @@ from engine.arrays import Ints
 from engine.data.commas import Doubt, describe_doubts, in_thousands, type_with_care
 from engine.project.document import Document
 from engine.project.editing import edited
-from gui.slow_edit import attempt
+from gui.edits import attempt
 from gui.workspace import Project, Workspace
 
 

@@ -15,7 +15,7 @@ from engine.teaching.residuals.checklist import QUESTIONS
 from engine.teaching.residuals.evidence import Picture
 from engine.teaching.residuals.gallery import Gallery
 from engine.teaching.residuals.plots import Cloud, Histogram
-from gui.slow_edit import edit_slowly
+from gui.edits import edit_slowly
 from gui.tabs.residuals.base import ResidualsView
 from gui.tabs.residuals.checklist import LOOKS, Checklist, RemedyBar
 from gui.tabs.residuals.panel import Panel

@@ -4,6 +4,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtGui import QResizeEvent
 
 from engine.project.settings.residuals import ResidualsSettings
+from gui.edits import exclude_rows
 from gui.theme import theme
 from gui.view import View
 from gui.worker import Result
@@ -23,8 +24,7 @@ class ResidualsView(View[ResidualsSettings, Result]):
         return not theme().presenter and self.width() >= _ROOMY * theme().text_size
 
     def exclude(self, row_numbers: ArrayLike) -> None:
-        table = self.document.table.with_excluded(row_numbers)
-        self.workspace.edit("Exclude rows", self.document.with_table(table))
+        exclude_rows(self.workspace, row_numbers)
         self.workspace.select([])
 
     def resizeEvent(self, event: QResizeEvent) -> None:

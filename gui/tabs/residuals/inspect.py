@@ -13,6 +13,7 @@ from engine.project.residual_pages import InspectPage, inspect_page
 from engine.teaching.notation import Notation
 from engine.teaching.residuals.choices import KIND_TITLES
 from engine.teaching.residuals.inspection import selected_rows
+from gui.edits import bring_back_every_row
 from gui.tabs.residuals.base import ResidualsView
 from gui.tabs.residuals.panel import Titled
 from gui.tabs.residuals.plots import CloudPlot, ComparisonPlot, GalleryPanel, HistogramPlot
@@ -69,7 +70,8 @@ class Inspect(ResidualsView[InspectPage]):
         self.comparison_plot = ComparisonPlot()
         self.link(self.comparison_plot.rows)
         self.exclusion_panel = Titled(self.comparison_table)
-        self.exclusion_panel.column.insertWidget(1, Button("Bring back every row", self._bring_back))
+        bring_back = Button("Bring back every row", partial(bring_back_every_row, self.workspace))
+        self.exclusion_panel.column.insertWidget(1, bring_back)
         self.exclusion_panel.column.addWidget(self.comparison_plot, 1)
         return self.exclusion_panel
 
@@ -129,8 +131,3 @@ class Inspect(ResidualsView[InspectPage]):
     def _exclude_selected(self) -> None:
         if self.rows_table.table.row_numbers is not None:
             self.exclude(self.rows_table.table.row_numbers)
-
-    def _bring_back(self) -> None:
-        table = self.document.table
-        whole = table.with_excluded(table.row_numbers[table.excluded], False)
-        self.workspace.edit("Bring back rows", self.document.with_table(whole))

@@ -1,7 +1,9 @@
-"""Edits that may be refused, or take too long to work out on the window's thread."""
+"""Edits that may be refused or take long to work out, and those that several tabs offer."""
 
 from collections.abc import Callable
 from functools import partial
+
+from numpy.typing import ArrayLike
 
 from engine.errors import DataError
 from engine.project.document import Document
@@ -30,3 +32,15 @@ def edit_slowly(
             edit_slowly(workspace, doing, work, done)
 
     workspace.run(doing, partial(work, before), finish)
+
+
+def exclude_rows(workspace: Workspace, row_numbers: ArrayLike, excluded: bool = True) -> None:
+    document = workspace.document
+    table = document.table.with_excluded(row_numbers, excluded)
+    if (table.excluded != document.table.excluded).any():
+        workspace.edit("Exclude rows" if excluded else "Bring back rows", document.with_table(table))
+
+
+def bring_back_every_row(workspace: Workspace) -> None:
+    table = workspace.document.table
+    exclude_rows(workspace, table.row_numbers[table.excluded], False)
