@@ -1,4 +1,4 @@
-"""A million rows of ten columns. The window and bare pandas each get a fresh process, for a fair peak."""
+"""Big files. The window and bare pandas each get a fresh process, for a fair peak."""
 
 import json
 import subprocess
@@ -9,7 +9,10 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from tests.benchmarks.harness import Figure, best_time, random_data
+import numpy as np
+
+from engine import read_table
+from tests.benchmarks.harness import Figure, best_time, random_data, table_of
 
 ROWS, COLUMNS = 1_000_000, 10
 SIZE = f"{ROWS:,} × {COLUMNS} CSV"
@@ -22,6 +25,40 @@ def write_file(path):
         file.write(",".join(f"x{i}" for i in range(COLUMNS)) + "\n")
         for start in range(0, ROWS, 10_000):
             file.write(line * 10_000 % tuple(x[start : start + 10_000].ravel().tolist()))
+
+
+def write_export(path):
+    """What the app itself exports: 17-digit numbers and a column of text. Its rows are then repeated."""
+    from engine.export.predictions import write_table
+    from engine.project.document import Document
+
+    write_table(Document.of(table_of(*random_data(ROWS // 50, COLUMNS - 1))), path)
+    header, rows = path.read_bytes().split(b"\n", 1)
+    path.write_bytes(header + b"\n" + rows * 50)
+
+
+def write_sales(path):
+    """Every ID and nearly every time and price is different."""
+    import pandas as pd
+
+    random, rows = np.random.default_rng(0), ROWS // 2
+    columns = {
+        "id": [f"C{each:07}" for each in random.permutation(rows)],
+        "time": (np.datetime64("2020-01-01T00:00:00") + random.integers(10**8, size=rows)).astype(str),
+        "price": [f"${each:,.2f}" for each in random.uniform(0, 1e5, rows)],
+        "region": random.choice(["North", "South east", "West"], rows),
+        "units": random.integers(100, size=rows),
+        "margin": random.normal(size=rows).round(4),
+    }
+    pd.DataFrame(columns).to_csv(path, index=False)
+
+
+def sales_with_pandas(path):
+    """The same result as ours: dates, numbers and categories, where bare pandas leaves strings."""
+    import pandas as pd
+
+    frame = pd.read_csv(path, parse_dates=["time"], dtype={"id": "category", "region": "category"})
+    frame["price"] = frame["price"].str.replace("[$,]", "", regex=True).astype(float)
 
 
 def watch_memory():
@@ -63,7 +100,7 @@ def in_the_window(path):
         QApplication.processEvents()
         quiet = 0 if lab.workspace.worker.busy else quiet + 1
     turns.append(time.perf_counter())
-    assert len(lab.document.table) == ROWS
+    assert len(lab.document.table) >= ROWS // 2
     lab.close()
     stall = max(after - before for before, after in pairwise(turns))
     return {"shown": 1000 * (turns[-1] - turns[0]), "stall": 1000 * stall, "memory": peak[0]}
@@ -76,15 +113,35 @@ def in_a_new_process(way, path):
 
 
 def figures():
-    import pandas as pd
-
-    import engine
-
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "big.csv"
         write_file(path)
-        ours, peer = best_time(lambda _: engine.read_table(path)), best_time(lambda _: pd.read_csv(path))
-        window, bare = in_a_new_process(in_the_window, path), in_a_new_process(with_pandas, path)
+        yield from plain_figures(path)
+        write_export(path)
+        yield from figures_with_text(path, f"exported {ROWS:,} × 14 CSV")
+        write_sales(path)
+        size = f"{ROWS // 2:,} × 6 CSV with IDs, times and dollars"
+        ours, peer = best_time(lambda _: read_table(path)), best_time(lambda _: sales_with_pandas(path))
+        yield Figure(f"`read_table`, {size}", ours, "pandas, converting them too", peer, faster=1)
+        yield from figures_with_text(path, size)
+
+
+def reading_times(path):
+    import pandas as pd
+
+    return best_time(lambda _: read_table(path)), best_time(lambda _: pd.read_csv(path))
+
+
+def figures_with_text(path, size):
+    ours, peer = reading_times(path)
+    stall = in_a_new_process(in_the_window, path)["stall"]
+    yield Figure(f"`read_table`, {size}", ours, "`pandas.read_csv`", peer, faster=0.5)
+    yield Figure("Longest stall of the window as it opens", stall, "`pandas.read_csv`", peer, at_most=200)
+
+
+def plain_figures(path):
+    ours, peer = reading_times(path)
+    window, bare = in_a_new_process(in_the_window, path), in_a_new_process(with_pandas, path)
     script = "a script that imports pandas and reads it"
     yield Figure(f"`read_table`, {SIZE}", ours, "`pandas.read_csv`", peer, faster=0.5)
     yield Figure(f"Open and show a {SIZE}", window["shown"], script, bare["shown"], at_most=1000)

@@ -109,6 +109,30 @@ LAYOUTS = {
     "spaces, decimal commas": ("x y\n1,5 2,5\n3,5 4", {"x": [1.5, 3.5], "y": [2.5, 4]}),
     "space after the separator": ('x, g\n1, "a, b"\n2, c', {"x": [1, 2], "g": ["a, b", "c"]}),
     "semicolons in text": ("tags,y\na;b,2\nc;d,4", {"tags": ["a;b", "c;d"], "y": [2, 4]}),
+    "SD is a state": ("g,x,y\nSC,1,2\nSD,2,", {"g": ["SC", "SD"], "x": [1, 2], "y": [2, None]}),
+    "two names that start with Total": (
+        "g,y\nKix,1\nTotal Bran,2\nTotal Oats,4",
+        {"g": ["Kix", "Total Bran", "Total Oats"], "y": [1, 2, 4]},
+    ),
+    "an average that is not the mean": (
+        "g,y\nGood,9\nPoor,1\nAverage,7",
+        {"g": ["Good", "Poor", "Average"], "y": [9, 1, 7]},
+    ),
+    "an average that is the mean": ("g,y\na,9\nb,2\nAverage,5.5", {"g": ["a", "b"], "y": [9, 2]}),
+    "only summaries": ("g,y\nmean,2\nsd,1\nmax,4", {"g": ["mean", "sd", "max"], "y": [2, 1, 4]}),
+    "m is a sex": ("g,y\nm,NA\nf,2\nm,3", {"g": ["m", "f", "m"], "y": [None, 2, 3]}),
+    "a remark is no unit": ("g,y\na,(absent)\nb,2\nc,3", {"g": ["a", "b", "c"], "y": ["!(absent)", 2, 3]}),
+    "distances as names": ("100m,200m\n" + ROWS, {"100m": [1, 2, 3], "200m": [2, 4, 7]}),
+    "only the row names are numbers": (",g\n1,a\n2,b", {"Column 1": [1, 2], "g": ["a", "b"]}),
+    "a label before the names": ("Data:   x   y\n   1   2\n   2   4\n   3   7", XY),
+    "MATLAB's comments": ("% by me\n% x y\n1 2\n2 4\n3 7", XY),
+    "units between spaces": ("x (cm) y\n1 2\n2 4\n3 7", {"x (cm)": [1, 2, 3], "y": [2, 4, 7]}),
+    "two words between spaces": (
+        "g x y\nOhio 1 2\nNew York 2 4\nUtah 3 7",
+        {"g": ["Ohio", "New York", "Utah"]} | XY,
+    ),
+    "a single line": ("1,2", {"Column 1": [1], "Column 2": [2]}),
+    "the end mark of DOS": ("x,y\n" + ROWS + "\x1a", XY),
     "declared missing": ("Missing: -999\nx,y\n1,-999.0\n2,4", {"x": [1, 2], "y": [None, 4]}),
 }
 
@@ -131,6 +155,12 @@ COLUMNS = {
     "two currencies": (["$5", "$6", "€7"], [5, 6, "!€7"]),
     "a stray unit": (["5", "6", "7 m"], [5, 6, "!7 m"]),
     "categories": (["None", "Na", "NA", "some"], ["None", "Na", None, "some"]),
+    "plus and minus": (["+", "-", "NA"], ["+", "-", None]),
+    "NA among codes": (["EU", "NA", "AS", ""], ["EU", "NA", "AS", None]),
+    "firsts of months": (
+        ["1/1/20", "4/1/20", "7/1/20", "10/1/20", "1/1/21"],
+        days("2020-01-01", "2020-04-01", "2020-07-01", "2020-10-01", "2021-01-01"),
+    ),
     "truth": (["TRUE", "FALSE"], ["TRUE", "FALSE"]),
     "accents, composed or not": (["é", "e\u0301"], ["é", "é"]),
     "times": (["10:30", "1:15 pm", "12:00 AM"], [10.5, 13.25, 0]),
@@ -180,6 +210,13 @@ AMBIGUOUS = [
     ),
     ("x\ty\na\t1.200\nb\t3", "decimal", ",", {"x": ["a", "b"], "y": [1200, 3]}),
     ("Results\n" + ROWS, "separator", ",", UNNAMED),
+    ("Our results\n5,2\n2,4\n9,7", "separator", ",", {"Column 1": [5, 2, 9], "Column 2": [2, 4, 7]}),
+    (
+        "g,y\nEU,1/7/2020\nNA,1/7/2021",
+        "day_first",
+        True,
+        {"g": ["EU", None], "y": days("2020-07-01", "2021-07-01")},
+    ),
     ("Lab\nx,1,2,3,4\ny,2,4,7,9", "transposed", True, {"x": [1, 2, 3, 4], "y": [2, 4, 7, 9]}),
     ("land,2015\nA,1.5\nB,2.5", "header", True, {"land": ["A", "B"], "2015": [1.5, 2.5]}),
 ]
@@ -206,6 +243,11 @@ def test_an_ambiguous_file_names_the_override_that_settles_it(tmp_path, text, op
     with pytest.raises(engine.DataError, match=f"{option}={answer!r}"):
         engine.read_table(path)
     assert contents(engine.read_table(path, **{option: answer})) == expected
+
+
+def test_a_short_table_that_happens_to_add_up_reads_plainly(tmp_path):
+    reading = read_file(saved(tmp_path, "x,y\n1,2\n2,4\n3,6\n6,12"), Options())
+    assert reading.summary == "Read 4 rows and 2 columns."
 
 
 def test_one_column_settles_another(tmp_path):
@@ -273,6 +315,7 @@ def test_a_doubtful_row_is_pointed_out(tmp_path, text, excluded, caution):
         ("x,y\n1,2", {"header": False}, {"Column 1": ["!x", 1], "Column 2": ["!y", 2]}),
         ("u,v\n8,9\nx,y\n" + ROWS + "9,9", {"skip_top": 2, "skip_bottom": 1}, XY),
         ("g,y\na,2\nTotal,2", {"skip_bottom": 0}, {"g": ["a", "Total"], "y": [2, 2]}),
+        ("g,y\nEU,1\nNA,2\nAS,3", {"missing": ["NA"]}, {"g": ["EU", None, "AS"], "y": [1, 2, 3]}),
         ("x,y\n-9,gone\n2,4", {"missing": [-9, "gone"]}, {"x": [None, 2], "y": [None, 4]}),
         (
             "x,y\n007,a\n8,b\n9,3",

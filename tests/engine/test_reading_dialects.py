@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import engine
 from engine.data.reading import Options, read_file, text_file
+from engine.data.reading.many import read_dates, read_numerals
 from engine.progress import Cancelled, watching
 from tests.engine.reading_help import contents, days, saved
 
@@ -134,6 +135,8 @@ def long_text(odd_line, separator=",", cell="{}"):
         ("1\t1.000,5", "\t", "{}.000", 1000.5),
         ("1\t1,000.5", "\t", "{},000", 1000.5),
         ("1,25/04/2024", ",", "0{}/04/2024", *days("2024-04-25")),
+        ("1,-", ",", "+", "-"),
+        ("1,NA", ",", "group {}", None),
         ("1,007", ",", "group {}", "007"),
         ('1,"a\n' + "b,c\n" * 500 + 'd"', ",", "group {}", "a\n" + "b,c\n" * 500 + "d"),
         ("  1   2.5  ", " ", "{}", 2.5),
@@ -175,6 +178,41 @@ def test_many_lines_can_be_skipped_in_a_big_file(both_ways):
     text = "".join(f"{row},{date(2000, 1, 1) + timedelta(row)}\n" for row in range(900))
     table = both_ways(text, Options(skip_top=200, skip_bottom=200)).table
     assert table.columns[0].values.tolist() == list(range(200, 700))
+
+
+def test_a_late_accent_or_a_byte_order_mark_in_a_big_file(tmp_path):
+    rows = "1,plain and rather long\n" * 100_000
+    for encoding in ("utf-8", "utf-8-sig", "cp1252", "utf-16"):
+        table = engine.read_table(saved(tmp_path, f"x,g\n{rows}2,größer\n{rows[:24_000]}", encoding))
+        assert table.names == ["x", "g"]
+        assert table.column("g").levels == ("größer", "plain and rather long")
+
+
+@pytest.mark.parametrize(
+    "form", ["${:,.2f}", "{:.3f} kg", "{:.9f}", "{:.17g}", "{:e}", "{:012.1f}", "{:.0f} m2"]
+)
+def test_many_numerals_at_once_are_exact(form):
+    random = np.random.default_rng(0)
+    values = random.normal(size=2000) * 10.0 ** random.integers(-3, 9, 2000)
+    texts = [form.format(value) for value in values]
+    expected = [float(text.split()[0].replace(",", "").lstrip("$")) for text in texts]
+    found = read_numerals([*texts, "0,435", "1,435", "1,43", "C123"], {})
+    assert found[:-4, 0].tolist() == expected
+    np.testing.assert_equal(found[-4:, :2], [[np.nan, 0.435], [1435, 1.435], [np.nan, 1.43], [np.nan] * 2])
+
+
+@pytest.mark.parametrize(("last", "expected"), [("1970-01-02T06:00Z", 1.25), ("2023-02-30", np.nan)])
+def test_many_dates_at_once(last, expected):
+    texts = [f"{date(1970, 1, 1) + timedelta(day)} 12:00:00" for day in range(-500, 500)]
+    np.testing.assert_equal(read_dates([*texts, last])[:, 0], [*np.arange(-499.5, 500), expected])
+
+
+def test_a_long_column_of_distinct_cells(tmp_path):
+    ids = [f"C{7 * row % 1500}" for row in range(1500)]
+    lines = (f"{ids[row]},{date(1970, 1, 1) + timedelta(row):%d/%m/%Y}\n" for row in range(1500))
+    table = engine.read_table(saved(tmp_path, "id,day\n" + "".join(lines)))
+    assert contents(table) == {"id": ids, "day": [("days", row) for row in range(1500)]}
+    assert table.column("id").levels == tuple(sorted(ids))
 
 
 def test_a_really_big_file_is_exact_and_can_be_cancelled(tmp_path):

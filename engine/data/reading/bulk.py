@@ -5,7 +5,7 @@ A piece with anything odd in it goes through the plain reader instead, so size n
 
 import io
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.data.reading.cells import MISSING_MARKS, Cells
+from engine.data.reading.cells import MISSING_MARKS, Cells, filled
 from engine.data.reading.grid import Grid, never_data
 from engine.data.reading.layout import Layout
 from engine.data.reading.options import SPACES
@@ -56,18 +56,22 @@ def read_middle(grid: Grid, layout: Layout, decimal: str, as_text: Collection[in
 def _read_piece(
     layout: Layout, separator: str, decimal: str, as_text: Collection[int], piece: memoryview
 ) -> Part:
-    columns = _quickly(piece, separator, decimal, as_text)
+    columns = _quickly(piece, separator, decimal, as_text, layout.width)
     if columns and _is_regular(columns, layout, separator):
         return Part(columns, len(columns[0].numbers), len(columns[0].numbers))
     return part_of(split_rows(str(piece, "utf-8"), separator), layout, separator)
 
 
-def _quickly(piece: memoryview, separator: str, decimal: str, as_text: Collection[int]) -> list[Cells] | None:
+def _quickly(
+    piece: memoryview, separator: str, decimal: str, as_text: Collection[int], width: int
+) -> list[Cells] | None:
     import pandas as pd
 
     if len(separator) > 1 or not separator.isascii():
         return None
     content = bytes(piece)
+    # In a column of text, a mark such as NA may prove to be a category.
+    marks = {at: {""} if at in as_text else MISSING_MARKS for at in range(width)}
     try:
         frame = pd.read_csv(
             io.BytesIO(content),
@@ -75,7 +79,7 @@ def _quickly(piece: memoryview, separator: str, decimal: str, as_text: Collectio
             decimal=decimal,
             header=None,
             dtype=dict.fromkeys(as_text, object) or None,
-            na_values=MISSING_MARKS,
+            na_values=marks if as_text else MISSING_MARKS,
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=b" " in content,  # which is slower
@@ -94,10 +98,10 @@ def _cells(array: Any) -> Cells | None:
     if array.dtype.kind in "fiu":
         return None if np.isinf(array).any() else Cells(array.astype(np.float64, copy=False))
     codes, texts = pd.factorize(array)
-    if not all(isinstance(text, str) for text in texts):
+    if pd.api.types.infer_dtype(texts) not in ("string", "empty"):
         return None
     places = np.flatnonzero(codes >= 0)
-    return Cells(np.full(len(array), np.nan), [text.strip() for text in texts], places, codes[places])
+    return Cells(np.full(len(array), np.nan), list(map(str.strip, texts.tolist())), places, codes[places])
 
 
 def _is_regular(columns: list[Cells], layout: Layout, separator: str) -> bool:
@@ -106,8 +110,10 @@ def _is_regular(columns: list[Cells], layout: Layout, separator: str) -> bool:
         return False
     if separator == SPACES and (len(columns) < layout.width or not _holding(columns[-1]).all()):
         return False
-    first_name = layout.header[:1]
-    if any(text and never_data([text], first_name) for text in columns[0].texts):
+    first = columns[0].texts
+    if any(name in first for name in filled(layout.header[:1])):
+        return False
+    if any(text and never_data([text], ()) for _, text in _unwordlike(first)):
         return False
     if any(text in layout.header for cells in columns[1:] for text in cells.texts[:50] if text):
         return False
@@ -122,5 +128,14 @@ def _is_regular(columns: list[Cells], layout: Layout, separator: str) -> bool:
 def _holding(cells: Cells) -> Any:
     holding = cells.stored
     if cells.texts:
-        holding[cells.places] = np.array([bool(text.strip("-=_+:|*` ")) for text in cells.texts])[cells.codes]
+        full = np.ones(len(cells.texts), dtype=bool)
+        for code, text in _unwordlike(cells.texts):
+            full[code] = bool(text.strip("-=_+:|*` "))
+        holding[cells.places] = full[cells.codes]
     return holding
+
+
+def _unwordlike(texts: Sequence[str]) -> list[tuple[int, str]]:
+    """The few texts that could begin a comment or a ruled line, with their indexes."""
+    odd = np.isin(np.array(texts, "U1"), ["", *"#;/-=_+:|*`"])
+    return [(code, texts[code]) for code in np.flatnonzero(odd).tolist()]

@@ -1,6 +1,7 @@
 """What the user should check in a table that has been read."""
 
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -13,6 +14,9 @@ from engine.data.table import Table
 from engine.numbers import count_of, listed
 
 _MOST_CATEGORIES = 50
+_TOTAL_WORDS = [
+    spelt(word) for word in (*TOTALS, "mean") for spelt in (str.lower, str.capitalize, str.title, str.upper)
+]
 
 
 def checked(
@@ -32,7 +36,7 @@ def checked(
         if last_apart or any(np.isnan(c.values[-1]) > np.isnan(c.values[:-1]).any() for c in table.columns):
             excluded.append(len(table))
             cautions.append("The last row is the sum of the others, and is excluded.")
-        else:
+        elif len(table) > 4 or any(column.levels for column in table.columns):  # else too often chance
             cautions.append("The last row equals the sum of the others. Exclude it if it is a total.")
     return table.with_excluded(excluded) if excluded else table, (*cautions, *_on_cells(table, surveys))
 
@@ -64,8 +68,8 @@ def _ends_in_sums(table: Table) -> bool:
 
 
 def _total_row(column: Column) -> int | None:
-    codes = (code for code, level in enumerate(column.levels) if level.lower() in (*TOTALS, "mean"))
-    return _first_row(column, next(codes, None))
+    places = ((bisect_left(column.levels, word), word) for word in _TOTAL_WORDS)
+    return _first_row(column, next((at for at, word in places if word in column.levels[at : at + 1]), None))
 
 
 def _near_twins(column: Column) -> str | None:

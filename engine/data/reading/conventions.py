@@ -39,6 +39,8 @@ def settle(surveys: Sequence[Survey], options: Options, separator: str | None) -
         way, sure = survey.leaning or 0, True
         if survey.is_time:
             result.remarks.append("times as decimals: 10:30 is 10.5")
+        elif survey.kept_mark:
+            result.remarks.append(f"{quoted(survey.kept_mark)} as a category of {quoted(survey.name)}")
         elif survey.kind == "date" and tells:
             way, sure = _date_order(survey, agreed, options.day_first)
             result.day_first = not way
@@ -60,6 +62,7 @@ def _date_order(survey: Survey, agreed: int | None, day_first: bool | None) -> t
     if all(survey.votes):  # both orders occur, so the cells that allow either could be in either
         return survey.leaning or 0, not survey.unsure
     way = agreed if survey.leaning is None else survey.leaning
+    way = survey.monthly if way is None else way
     return way or 0, way is not None
 
 

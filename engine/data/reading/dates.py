@@ -3,6 +3,7 @@
 import math
 import re
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 _EPOCH = datetime(1970, 1, 1)
 _DAY = timedelta(days=1)
@@ -69,9 +70,16 @@ def read_date(text: str) -> tuple[float, float] | None:
         return None
     if _ISO.fullmatch(text) and (days := _iso_days(text)) is not None:
         return days, days
-    text, part_of_day = _WEEKDAY.sub("", text.lower()), 0.0
-    if timed := _WITH_TIME.fullmatch(text):
+    text, part_of_day = text.lower(), 0.0
+    if ":" in text and (timed := _WITH_TIME.fullmatch(text)):
         text, part_of_day = timed[1], _hours(*timed.groups("")[2:]) / 24
+    both = _read_day(text)
+    return (both[0] + part_of_day, both[1] + part_of_day) if both and part_of_day <= 1 else None
+
+
+@lru_cache(maxsize=20_000)  # a long column holds the same days again and again
+def _read_day(text: str) -> tuple[float, float] | None:
+    text = _WEEKDAY.sub("", text)
     if parts := _EITHER_ORDER.fullmatch(text):
         first, second = int(parts[1]), int(parts[3])
         both = _days(parts["year"], second, first), _days(parts["year"], first, second)
@@ -82,9 +90,7 @@ def read_date(text: str) -> tuple[float, float] | None:
         both = (_days(found["year"], month, int(found.get("day") or 1)),) * 2
     else:
         return None
-    if all(map(math.isnan, both)) or not part_of_day <= 1:
-        return None
-    return both[0] + part_of_day, both[1] + part_of_day
+    return None if all(map(math.isnan, both)) else both
 
 
 def read_time(text: str) -> tuple[float, float] | None:

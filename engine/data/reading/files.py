@@ -16,6 +16,7 @@ from engine.data.reading.workbook import is_workbook, read_sheet
 from engine.data.table import Table
 from engine.errors import DataError
 
+_DOS_END = b"\x1a"
 SUFFIXES = (
     ".csv",
     ".tsv",
@@ -96,7 +97,7 @@ def read_file(path: Path, options: Options) -> Reading:
             sheet = read_sheet(data, options.sheet)
             reading = assemble(sheet.grid, replace(options, sheet=sheet.name, encoding=None), path.name)
             return replace(reading, sheets=sheet.names, data_sheets=sheet.with_data)
-        data, encoding = as_utf8(data, options.encoding)
+        data, encoding = as_utf8(data.removesuffix(_DOS_END), options.encoding)
         return assemble(text_grid(data, options), replace(options, sheet=None, encoding=encoding), path.name)
     except DataError as error:
         cause = str(error)

@@ -1,10 +1,12 @@
 """Finding where a table ends."""
 
+import math
 import re
 from collections.abc import Sequence
 
 from engine.data.reading.cells import Cell, Row, filled, sort_of, text_of
 from engine.data.reading.grid import is_blank, is_comment, is_summary_label
+from engine.data.reading.numerals import read_numeral
 from engine.data.reading.shape import Shape, is_typo
 
 TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
@@ -40,6 +42,7 @@ def _summary_label(row: Row) -> Cell | None:
 
 def _second_table(rows: Sequence[Row], start: int, shape: Shape, header: Row) -> int:
     """Other names after a blank line, and perhaps a title, begin another table."""
+    start = next((index for index in range(start, len(rows)) if shape.fits(rows[index])), start)
     for blank in range(start + 2, len(rows) - 2):
         if is_blank(rows[blank]) and not is_blank(rows[blank - 1]) and not is_blank(rows[blank - 2]):
             for row in rows[blank + 1 : blank + 4]:
@@ -96,10 +99,37 @@ def _is_a_category(rows: Sequence[Row], index: int, start: int, shape: Shape) ->
     position = row.index(label)
     if position in shape.sorts:
         return False
-    earlier = (other[position] for other in rows[start:index] if len(other) > position)
-    if label in earlier:
+    above = [other for other in rows[start:index] if len(other) > position and not is_blank(other)]
+    if any(other[position] == label for other in above) or (len(above) > 1 and all(map(is_summary, above))):
         return True
-    doubtful = text_of(label).lower() in ("max", "min", "sd", "soma", "suma") or " " in text_of(label)[5:]
-    beside_others = is_blank(rows[index - 1]) or is_summary(rows[index - 1])
-    surely = text_of(label).lower().startswith(("grand", "standard", "total ("))
-    return doubtful and not surely and not beside_others and len(filled(row)) >= shape.usual_filled
+    word, before = text_of(label).lower(), rows[index - 1]
+    if is_blank(before) or (is_summary(before) and not _is_a_title(text_of(_summary_label(before) or ""))):
+        return False
+    if word in ("max", "min", "sd", "soma", "suma"):
+        return True
+    is_full = len(filled(row)) >= shape.usual_filled
+    return is_full and (_is_a_title(word) or (word == "average" and _is_no_mean(row, above, shape)))
+
+
+def _is_a_title(label: str) -> bool:
+    """Such as Total Recall."""
+    return label.lower().startswith("total ") and not label.lower().startswith("total (")
+
+
+def _is_no_mean(row: Row, above: Sequence[Row], shape: Shape) -> bool:
+    """Whether each of the row's numbers is far from the mean of the few above it."""
+    for position in shape.sorts:
+        *values, last = (_number(other[position : position + 1]) for other in (*above, row))
+        known = [value for value in values if value is not None]
+        if (
+            known
+            and last is not None
+            and abs(last - sum(known) / len(known)) <= (max(known) - min(known)) / 10
+        ):
+            return False
+    return len(above) < _LONGEST_BLOCK
+
+
+def _number(cells: Row) -> float | None:
+    numeral = read_numeral("".join(map(text_of, cells)))
+    return numeral and (numeral[1] if math.isnan(numeral[0]) else numeral[0])

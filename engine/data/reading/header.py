@@ -4,15 +4,17 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from engine.data.reading.cells import Row, filled, is_value, sort_of, text_of
+from engine.data.reading.cells import Cell, Row, filled, is_value, sort_of, text_of
 from engine.data.reading.grid import Grid, is_blank, is_comment
 from engine.data.reading.numerals import MEASURE, SIGN
 from engine.data.reading.options import SPACES, WIDE_SPACES
 from engine.data.reading.separators import split_rows
 from engine.data.reading.shape import Shape, is_typo
 
+_BRACKETED = re.compile(r"\(.*\)|\[.*\]")
+_MEASURED = re.compile(rf"[0-9.]+ ?(?:{MEASURE})")
 _UNIT = re.compile(
     rf"\(.*\)|\[.*\]|(?:in )?(?:{SIGN}|{MEASURE})(?:/(?:{MEASURE}))?"
     r"|(?i:units?|met(?:er|re)s|seconds|minutes|(?:kilo)?grams|percent|dollars|euros|deg(?:rees)? ?[CF]?"
@@ -30,13 +32,25 @@ def header_cells(grid: Grid, index: int) -> Row:
     """numpy and gnuplot write the header as a comment. "# of rooms" is a name."""
     row = grid.rows[index]
     if not is_comment(row) or text_of(row[0]).startswith("# of "):
-        return row
+        too_long = all(len(below) < len(row) for below in grid.rows[index + 1 : index + 4])
+        return _spaced_names(row) if too_long and grid.separator in (SPACES, WIDE_SPACES) else row
     if not text_of(row[0]).startswith("#"):
         return ()
     first = text_of(row[0]).lstrip("# ")
     if grid.separator in (SPACES, WIDE_SPACES) and len(row) == 1 and first:
         return next(iter(split_rows(first, grid.separator, whole=False)), [])
     return [first, *row[1:]]
+
+
+def _spaced_names(row: Row) -> Row:
+    """Between spaces, "(cm)" belongs to the name before it, and MATLAB's % or NIST's "Data:" is no name."""
+    names: list[Cell] = []
+    for cell in row[len(row) > 2 and row[0] in ("%", "Data:") :]:
+        if names and _BRACKETED.fullmatch(text_of(cell)) and not is_units(row[:1]):
+            names[-1] = f"{names[-1]} {cell}"
+        else:
+            names.append(cell)
+    return names
 
 
 def find_top(grid: Grid, sample: Sequence[int], shape: Shape) -> tuple[int, bool]:
@@ -55,9 +69,16 @@ def find_top(grid: Grid, sample: Sequence[int], shape: Shape) -> tuple[int, bool
         return start, True
     if header is not None:
         return header, True
+    # Where the only numbers are the row names, no name stands over a number.
+    if start and list(shape.sorts) == [0] and _lacks_only_its_first(rows[start - 1], shape):
+        return start - 1, True
     while start and len(above := rows[start - 1]) == shape.width and _is_sparse_data(above, shape):
         start -= 1
     return start, False
+
+
+def _lacks_only_its_first(row: Row, shape: Shape) -> bool:
+    return len(row) == shape.width == len(set(filled(row))) + 1 and row[0] == ""
 
 
 def _is_sparse_data(row: Row, shape: Shape) -> bool:
@@ -119,9 +140,11 @@ def _is_under_names(rows: Sequence[Row], index: int, shape: Shape) -> bool:
 
 
 def count_labels(rows: Sequence[Row], index: int, sample: Sequence[int], shape: Shape) -> int:
-    """How many of the row's numbers are names: years in a run, or 0, 1, 2… over columns of decimals."""
+    """How many of the row's numbers are names: a run of years, 100m over 9.8, or 0, 1, 2… over decimals."""
     labels = [text_of(cell) for cell in shape.values(rows[index])]
     below = [list(map(text_of, shape.values(rows[each]))) for each in sample if each > index]
+    if below and all(map(_MEASURED.fullmatch, labels)):
+        return 0 if any(map(_MEASURED.fullmatch, chain(*below))) else len(labels)
     if not below or not all(label.isdecimal() for label in labels):
         return 0
     if len(labels) > 1 and labels == list(map(str, range(len(labels)))):
@@ -137,6 +160,12 @@ def count_labels(rows: Sequence[Row], index: int, sample: Sequence[int], shape: 
 
 def _is_year(text: str) -> bool:
     return len(text) == 4 and text.isdecimal() and 1800 <= int(text) <= 2100
+
+
+def is_units_row(row: Row, shape: Shape) -> bool:
+    """Units stand over numbers: "m" in a column of words is a sex, and "(absent)" is a remark."""
+    over_numbers = [text_of(cell).strip("()") for cell in shape.strangers(row)]
+    return is_units(row) and (set(filled(row)) == {"-"} or not all(map(_REMARK.search, over_numbers)))
 
 
 def is_units(row: Row) -> bool:

@@ -8,9 +8,9 @@ from engine.data.reading.cells import Row, filled, is_value, sort_of, text_of
 from engine.data.reading.findings import Question, quoted
 from engine.data.reading.footer import find_end
 from engine.data.reading.grid import Grid, is_blank, is_comment, line_text
-from engine.data.reading.header import count_labels, find_top, header_cells, is_units, tidy, with_groups
+from engine.data.reading.header import count_labels, find_top, header_cells, is_units_row, tidy, with_groups
 from engine.data.reading.options import ONE_COLUMN, Options
-from engine.data.reading.separators import could_be_pairs
+from engine.data.reading.separators import PAIR, could_be_pairs
 from engine.data.reading.shape import Shape
 from engine.errors import DataError
 from engine.numbers import count_of
@@ -76,12 +76,16 @@ def find_layout(grid: Grid, options: Options) -> Layout:
         questions, has_header = (Question("header", text, {True: "names", False: "data"}),), True
     header = rows[top] if has_header else ()
     start = top + has_header
-    if has_header and start < last - 1 and shape.sorts and is_units(rows[start]):
+    if has_header and start < last - 1 and shape.sorts and is_units_row(rows[start], shape):
         start += 1
     if options.skip_bottom is None:
         last = find_end(rows, max(start, grid.gap), shape, header)
     body = [rows[index] for index in sample if start <= index < last]
-    if options.separator is None and options.decimal is None and _could_be_two_columns(grid, body):
+    if (
+        options.separator is None
+        and options.decimal is None
+        and _could_be_two_columns(grid, body, top + len(line_text(header).split()) > 1)
+    ):
         text = f"Is {quoted(line_text(body[0]))} one number or two?"
         questions += (Question("separator", text, {ONE_COLUMN: "one, with a decimal comma", ",": "two"}),)
     declared = (_DECLARED_MISSING.fullmatch(line_text(row)) for row in rows[:top])
@@ -90,8 +94,12 @@ def find_layout(grid: Grid, options: Options) -> Layout:
     return _named(layout, grid, body, options)
 
 
-def _could_be_two_columns(grid: Grid, body: Sequence[Row]) -> bool:
-    return grid.separator == ONE_COLUMN and len(body) > 2 and could_be_pairs(list(map(line_text, body)))
+def _could_be_two_columns(grid: Grid, body: Sequence[Row], titled: bool) -> bool:
+    """Under several words or lines, which may be a title, any pairs of whole numbers could be."""
+    lines = list(map(line_text, body))
+    if grid.separator != ONE_COLUMN or len(lines) < 3:
+        return False
+    return could_be_pairs(lines) or (titled and all(map(PAIR.fullmatch, lines)))
 
 
 def _named(layout: Layout, grid: Grid, body: Sequence[Row], options: Options) -> Layout:

@@ -17,7 +17,7 @@ _END = '\uffff"'  # a last line that comes back unchanged only if no quote is op
 _WIDE_GAP = re.compile(r"[ \t]{2,}")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;]*\r?(?:\n|\r|$)', re.IGNORECASE)
 _ONLY_DECIMALS = re.compile(r"[0-9],0[0-9]")
-_PAIR = re.compile(r"([0-9]{1,9}),(0|[1-9][0-9]*)")
+PAIR = re.compile(r"([0-9]{1,9}),(0|[1-9][0-9]*)")
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 150, 20_000
 
 
@@ -126,7 +126,7 @@ def _is_one_column(lines: Sequence[str], rows: Sequence[Sequence[str]], separato
         return False
     body = [rows[index] for index in values if index >= broken[0]]
     headed = broken[0] > 0 and len(rows[broken[0] - 1]) >= len(body[0])
-    if len(lines) == 1 or not all(is_value(cell) for row in body for cell in filled(row)):
+    if (pasted and len(lines) == 1) or not all(is_value(cell) for row in body for cell in filled(row)):
         return not (headed and separator == ",")
     if broken[0]:
         return not headed
@@ -137,7 +137,7 @@ def _is_one_column(lines: Sequence[str], rows: Sequence[Sequence[str]], separato
 
 def could_be_pairs(lines: Sequence[str]) -> bool:
     """Whether numbers such as 1,5 could be an x that goes up in equal steps, and a y that varies."""
-    pairs = [_PAIR.fullmatch(line) for line in lines]
+    pairs = [PAIR.fullmatch(line) for line in lines]
     if not all(pairs):
         return False
     x, y = zip(*(pair.groups() for pair in pairs if pair), strict=True)

@@ -1,25 +1,27 @@
 """One column's cells, read in every way that they allow."""
 
-import math
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import compress, islice
-from typing import TypeVar
+from functools import partial
+from itertools import chain, compress, islice
+from operator import ne
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Floats, Mask
 from engine.data.column import Column, Kind
-from engine.data.reading.cells import FAILED_NUMBER, MISSING_MARKS, Cells
+from engine.data.reading.cells import FAILED_NUMBER, MISSING_MARKS, Cells, sort_of
 from engine.data.reading.dates import read_date, read_time
+from engine.data.reading.many import pairs_of, read_dates, read_numerals
 from engine.data.reading.numerals import is_sign, read_numeral
 
-_NEITHER = (math.nan, math.nan)
 _DATE_NAME = re.compile(r"date|day|datum|fecha|time", re.IGNORECASE)
 _SEASON = re.compile(r"([0-9]{4})[-/]([0-9]{2})")
-_Found = TypeVar("_Found")
+_CODE = re.compile("[A-Z]{2}")
+_AT_ONCE, _SAMPLE = 20_000, 300
 
 
 class Survey:
@@ -35,12 +37,15 @@ class Survey:
         self.units: list[str] = []
         self.is_time = False
         self._take(cells)
-        self.kind = self._try_kinds(kind or self._disguised_kind())
+        self.kind = self._try_kinds(kind or self._disguised_kind() or self._evident_kind())
         if self.kind != "number" and cells.stored.any():
             self._take(cells.as_text())
             self._try_kinds(self.kind)
+        self.kept_mark = self._mark_that_is_a_category()
+        if self.kept_mark:
+            self._present |= np.array([text == self.kept_mark for text in self.cells.texts])
         valid = ~np.isnan(self.ways)
-        self._unsure: Mask = valid.all(axis=1) & (self.ways[:, 0] != self.ways[:, 1])
+        self._unsure: Mask = valid[:, 0] & valid[:, 1] & (self.ways[:, 0] != self.ways[:, 1])
         self._only: Mask = valid & ~valid[:, ::-1]
         self.unsure = self._count(self._unsure)
         self.votes = (self._count(self._only[:, 0]), self._count(self._only[:, 1]))
@@ -50,6 +55,17 @@ class Survey:
         """The way that most of the telling cells need."""
         first, second = self.votes
         return None if first == second else int(second > first)
+
+    @property
+    def monthly(self) -> int | None:
+        """The way in which the dates are the firsts of several months, over more than a year."""
+        days = self.ways[self._present & ~np.isnan(self.ways[:, 0])].astype(np.int64).astype("datetime64[D]")
+        months = days.astype("datetime64[M]")
+        for way in np.flatnonzero((days == months).all(axis=0)).tolist():
+            counts = months[:, way].astype(np.int64)
+            if np.ptp(counts) >= 12 and len(np.unique(counts % 12)) > 3:
+                return int(way)
+        return None
 
     def telling(self, way: int) -> Iterator[str]:
         """The texts that can be read only in this way."""
@@ -64,11 +80,9 @@ class Survey:
     def column(self, way: int) -> Column:
         cells, values = self.cells, self.cells.numbers
         if self.kind == "text":
-            texts = [unicodedata.normalize("NFC", text) for text in cells.texts]
-            levels = sorted({text for text, there in zip(texts, self._present, strict=True) if there})
-            index = {level: code for code, level in enumerate(levels)}
-            values[cells.places] = np.array([index.get(text, np.nan) for text in texts])[cells.codes]
-            return Column(self.name, values, "text", tuple(levels))
+            levels, indexes = self._levels()
+            values[cells.places] = indexes[cells.codes]
+            return Column(self.name, values, "text", levels)
         read = np.where(self._present, self.ways[:, way], np.nan)
         values[cells.places] = read[cells.codes]
         for mark in filter(None, map(read_numeral, self._missing if self.kind == "number" else ())):
@@ -78,11 +92,25 @@ class Survey:
         bad_cells = {row: cells.texts[code] for row, code in zip(rows, codes, strict=True)}
         return Column(self.name, values, self.kind, bad_cells=bad_cells)
 
+    def _levels(self) -> tuple[tuple[str, ...], Floats]:
+        """The sorted levels, and each text's index in them. Unlike Python, numpy sorts without the GIL."""
+        texts = list(compress(self.cells.texts, self._present.tolist()))
+        if not all(map(str.isascii, texts)):
+            texts = [unicodedata.normalize("NFC", text) for text in texts]
+        array = self._in_blocks(lambda block: np.array(block, "T"), texts)
+        order = np.argsort(array)
+        blocks = (array[order[at : at + _AT_ONCE]].tolist() for at in range(0, len(order), _AT_ONCE))
+        texts = list(chain.from_iterable(blocks))
+        is_new = np.fromiter(map(ne, texts, chain([None], texts)), bool)
+        indexes = np.full(len(self._present), np.nan)
+        indexes[np.flatnonzero(self._present)[order]] = np.cumsum(is_new) - 1
+        return tuple(compress(texts, is_new.tolist())), indexes
+
     def _take(self, cells: Cells) -> None:
         self.cells = cells
         self._counts = np.bincount(cells.codes, minlength=len(cells.texts))
         marks = MISSING_MARKS.union(self._missing)
-        self._present = np.array([text not in marks for text in cells.texts], dtype=bool)
+        self._present = ~self._in_blocks(lambda block: np.fromiter(map(marks.__contains__, block), bool))
 
     def _count(self, texts: Mask) -> int:
         return int(self._counts[texts & self._present].sum())
@@ -97,17 +125,38 @@ class Survey:
             return "text"
         return None
 
+    def _evident_kind(self) -> Kind | None:
+        """Where nearly all of a random sample is words or dates, the rest need not be tried as numbers."""
+        codes = self.cells.codes[self._present[self.cells.codes]]
+        if len(self.cells.texts) < 3 * _SAMPLE or len(codes) < 3 * _SAMPLE or self.cells.stored.any():
+            return None
+        sorts = [sort_of(self.cells.texts[code]) for code in np.random.default_rng(0).choice(codes, _SAMPLE)]
+        kinds: tuple[Kind, ...] = ("text", "date")
+        return next((kind for kind in kinds if sorts.count(kind) > 0.9 * _SAMPLE), None)
+
+    def _mark_that_is_a_category(self) -> str | None:
+        """A minus beside a plus is a factor's low level, and NA among EU and AS is North America."""
+        if self.kind != "text":
+            return None
+        levels = set(islice(compress(self.cells.texts, self._present), 2000))
+        marks: Sequence[str] = ()
+        if "+" in levels:
+            marks = ("-", "−", "–")
+        elif len(levels) > 1 and all(map(_CODE.fullmatch, levels)):
+            marks = ("NA",)
+        return next((mark for mark in marks if mark in self.cells.texts and mark not in self._missing), None)
+
     def _try_kinds(self, wanted: Kind | None) -> Kind:
         """A column takes the first kind that reads at least half of its cells."""
         if wanted in (None, "number"):
             numerals = self._numerals()
             if self._accepts(numerals, stored=True):
                 return "number"
-            if self._accepts(self._ways(self._each(read_time))):
+            if self._accepts(self._in_blocks(lambda block: pairs_of(list(map(read_time, block))))):
                 self.is_time = True
                 return "number"
             self.ways = numerals
-        if wanted in (None, "date") and self._accepts(self._ways(self._each(read_date))):
+        if wanted in (None, "date") and self._accepts(self._in_blocks(read_dates)):
             return "date"
         if wanted in (None, "text"):
             self.ways = np.full((len(self.cells.texts), 2), np.nan)
@@ -115,35 +164,32 @@ class Survey:
 
     def _accepts(self, ways: Floats, stored: bool = False) -> bool:
         self.ways = ways
-        unread = np.isnan(ways).all(axis=1) & self._present
+        unread = np.isnan(ways[:, 0]) & np.isnan(ways[:, 1]) & self._present
         read = self._count(~unread)
         for code in np.flatnonzero(unread).tolist():
             unread[code] = not FAILED_NUMBER.fullmatch(self.cells.texts[code])
         against = self._count(unread)
         return read >= against or (stored and read + int(self.cells.stored.sum()) >= against)
 
-    def _each(self, read: Callable[[str], _Found]) -> list[_Found]:
-        texts, found = self.cells.texts, list[_Found]()
-        for start in range(0, len(texts), 20_000):
+    def _in_blocks(
+        self, read: Callable[[Sequence[str]], NDArray[Any]], texts: Sequence[str] | None = None
+    ) -> NDArray[Any]:
+        """Between blocks the window gets its turn, and the work can be cancelled."""
+        texts, found = self.cells.texts if texts is None else texts, []
+        for start in range(0, len(texts) or 1, _AT_ONCE):
             self._alive()
-            found += map(read, texts[start : start + 20_000])
-        return found
-
-    @staticmethod
-    def _ways(pairs: Sequence[tuple[float, float] | None]) -> Floats:
-        values = (value for pair in pairs for value in pair or _NEITHER)
-        return np.fromiter(values, float, 2 * len(pairs)).reshape(-1, 2)
+            found.append(read(texts[start : start + _AT_ONCE]))
+        return np.concatenate(found)
 
     def _numerals(self) -> Floats:
         """A number in another unit than its column's, such as 5 lb among kilograms, is not read."""
-        numerals = self._each(read_numeral)
-        units = Counter({"": int(self.cells.stored.sum())} if any(n and n[2] for n in numerals) else {})
-        if units:
-            for numeral, count in zip(numerals, self._counts.tolist(), strict=True):
-                if numeral:
-                    units[numeral[2]] += count
-            (usual, _), *others = units.most_common()
-            sign = others[0][0] if not usual and is_sign(others[0][0]) else usual
-            self.units = [unit for unit in dict.fromkeys(("", sign, usual)) if units[unit]]
-        allowed = self.units or [""]
-        return self._ways([n[:2] if n and n[2] in allowed else None for n in numerals])
+        units = {"": 0}
+        found = self._in_blocks(partial(read_numerals, units=units))
+        if len(units) > 1:
+            counts = {unit: int(self._counts[found[:, 2] == code].sum()) for unit, code in units.items()}
+            counts[""] += int(self.cells.stored.sum())
+            usual, second, *_ = sorted(counts, key=counts.__getitem__, reverse=True)
+            sign = second if not usual and is_sign(second) else usual
+            self.units = [unit for unit in dict.fromkeys(("", sign, usual)) if counts[unit]]
+            found[~np.isin(found[:, 2], [units[unit] for unit in self.units])] = np.nan
+        return found[:, :2]

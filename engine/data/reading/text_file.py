@@ -15,6 +15,7 @@ from engine.errors import DataError
 BIG_FILE = 1_500_000
 _END_BYTES, _PIECE_BYTES, _PIECE_ROWS = 16_000, 4_000_000, 1_000
 _END_ROWS = 60
+_BLOCK = 1_000_000
 
 # A file of numbers has too few letters to tell code pages apart, so the rest are left to the preview.
 _LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1")
@@ -23,24 +24,29 @@ _ADVICE = "Save the table as CSV or as an Excel workbook."
 
 
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The file's text in UTF-8, and the encoding that it had."""
+    """The file's text in UTF-8, perhaps after a byte order mark, and the encoding that it had."""
     import chardet
 
-    # If every byte is ASCII, the end of a file has nothing to add to its start.
-    examined = 200_000 if data.isascii() else len(data)
-    encoding = encoding or chardet.detect(data, max_bytes=examined, include_encodings=_LIKELY)["encoding"]
+    # Plain ASCII says nothing about the encoding, so the sample starts where there is something else.
+    starts = range(0, len(data), _BLOCK)
+    start = 0 if data.isascii() else next(at for at in starts if not data[at : at + _BLOCK].isascii())
+    sample = data[start : start + 2 * _BLOCK]
+    encoding = (
+        encoding or chardet.detect(sample, max_bytes=len(sample), include_encodings=_LIKELY)["encoding"]
+    )
     if not encoding:
         raise DataError(f"It is a binary file, not text or a workbook. {_ADVICE}")
     name = codecs.lookup(encoding).name
     if name in ("ascii", "utf-8", "utf-8-sig"):
-        return data.removeprefix(codecs.BOM_UTF8), "utf-8"
-    return data.decode(name).encode().removeprefix(codecs.BOM_UTF8), name
+        return data, "utf-8"
+    blocks = codecs.iterdecode((data[at : at + _BLOCK] for at in starts), name)
+    return b"".join(block.encode() for block in blocks), name
 
 
 def text_grid(data: bytes, options: Options) -> Grid:
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
-    opening = data[:1_000_000].decode(errors="ignore")
+    opening = data[:_BLOCK].decode("utf-8-sig", "ignore")
     if not opening.strip(" ,;\t\r\n"):
         raise DataError("It holds no data.")
     if _MARKUP.match(opening):
@@ -49,9 +55,9 @@ def text_grid(data: bytes, options: Options) -> Grid:
     if options.separator is None and not separator and opening.startswith('"'):
         inner = unwrapped(opening)
         if not is_value(inner.partition("\n")[0]) and find_separator(inner) in (",", ";", "\t"):
-            return text_grid(unwrapped(data.decode()).encode(), options)
+            return text_grid(unwrapped(data.decode("utf-8-sig")).encode(), options)
     cuts = _cuts(data, options) if len(data) > BIG_FILE else [len(data)] * 2
-    rows: list[Row] = list(split_rows(data[: cuts[0]].decode(), separator))
+    rows: list[Row] = list(split_rows(data[: cuts[0]].decode("utf-8-sig"), separator))
     gap, width = len(rows), max(map(len, rows), default=0)
     check_shape(gap, width)
     likely_rows = 2 * gap * len(data) // cuts[0]
@@ -66,7 +72,7 @@ def text_grid(data: bytes, options: Options) -> Grid:
 
 def _cuts(data: bytes, options: Options) -> list[int]:
     """Line starts that divide the file into its head, the pieces of its middle, and its tail."""
-    head, tail = 0, len(data)
+    head, tail = 3 * data.startswith(codecs.BOM_UTF8), len(data)
     while data.startswith(b"#", head):
         head = data.find(b"\n", head) + 1 or len(data)
     preamble = head
