@@ -15,8 +15,9 @@ _WORST_CONDITION = 1e5  # of the correlations; cross-products then keep 11 digit
 class Factor:
     """For columns C, with the target last, `triangle`ᵀ `triangle` = (C − means)ᵀ W (C − means).
 
-    `triangle` is upper triangular, with fewer rows than columns on wide data. A column is constant when its
-    `low` equals its `high`, and is then exactly zero in the triangle. `mass` is the sum of the row weights.
+    `triangle` is upper triangular, except on wide data, where QR would make nothing smaller and it is the
+    centred rows as they are. A column is constant when its `low` equals its `high`, and is then exactly zero
+    in the triangle. `mass` is the sum of the row weights.
     """
 
     n: int
@@ -85,6 +86,8 @@ def _well_conditioned(correlations: Floats) -> bool:
 
 def _triangle(centred: Floats, varies: Mask) -> Floats:
     rows, columns = centred.shape
+    if rows < columns:
+        return centred
     if centred.size > _QR_IS_CHEAP and rows > columns and varies.any():
         among = (slice(None),) if varies.all() else np.ix_(varies, varies)
         with np.errstate(over="ignore", invalid="ignore"):

@@ -100,6 +100,9 @@ class Problem:
         count = self.n if among is None else len(among)
         width = len(self.terms) + 1
         size = max(_BLOCK_CELLS // width, 16 * width)
+        if among is not None and self.n <= size:
+            yield among, self._only_block.T.take(among, axis=1).T  # a copy, column by column like the rest
+            return
         for start in range(0, count, size):
             if start:
                 report_progress(start / count)
@@ -107,6 +110,11 @@ class Problem:
             block = self.terms.matrix(self.table, self._within(part), raw=False, spare=1)
             block[:, -1] = self.y[part]
             yield part, block
+
+    @cached_property
+    def _only_block(self) -> Floats:
+        """Filling a block costs a call for each column, which the folds of a small table can share."""
+        return next(self.blocks())[1]
 
     def _within(self, among: Rows) -> Rows:
         return among if isinstance(self._all, slice) else self.rows[among]
