@@ -73,6 +73,11 @@ class MainWindow(QMainWindow):
     def view(self) -> AnyView:
         return self.tab.view
 
+    @property
+    def all_views(self) -> list[tuple[str, str]]:
+        """The ids of every tab and view, in the order of the course."""
+        return [(tab.id, view) for tab in self.tabs.values() for view in tab.view_types]
+
     def state(self) -> ViewState:
         return ViewState(self.tab.id, self.view.id, self.view.step, tuple(self.workspace.selection.tolist()))
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from engine.project.document import Document
-from engine.project.examples import examples, open_example
+from engine.project.examples import open_example
 from engine.project.lessons import lesson_titles
 from engine.teaching.notation import NOTATION_TITLES
 from engine.version import __version__
@@ -59,13 +59,10 @@ class Menus(QObject):
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
 
     def _open_example(self, name: str) -> None:
-        label = f"Open {examples()[name].title}"
-        self._workspace.run(
-            "Opening the example", partial(open_example, name), lambda found: self._open(label, found)
-        )
+        def show(document: Document) -> None:
+            self._workspace.open(f"Open {document.table.title}", document)
 
-    def _open(self, label: str, document: Document) -> None:
-        self._workspace.open(label, document)
+        self._workspace.run("Opening the example", partial(open_example, name), show)
 
     def _fill_edit(self, menu: QMenu) -> None:
         self.undo = self._workspace.histories.createUndoAction(self, "&Undo")
@@ -74,13 +71,13 @@ class Menus(QObject):
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.addActions([self.undo, self.redo])
         menu.addSeparator()
-        self._add(menu, "E&xclude the selected rows", self._exclude_selection, "Ctrl+E")
+        self._add(menu, "E&xclude the selected rows", self.exclude_selection, "Ctrl+E")
         self._add(
             menu, "&Bring back every row", partial(bring_back_every_row, self._workspace), "Ctrl+Shift+E"
         )
         self._add(menu, "Select &nothing", partial(self._workspace.select, []), "Ctrl+Shift+A")
 
-    def _exclude_selection(self) -> None:
+    def exclude_selection(self) -> None:
         exclude_rows(self._workspace, self._workspace.selection)
 
     def _fill_view(self, menu: QMenu) -> None:

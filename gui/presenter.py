@@ -78,7 +78,7 @@ class Presenter(QObject):
         elif window.lessons.lesson:
             window.lessons.advance(by)
         elif not window.view.advance(by):
-            views = [(tab.id, view) for tab in window.tabs.values() for view in tab.view_types]
+            views = window.all_views
             if 0 <= (place := views.index((window.tab.id, window.view.id)) + by) < len(views):
                 self._workspace.go_to(*views[place], step=min(by, 0))
 

@@ -59,7 +59,7 @@ def self_test() -> int:
 
 
 def _check_views(window: MainWindow) -> Iterator[str]:
-    views = [(tab.id, view) for tab in window.tabs.values() for view in tab.view_types]
+    views = window.all_views
     drawn = set()
     for example in _EXAMPLES:
         window.workspace.step_aside(open_example(example))

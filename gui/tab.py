@@ -3,7 +3,7 @@
 from functools import cached_property
 from importlib import import_module
 
-from PySide6.QtCore import QCoreApplication, QEvent, Signal
+from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
@@ -24,8 +24,6 @@ TAB_TITLES = {
 
 
 class Tab(QWidget):
-    view_changed = Signal()
-
     def __init__(self, tab_id: str, workspace: Workspace) -> None:
         super().__init__()
         self.id, self._workspace = tab_id, workspace
@@ -64,7 +62,6 @@ class Tab(QWidget):
         self.switcher.show_value(self._view_id)
         self.bring_out_controls(self._controls_out)
         self._stack.setCurrentWidget(self._built[self._view_id])
-        self.view_changed.emit()
 
     def bring_out_controls(self, out: bool) -> None:
         """Presenter mode tucks the controls away until they are asked for."""

@@ -6,7 +6,6 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
@@ -48,8 +47,6 @@ class View(QWidget, Generic[Settings, Result]):
     example: ClassVar[str] = "h-and-t"
     usual_step: ClassVar[int] = -1  # the last, which shows everything
     settings_type: type[Settings]
-
-    stepped = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -178,7 +175,6 @@ class View(QWidget, Generic[Settings, Result]):
         """−1 is the last step, and None the usual one."""
         self._wanted_step = self.usual_step if step is None else step
         self._show_step()
-        self.stepped.emit()
 
     def advance(self, by: int) -> bool:
         """One press of the clicker, forward (1) or back (−1). False when there is no step that way."""

@@ -113,6 +113,11 @@ class Workspace(QObject):
         """The numbers of the selected rows, ascending."""
         return self.work.selection
 
+    @property
+    def stepped_aside(self) -> bool:
+        """Whether the user's own work is waiting, behind a lesson or an exercise."""
+        return self.work is not self.own_work
+
     def edit(self, label: str, document: Document, *, dragging: bool = False) -> None:
         """The one door for changes. While `dragging`, they make one undo step, until `end_drag`."""
         if document != self.document:
@@ -139,19 +144,19 @@ class Workspace(QObject):
     def show_example(self, document: Document) -> None:
         """Open an example from inside a view. During a lesson it stays in the lesson's work."""
         label = f"Open {document.table.title}"
-        if self.work is self.own_work:
-            self.open(label, document)
-        else:
+        if self.stepped_aside:
             self.edit(label, document)
+        else:
+            self.open(label, document)
 
     def step_aside(self, document: Document) -> None:
         """Work on this document afresh. The user's own waits, untouched, for `come_back`."""
-        if self.work is self.own_work:
+        if not self.stepped_aside:
             self.leaving_own_work.emit()
         self._switch_to(self._new_work(document))
 
     def come_back(self) -> None:
-        if self.work is not self.own_work:
+        if self.stepped_aside:
             self._switch_to(self.own_work)
 
     def select(self, row_numbers: ArrayLike) -> None:

@@ -36,7 +36,7 @@ class Saver(QObject):
 
     def contents(self) -> ProjectContents:
         work = self._workspace.own_work
-        state = self._window.state() if work is self._workspace.work else self._window.lessons.own_state
+        state = self._window.lessons.own_state if self._workspace.stepped_aside else self._window.state()
         return ProjectContents(
             work.document, replace(state, selection=tuple(work.selection.tolist())), work.project.scenes
         )
@@ -107,9 +107,7 @@ class Saver(QObject):
         project.path, project.saved, project.saved_scenes = path, contents.document, contents.scenes
         self._end()
         remember(path)
-        whose = (
-            "" if self._workspace.work is self._workspace.own_work else "your own work, not this lesson, as "
-        )
+        whose = "your own work, not this lesson, as " if self._workspace.stepped_aside else ""
         self._workspace.announce(f"Saved {whose}{path.name}.", "good")
         self._workspace.project_changed.emit()
 

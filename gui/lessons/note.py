@@ -38,7 +38,7 @@ class NoteBar(QWidget):
     def refresh(self) -> None:
         player, presenting = self._player, theme().presenter
         scene = player.scene
-        self.setVisible(self._workspace.work is not self._workspace.own_work)
+        self.setVisible(self._workspace.stepped_aside)
         for widget in (self._count, self._back, self._next):
             widget.setVisible(scene is not None and not presenting)
         self._leave.setVisible(scene is None or not presenting)

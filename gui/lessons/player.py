@@ -56,7 +56,7 @@ class Player(QObject):
 
     def leave(self) -> None:
         workspace = self._workspace
-        if workspace.work is not workspace.own_work:
+        if workspace.stepped_aside:
             practice, in_lesson = workspace.document.settings.practice, self.lesson is not None
             workspace.come_back()
             workspace.announce("")
@@ -119,6 +119,6 @@ class Player(QObject):
         self.own_state = self._window.state()
 
     def _notice_return(self) -> None:
-        if self._workspace.work is self._workspace.own_work:
+        if not self._workspace.stepped_aside:
             self.lesson = None
         self.changed.emit()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from engine.data.splits import Split
 from engine.fitting.terms import MAX_LEVELS
 from engine.project.document import Document
+from engine.project.editing import with_baseline
 from gui.widgets.controls import Choice, NumberField, Toggle
 from gui.widgets.popup import Popup
 from gui.workspace import Workspace
@@ -48,10 +49,7 @@ class Options(Popup):
     def _baseline(self, name: str, levels: list[str]) -> Choice:
         choice = Choice(f"Baseline of {name}", {level: level for level in levels})
         choice.show_value(dict(self._workspace.document.model.baselines).get(name, levels[0]))
-        choice.edits(
-            self._workspace,
-            lambda document, level: document.with_model(baselines=(*document.model.baselines, (name, level))),
-        )
+        choice.edits(self._workspace, lambda document, level: with_baseline(document, name, level))
         self.column.addWidget(choice)
         return choice
 

@@ -15,7 +15,7 @@ def invite_typing(view: QWidget, focus: Callable[[], None]) -> None:
     def invite() -> None:
         workspace, holder = workspace_of(view), QApplication.focusWidget()
         taken = isinstance(holder, QTabBar) or (holder is not None and view.isAncestorOf(holder))
-        if view.isVisible() and not taken and not theme().presenter and workspace.work is workspace.own_work:
+        if view.isVisible() and not taken and not theme().presenter and not workspace.stepped_aside:
             focus()
 
     QTimer.singleShot(0, view, invite)  # Qt first hands the focus to the page's first control
