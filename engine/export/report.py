@@ -15,7 +15,7 @@ from engine.numbers import count_of, listed
 from engine.progress import report_progress
 from engine.project.document import Document
 from engine.project.summary import departures, describe_rows, summarize
-from engine.teaching.columns import summary_table
+from engine.teaching.data.columns import summary_table
 from engine.teaching.least_squares.fit_scores import statistics, worked_metrics
 from engine.teaching.least_squares.normal_equation import normal_equation
 from engine.teaching.least_squares.simple import simple_regression, worked_by_hand

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.project.practice import attempt_of, handouts
 from engine.project.settings.practice import Answer, PracticeSettings
+from engine.project.tabs.practice import attempt_of, handouts
 from engine.teaching.practice.lines import right_answers
 from engine.teaching.practice.mistakes import Mistake
 

@@ -14,9 +14,9 @@ from engine.assessment.verdicts import ASSUMPTIONS, is_trouble
 from engine.project.document import Document
 from engine.project.examples import open_example
 from engine.project.generating import generated
-from engine.project.remedies import REMEDIES, with_remedy
-from engine.project.residual_pages import assumption_pages, breaking_example, influence_page, inspect_page
 from engine.project.settings.residuals import ResidualsSettings
+from engine.project.tabs.remedies import REMEDIES, with_remedy
+from engine.project.tabs.residuals import assumption_pages, breaking_example, influence_page, inspect_page
 from engine.teaching.notation import symbols
 from engine.teaching.residuals.checklist import checklist
 from engine.teaching.residuals.gallery import SHAPE_RECIPES, shape_fit

@@ -15,9 +15,9 @@ from engine.errors import DataError
 from engine.project.document import Document
 from engine.project.editing import with_baseline, with_computed, with_kind
 from engine.project.examples import open_example
-from engine.teaching.columns import column_detail
-from engine.teaching.correlation_picture import correlation_picture
-from engine.teaching.data_picture import data_picture
+from engine.teaching.data.columns import column_detail
+from engine.teaching.data.correlations import correlation_picture
+from engine.teaching.data.scatter import data_picture
 
 PENGUINS = pd.read_csv(resources.FOLDER / "datasets" / "penguins.csv")
 

@@ -13,7 +13,7 @@ from engine.data.recipe import Recipe
 from engine.errors import DataError
 from engine.project.editing import renamed, with_computed
 from engine.project.generating import generated, regenerated
-from engine.teaching.data_picture import data_picture
+from engine.teaching.data.scatter import data_picture
 
 
 def errors_of(pattern, **knobs):

@@ -13,7 +13,8 @@ from engine.project.examples import open_example
 from engine.project.file.opening import open_project
 from engine.project.file.records import ProjectContents
 from engine.project.file.saving import save_project
-from engine.project.practice import (
+from engine.project.settings.practice import Answer, PracticeSettings
+from engine.project.tabs.practice import (
     attempt_of,
     exercise_of,
     exercise_titles,
@@ -22,8 +23,7 @@ from engine.project.practice import (
     with_own_numbers,
     with_rows_of,
 )
-from engine.project.practice_links import link_titles, open_link
-from engine.project.settings.practice import Answer, PracticeSettings
+from engine.project.tabs.practice_links import link_titles, open_link
 from engine.teaching.practice.exercise import lines_of, question_of
 from engine.teaching.practice.givens import KIND_TITLES, Entry, Givens
 from engine.teaching.practice.lines import Earlier, follow, right_answers

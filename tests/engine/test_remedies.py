@@ -15,8 +15,8 @@ from engine.project.document import Document
 from engine.project.editing import edited, renamed, with_point_added
 from engine.project.examples import open_example
 from engine.project.generating import regenerated
-from engine.project.remedies import with_remedy, without_remedy
-from engine.project.residual_pages import assumption_pages, breaking_example, inspect_page
+from engine.project.tabs.remedies import with_remedy, without_remedy
+from engine.project.tabs.residuals import assumption_pages, breaking_example, inspect_page
 
 
 def page(document, assumption):

@@ -3,8 +3,8 @@ import pytest
 from engine.errors import DataError
 from engine.export.blocks import Figure, Heading, PageBreak, Paragraph
 from engine.export.worksheets import preview, worksheets
-from engine.project.practice import attempt_of
 from engine.project.settings.practice import Answer, PracticeSettings, WorksheetSettings
+from engine.project.tabs.practice import attempt_of
 from engine.teaching.practice.givens import KIND_TITLES
 from engine.teaching.steps import Step
 

@@ -12,7 +12,7 @@ from engine.errors import DataError
 from engine.project.document import Document
 from engine.project.editing import with_baseline, with_computed, with_feature, with_kind
 from engine.project.settings.data import DataSettings
-from engine.teaching.columns import ColumnDetail, column_detail, summary_table
+from engine.teaching.data.columns import ColumnDetail, column_detail, summary_table
 from engine.teaching.notation import Notation
 from engine.teaching.steps import WorkedTable
 from gui.edits import attempt, edit_slowly

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.project.document import Document
 from engine.project.editing import with_feature
 from engine.project.settings.data import DataSettings
-from engine.teaching.correlation_picture import CorrelationPicture, correlation_picture
+from engine.teaching.data.correlations import CorrelationPicture, correlation_picture
 from engine.teaching.notation import Notation
 from gui.tabs.data.edit_plot import scale_of
 from gui.view import View

@@ -13,7 +13,7 @@ from engine.data.table import Table
 from engine.project.document import Document
 from engine.project.editing import with_point_added, with_point_moved
 from engine.project.settings.data import DataSettings
-from engine.teaching.data_picture import DataPicture
+from engine.teaching.data.scatter import DataPicture
 from gui.edits import attempt
 from gui.theme import Colour
 from gui.widgets.plot.axis import Scale

@@ -13,7 +13,7 @@ from engine.data.recipe import Pattern
 from engine.project.document import Document
 from engine.project.generating import generated
 from engine.project.settings.data import Click, DataSettings
-from engine.teaching.data_picture import DataPicture, data_picture
+from engine.teaching.data.scatter import DataPicture, data_picture
 from engine.teaching.notation import Notation
 from gui.example_menu import fill_example_menu
 from gui.tabs.data.commands import Commands

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from engine.errors import DataError
 from engine.project.document import Document
-from engine.project.practice import (
+from engine.project.settings.practice import Answer, PracticeSettings
+from engine.project.tabs.practice import (
     Attempt,
     attempt_of,
     exercise_titles,
@@ -18,8 +19,7 @@ from engine.project.practice import (
     with_own_numbers,
     with_rows_of,
 )
-from engine.project.practice_links import Link, link_titles, open_link
-from engine.project.settings.practice import Answer, PracticeSettings
+from engine.project.tabs.practice_links import Link, link_titles, open_link
 from engine.teaching.least_squares.by_hand import FORM_TITLES
 from engine.teaching.notation import Notation
 from engine.teaching.practice.givens import KIND_TITLES, entries

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 from engine.assessment.verdicts import ASSUMPTIONS, is_trouble
 from engine.data.correlations import Correlations
 from engine.project.document import Document
-from engine.project.remedies import Offer, with_remedy, without_remedy
-from engine.project.residual_pages import AssumptionPages, assumption_pages, breaking_example
+from engine.project.tabs.remedies import Offer, with_remedy, without_remedy
+from engine.project.tabs.residuals import AssumptionPages, assumption_pages, breaking_example
 from engine.teaching.notation import Notation
 from engine.teaching.residuals.checklist import QUESTIONS
 from engine.teaching.residuals.evidence import Picture

@@ -8,8 +8,8 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.assessment.verdicts import ASSUMPTIONS, Verdict, is_trouble
-from engine.project.remedies import REMEDIES, Offer
-from engine.project.residual_pages import AssumptionPage
+from engine.project.tabs.remedies import REMEDIES, Offer
+from engine.project.tabs.residuals import AssumptionPage
 from gui.theme import Role, theme
 from gui.widgets.flow import Flow
 from gui.widgets.text import Button, Label, restyle

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 from engine.arrays import Ints
 from engine.numbers import format_number
 from engine.project.document import Document
-from engine.project.residual_pages import InfluencePage, influence_page
+from engine.project.tabs.residuals import InfluencePage, influence_page
 from engine.teaching.notation import Notation
 from engine.teaching.residuals.choices import SORT_TITLES
 from engine.teaching.residuals.influence import SORTED_COLUMNS, chosen_row

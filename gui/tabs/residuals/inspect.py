@@ -9,7 +9,7 @@ from engine.arrays import Ints
 from engine.assessment.verdicts import ASSUMPTIONS
 from engine.numbers import count_of
 from engine.project.document import Document
-from engine.project.residual_pages import InspectPage, inspect_page
+from engine.project.tabs.residuals import InspectPage, inspect_page
 from engine.teaching.notation import Notation
 from engine.teaching.residuals.choices import KIND_TITLES
 from engine.teaching.residuals.inspection import selected_rows

@@ -15,8 +15,8 @@ from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.model import Model
 from engine.numbers import count_of, format_number
-from engine.teaching.columns import target_correlations
-from engine.teaching.data_picture import Cloud
+from engine.teaching.data.columns import target_correlations
+from engine.teaching.data.scatter import Scatter
 
 _STRENGTHS = ((0.7, "strong"), (0.4, "moderate"), (0.15, "weak"))
 
@@ -29,7 +29,7 @@ class CorrelationPicture:
     pair: tuple[str, ...]
     x: Column
     y: Column
-    cloud: Cloud
+    cloud: Scatter
     heading: str
     sentence: str
     candidate: str | None
@@ -52,7 +52,7 @@ def correlation_picture(
     if len(pair) != 2 or not set(pair) <= set(shown):
         pair = (target, closest[0])
     y, x = map(table.column, reversed(pair) if pair[1] == target else pair)
-    cloud = Cloud.of(table, x, y, rows_to_explore(table, split) & table.usable(pair))
+    cloud = Scatter.of(table, x, y, rows_to_explore(table, split) & table.usable(pair))
     r = found.between(x.name, y.name)
     sentence = _describe(r, x.name, y.name, len(cloud.x), target)
     if len(closest) < len(names):

@@ -16,9 +16,9 @@ from engine.fitting.model import Model
 from engine.fitting.problem import Problem
 from engine.numbers import format_number
 from engine.project.document import Document
-from engine.project.remedies import REMEDIES, Offer, offer, without_remedy
 from engine.project.row_weights import with_current_weights
 from engine.project.settings.residuals import ResidualsSettings
+from engine.project.tabs.remedies import REMEDIES, Offer, offer, without_remedy
 from engine.teaching.notation import Notation, Symbols, symbols
 from engine.teaching.residuals.checklist import Check, checklist
 from engine.teaching.residuals.choices import Remedy

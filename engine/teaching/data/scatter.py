@@ -22,16 +22,16 @@ Curve = tuple[Floats, Floats]
 
 
 @dataclass(frozen=True, eq=False)
-class Cloud:
+class Scatter:
     x: Floats
     y: Floats
     row_numbers: Ints
 
     @staticmethod
-    def of(table: Table, x: Column, y: Column, rows: Mask) -> "Cloud":
+    def of(table: Table, x: Column, y: Column, rows: Mask) -> "Scatter":
         if rows.all():
-            return Cloud(x.values, y.values, table.row_numbers)
-        return Cloud(x.values[rows], y.values[rows], table.row_numbers[rows])
+            return Scatter(x.values, y.values, table.row_numbers)
+        return Scatter(x.values[rows], y.values[rows], table.row_numbers[rows])
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,9 +42,9 @@ class DataPicture:
     x: Column
     y: Column
     editable: bool
-    training: Cloud
-    test: Cloud
-    unused: Cloud
+    training: Scatter
+    test: Scatter
+    unused: Scatter
     fitted: Curve | None
     fitted_name: str
     truth: Curve | None
@@ -67,7 +67,7 @@ def data_picture(table: Table, model: Model, split: Split | None, across: str = 
     placed = ~(np.isnan(x.values) | np.isnan(y.values))
     used = placed & table.usable(set(model.columns) & set(table.names))
     test = held_out(len(table), split) if split else np.zeros(len(table), dtype=bool)
-    clouds = [Cloud.of(table, x, y, rows) for rows in (used & ~test, used & test, placed & ~used)]
+    clouds = [Scatter.of(table, x, y, rows) for rows in (used & ~test, used & test, placed & ~used)]
     grid = curve_grid(x.values[placed]) if placed.any() else None
     fitted, remark, trouble = None, "", _bad_cell(table, model)
     try:

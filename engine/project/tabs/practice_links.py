@@ -11,10 +11,10 @@ from engine.errors import DataError
 from engine.fitting.model import Model
 from engine.fitting.validation import choose_alpha
 from engine.project.document import Document
-from engine.project.practice import exercise_of
 from engine.project.settings.descent import DescentSettings
 from engine.project.settings.least_squares import LeastSquaresSettings
 from engine.project.settings.practice import PracticeSettings
+from engine.project.tabs.practice import exercise_of
 from engine.teaching.least_squares.by_hand import Form
 from engine.teaching.practice.exercise import Exercise, lines_of
 from engine.teaching.practice.givens import Givens
