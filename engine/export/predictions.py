@@ -1,22 +1,18 @@
 """The table as CSV, with each row's prediction and residual."""
 
-import csv
 import io
 from pathlib import Path
 
 import numpy as np
 
-from engine.data.cells import cell_texts
 from engine.data.column import Column
 from engine.data.table import Table
 from engine.errors import DataError
-from engine.export.text import inert
+from engine.export.text import write_cells
 from engine.files import writing_whole
 from engine.fitting.fit import Fit
-from engine.progress import report_progress
 from engine.project.document import Document
 
-_BLOCK_CELLS = 10_000  # small, because the window waits while Python turns a block into text
 _USES = ("left out", "excluded", "train", "test")
 
 
@@ -55,18 +51,7 @@ def _model_columns(fit: Fit) -> list[Column]:
 
 def write_csv(table: Table, columns: list[Column], path: Path) -> None:
     """Columns of this table's rows. The byte order mark tells Excel that the file is UTF-8."""
-    size = max(_BLOCK_CELLS // len(columns), 20)
     with writing_whole(path) as file:
         text = io.TextIOWrapper(file, "utf-8-sig", newline="")
-        writer = csv.writer(text)
-        writer.writerow(inert(column.name) for column in columns)
-        for start in range(0, len(table), size):
-            report_progress(start / len(table))
-            cells = [_cells(table, column, slice(start, start + size)) for column in columns]
-            writer.writerows(zip(*cells, strict=True))
+        write_cells(text, table, columns, named=True)
         text.detach()
-
-
-def _cells(table: Table, column: Column, rows: slice) -> list[str]:
-    texts = cell_texts(table, column, rows)
-    return list(map(inert, texts)) if column.kind == "text" or column.bad_cells else texts

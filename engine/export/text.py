@@ -3,10 +3,19 @@
 import csv
 import io
 import math
+from collections.abc import Sequence
+from typing import Any, TextIO
 
+from engine.data.cells import cell_texts
+from engine.data.column import Column
+from engine.data.entry import Clip
+from engine.data.table import Table
 from engine.numbers import parse_number
 from engine.progress import report_progress
 from engine.teaching.steps import Cell, WorkedTable
+
+_BLOCK_CELLS = 10_000  # small, because the window waits while Python turns a block into text
+_CLIPBOARD: dict[str, Any] = {"delimiter": "\t", "lineterminator": "\n"}
 
 
 def inert(text: str) -> str:
@@ -15,10 +24,32 @@ def inert(text: str) -> str:
     return f"'{text}" if runs and parse_number(text) is None else text
 
 
+def write_cells(out: TextIO, table: Table, columns: Sequence[Column], named: bool, **dialect: Any) -> None:
+    """Columns of this table's rows, with numbers in full. `dialect` goes to `csv.writer`."""
+    writer, size = csv.writer(out, **dialect), max(_BLOCK_CELLS // len(columns), 20)
+    if named:
+        writer.writerow(inert(column.name) for column in columns)
+    for start in range(0, len(table), size):
+        report_progress(start / len(table))
+        cells = [_inert_cells(table, column, slice(start, start + size)) for column in columns]
+        writer.writerows(zip(*cells, strict=True))
+
+
+def _inert_cells(table: Table, column: Column, rows: slice) -> list[str]:
+    texts = cell_texts(table, column, rows)
+    return list(map(inert, texts)) if column.kind == "text" or column.bad_cells else texts
+
+
+def clip_as_text(clip: Clip) -> str:
+    out = io.StringIO()
+    write_cells(out, clip.table, clip.table.columns, clip.named, **_CLIPBOARD)
+    return out.getvalue()
+
+
 def table_as_text(table: WorkedTable) -> str:
     """Tab-separated, with the headings and the footer, and numbers in full."""
     out = io.StringIO()
-    writer = csv.writer(out, delimiter="\t", lineterminator="\n")
+    writer = csv.writer(out, **_CLIPBOARD)
     numbered = table.row_numbers is not None or bool(table.footer_titles)
     start = 0 if numbered else 1
     numbers = range(1, len(table) + 1) if table.row_numbers is None else table.row_numbers.tolist()

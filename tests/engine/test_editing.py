@@ -10,7 +10,7 @@ from engine.data.editing import blank_table, delete_columns, delete_rows, insert
 from engine.data.entry import copy_clip, read_clip, type_into
 from engine.data.formula import Formula
 from engine.errors import DataError
-from engine.export.grid import clip_as_text
+from engine.export.text import clip_as_text
 from engine.project.document import Document
 from engine.project.editing import edited, pasted, renamed, with_point_added, with_point_moved
 from engine.project.summary import describe_rows

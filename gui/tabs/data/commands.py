@@ -15,7 +15,7 @@ from engine.data.cells import cell_texts
 from engine.data.editing import delete_columns, delete_rows, insert_columns, insert_rows
 from engine.data.entry import Clip, copy_clip, read_clip, type_into
 from engine.data.table import Table
-from engine.export.grid import clip_as_text
+from engine.export.text import clip_as_text
 from engine.project.document import Document
 from engine.project.editing import edited, pasted, renamed
 from gui.edits import attempt, edit_slowly, exclude_rows
