@@ -117,7 +117,7 @@ class _Walk:
             self._drop(system, slot, shares[system, 0], float(sizes[system]))
 
     def _drop(self, system: int, slot: int, owed: Floats, size: float) -> None:
-        """`owed` is this slot's part in each recipe, and `size` its length. The row lost waits after the rest."""
+        """`owed` is this slot's part in each recipe, of length `size`. The row lost follows the others."""
         last, height = int(self.counts[system]) - 1, self.height
         rows, active, state = self.rows[system], self.active[system], self.state[:, system]
         delicate = size * self.norms.item(active[slot]) > _DELICATE

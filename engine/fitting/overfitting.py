@@ -17,7 +17,7 @@ from engine.fitting.model import MAX_DEGREE, Model
 from engine.fitting.problem import Problem
 from engine.fitting.validation import mean_squared_errors, working_weights
 from engine.fitting.validation_folds import Scheme, folds_of
-from engine.progress import report_progress
+from engine.progress import report_progress, stage
 
 MORE_DATA = 10  # times the rows
 _MOST_TO_MULTIPLY = 20_000
@@ -140,17 +140,18 @@ def errors_by_degree(sample: Sample, model: Model, highest: int) -> tuple[Floats
     """The training and validation MSE from degree 1. It stops where the powers or the solver give out."""
     errors = []
     for degree in range(1, highest + 1):
-        report_progress((degree - 1) / highest)
-        try:
-            rung = rung_of(sample, degree)
-        except DataError:
-            break
-        if not model.penalized:
-            weights = least_squares(rung.problem, rung.problem.factor, model.standardized)[0]
-        elif (fit := rung.fit(model)).finished:
-            weights = fit.working_weights
-        else:
-            break
+        with stage((degree - 1) / highest, degree / highest):
+            report_progress(0)
+            try:
+                rung = rung_of(sample, degree)
+            except DataError:
+                break
+            if not model.penalized:
+                weights = least_squares(rung.problem, rung.problem.factor, model.standardized)[0]
+            elif (fit := rung.fit(model)).finished:
+                weights = fit.working_weights
+            else:
+                break
         errors.append(np.concatenate(rung.errors(weights[None])))
     training, validation = np.reshape(errors, (-1, 2)).T
     return training, validation

@@ -62,7 +62,7 @@ class RidgePath:
 
     @cached_property
     def _norms(self) -> Floats:
-        return np.sqrt(np.vecdot(self.scaled.matrix, self.scaled.matrix, axis=0))
+        return np.sqrt(np.vecdot(self.scaled.matrix.T, self.scaled.matrix.T))
 
     @cached_property
     def _graded(self) -> bool:

@@ -19,11 +19,13 @@ from engine.fitting.model import Model
 from engine.fitting.penalized import Path, weights_along
 from engine.fitting.problem import Problem, problem_of
 from engine.fitting.ridge import RidgePath
-from engine.fitting.validation_folds import Folds, Scheme, folds_of
+from engine.fitting.validation_folds import Folds, Scheme
 from engine.metrics import Metrics, measure
-from engine.progress import report_progress
+from engine.progress import report_progress, stage
 
-_BATCH_CELLS = 2_000_000  # of the folds that are solved side by side
+_BATCH_CELLS = (
+    600_000  # of the folds that are solved side by side, so that they stay in the processor's cache
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +81,7 @@ def choose_alpha(
     """
     if model.penalty is None:
         raise DataError("Choosing α needs a model with a penalty, “ridge” or “lasso”.")
-    return validate(folds_of(problem_of(table, model, split), Scheme(folds, seed)), model, alphas)
+    return validate(Folds(problem_of(table, model, split), Scheme(folds, seed)), model, alphas)
 
 
 def validate(folds: Folds, model: Model, alphas: ArrayLike) -> Validation:
@@ -90,18 +92,25 @@ def validate(folds: Folds, model: Model, alphas: ArrayLike) -> Validation:
         held_errors.append(mean_squared_errors(weights, fitted, held, model.intercept))
         training_errors.append(mean_squared_errors(weights, fitted, fitted, model.intercept))
         finished &= solved
-    return Validation(values, frozen(np.array(held_errors)), np.mean(training_errors, axis=0), finished)
+    training = frozen(np.mean(training_errors, axis=0))
+    return Validation(values, frozen(np.array(held_errors)), training, frozen(finished))
 
 
 def _solved(folds: Folds, model: Model, alphas: Floats) -> Iterator[tuple[Factor, Factor, Floats, Mask]]:
     """For each round: the rows fitted, the rows held back, and what `working_weights` gives."""
-    problem, rounds = folds.problem, iter(folds)
+    problem = folds.problem
     width = len(problem.terms) + 1
     size = max(1, _BATCH_CELLS // (width * min(width, problem.n)))
+    # Reading takes most of the time when there are many rows for each term.
+    reading = problem.n / (problem.n + 20 * folds.rounds * width)
+    with stage(0, reading):
+        rounds = iter(folds)
+    each = (1 - reading) / folds.rounds
     for done in range(0, folds.rounds, size):
-        report_progress(done / folds.rounds)
+        report_progress(reading + done * each)
         batch = list(islice(rounds, size))
-        solutions = working_weights(problem, model, [fitted for fitted, _ in batch], alphas)
+        with stage(reading + done * each, reading + (done + len(batch)) * each):
+            solutions = working_weights(problem, model, [fitted for fitted, _ in batch], alphas)
         for factors, solution in zip(batch, solutions, strict=True):
             yield *factors, *solution
 
@@ -137,8 +146,9 @@ def working_weights(
             if model.penalty == "lasso"
             else [RidgePath(system) for system in systems]
         )
-        for path, own, (weights, finished) in zip(paths, strengths, solutions, strict=True):
-            raw, finished[penalized] = weights_along(path, own, problem.terms.polynomial)
+        for index, (path, (weights, finished)) in enumerate(zip(paths, solutions, strict=True)):
+            with stage(index / len(paths), (index + 1) / len(paths)):
+                raw, finished[penalized] = weights_along(path, strengths[index], problem.terms.polynomial)
             raw /= path.scaled.scales
             weights[penalized] = raw @ problem.terms.conversion[1].T if problem.terms.polynomial else raw
     return solutions
@@ -159,14 +169,19 @@ def mean_squared_errors(weights: Floats, fitted: Factor, scored: Factor, interce
 
 def validation_metrics(folds: Folds, model: Model) -> Metrics | None:
     """The scores of all the rows held back, each predicted without its fold. None if the solver failed."""
-    problem, observed, residuals = folds.problem, [], []
-    rounds = _solved(folds, model, np.array([model.alpha]))
-    for (fitted, held, weights, finished), part in zip(rounds, folds.parts, strict=False):
+    problem, directions, means = folds.problem, [], []
+    for fitted, held, weights, finished in _solved(folds, model, np.array([model.alpha])):
         if not finished[0]:
             return None
         misses_some = mean_squared_errors(weights, fitted, held, model.intercept)[0] > 0
-        for _, block in problem.blocks(part):
-            observed.append(block[:, -1].copy())
-            block -= fitted.means * model.intercept
-            residuals.append(misses_some * np.clip(block[:, -1] - block[:, :-1] @ weights[0], -1e140, 1e140))
-    return measure(np.concatenate(observed), np.concatenate(residuals), len(problem.terms))
+        directions.append(misses_some * np.append(-weights[0], 1))
+        means.append(fitted.means * model.intercept)
+    # One pass in the table's order is several times as quick as gathering each fold's rows.
+    centre, columns = np.median(means, axis=0), np.transpose(directions)
+    offsets, residuals = np.vecdot(means - centre, directions), np.empty(problem.n)
+    for rows, block in problem.blocks():
+        block -= centre
+        own = folds.part_of[rows].clip(max=folds.rounds - 1)
+        residuals[rows] = np.einsum("ij,ji->i", block, columns.take(own, axis=1)) - offsets[own]
+    held_back = folds.part_of < folds.rounds
+    return measure(problem.y[held_back], residuals[held_back].clip(-1e140, 1e140), len(problem.terms))

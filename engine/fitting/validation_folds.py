@@ -4,16 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from numbers import Integral
 
 import numpy as np
 
+from engine.arguments import whole
 from engine.arrays import Ints
 from engine.data.splits import shuffled
 from engine.errors import DataError
 from engine.fitting.factor import Factor
 from engine.fitting.problem import Problem
-from engine.progress import report_progress
+from engine.progress import report_progress, stage
 
 MAX_FOLDS = 1000
 _FEW = 10  # parts that are quicker to merge all at once
@@ -39,11 +39,10 @@ class Folds:
         if n < 2:
             raise DataError("Validation needs at least two rows: one to fit, and one to hold back.")
         if scheme.share is None:
-            if not isinstance(scheme.folds, Integral) or scheme.folds < 2:
-                raise DataError("The number of folds must be a whole number, 2 or more.")
-            if min(scheme.folds, n) > MAX_FOLDS:
+            count = min(whole(scheme.folds, 2, math.inf, "The number of folds"), n)
+            if count > MAX_FOLDS:
                 raise DataError(f"Use at most {MAX_FOLDS:,} folds.")
-            parts = np.array_split(shuffled(n, scheme.seed), min(scheme.folds, n))
+            parts = np.array_split(shuffled(n, scheme.seed), count)
         elif 0 < scheme.share < 1:
             parts = np.split(shuffled(n, scheme.seed), [min(math.ceil(n * scheme.share), n - 1)])
         else:
@@ -53,11 +52,20 @@ class Folds:
         self.rounds = len(parts) if scheme.share is None else 1
 
     @cached_property
+    def part_of(self) -> Ints:
+        """For each training row, which part it is in."""
+        indexes = np.empty(self.problem.n, dtype=np.int64)
+        for index, part in enumerate(self.parts):
+            indexes[part] = index
+        return indexes
+
+    @cached_property
     def _factors(self) -> list[Factor]:
         factors = []
         for index, part in enumerate(self.parts):
-            report_progress(index / len(self.parts))
-            factors.append(self.problem.factor_of(part))
+            with stage(index / len(self.parts), (index + 1) / len(self.parts)):
+                report_progress(0)
+                factors.append(self.problem.factor_of(part))
         return factors
 
     def __iter__(self) -> Iterator[tuple[Factor, Factor]]:

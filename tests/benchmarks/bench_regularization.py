@@ -73,7 +73,7 @@ def drags():
         (Document.of(large, "y", large.names[:-1]), "100,000 × 50", 100_000, 33),
     ):
         lab.open(source, penalty="lasso", alpha=100.0)
-        for view in ("shrinkage", "geometry", "choosing"):
+        for view in ("overfitting", "shrinkage", "geometry", "choosing", "models"):
             yield drag(lab, view, name, rows, at_most)
     lab.close()
 

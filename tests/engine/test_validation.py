@@ -141,6 +141,16 @@ def test_a_kept_model_is_scored_on_the_predictions_of_every_fold():
     assert [metrics.mae, metrics.mse, metrics.r2] == pytest.approx(expected)
 
 
+def test_a_kept_model_is_scored_on_the_validation_set_alone():
+    document = open_example("diabetes-lab").with_model(penalty="ridge", alpha=5, standardize=True)
+    problem = document.problem()
+    x, held_x, y, held_y = train_test_split(problem.design(), problem.y, test_size=0.3, random_state=2)
+    metrics = validation_metrics(Folds(problem, Scheme(seed=2, share=0.3)), document.model)
+    predictions = pipeline("ridge", 5).fit(x, y).predict(held_x)
+    assert metrics.n == len(held_y)
+    assert metrics.mae == pytest.approx(mean_absolute_error(held_y, predictions))
+
+
 @pytest.mark.parametrize(
     ("text", "alphas"),
     [
@@ -156,3 +166,14 @@ def test_a_kept_model_is_scored_on_the_predictions_of_every_fold():
 )
 def test_a_typed_list(text, alphas):
     assert parse_alphas(text) == alphas
+
+
+@pytest.mark.parametrize("penalty", ["lasso", "ridge"])
+def test_progress_only_rises_and_is_reported_often(penalty, monkeypatch):
+    monkeypatch.setattr("engine.fitting.validation._BATCH_CELLS", 2000)
+    x, y = random_data(200, 30)
+    fractions = []
+    with watching(fractions.append):
+        choose_alpha(table_of(x, y), model_of(x, penalty=penalty), [0.1, 1])
+    assert np.diff(fractions).min() > -1e-12
+    assert np.diff([0, *fractions, 1]).max() < 0.25

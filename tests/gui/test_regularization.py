@@ -10,6 +10,7 @@ from sklearn.preprocessing import scale
 from engine.project.examples import open_example
 from engine.teaching.regularization.kept import KeptModel
 from tests.awkward import AWKWARD, NOT_A_NUMBER
+from tests.lab import Lab
 
 VIEWS = ("overfitting", "shrinkage", "geometry", "choosing", "models")
 
@@ -67,6 +68,31 @@ def test_three_degrees_come_one_at_a_time_or_side_by_side(lab):
     assert "Huge weights" in view.sentence.text()
     lab.choose("Show", "samples")
     assert sum(line.visible for line in view.plots[0].faint) == 12
+
+
+def test_the_fit_alone_says_nothing_of_validation(lab):
+    view = show(lab, "sine", "overfitting", picture="curve")
+    assert "12 training" in lab.text(view)
+    assert "validation" not in lab.text(view)
+    assert not view.plots[0].fresh.visible
+
+
+def test_a_presenter_sees_two_degrees_at_a_time():
+    lab = Lab(presenter=True)
+    try:
+        view = show(lab, "sine", "overfitting", picture="side by side")
+        for step, degrees in enumerate(("13", "39")):
+            view.go_to_step(step)
+            assert "".join(plot.heading_text[7] for plot in view.plots if plot.isVisible()) == degrees
+    finally:
+        lab.close()
+
+
+def test_wide_data_are_called_overfitted_and_their_slider_wastes_no_decades(lab):
+    assert "overfits" in show(lab, "genes", "overfitting").sentence.text()
+    for penalty in ("ridge", "lasso"):
+        low, high = show(lab, "genes", "shrinkage", {"penalty": penalty, "alpha": 30}).result.dial.span
+        assert 1e3 < high / low < 1e7
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def arithmetic_text(model: Model, weights: Floats, sse: float, n: int, notation:
 
 def equivalent_text(model: Model, n: int) -> str:
     """A lasso's α on `n` rows as the other convention writes it. Ridge's α is the same in both."""
-    if model.penalty != "lasso":
+    if model.penalty != "lasso" or not model.alpha:
         return ""
     if divides_sse(model):
         return f"The course's α would be {format_number(model.course_alpha(n))}."

@@ -35,7 +35,10 @@ Use = Literal["training", "validation", "test"]
 
 @dataclass(frozen=True, eq=False)
 class SplitPicture:
-    """The shuffled rows from left to right, once for each round. A block is its round, first row and end."""
+    """The shuffled rows from left to right, once for each round. A block is its round, first row and end.
+
+    The test rows are the same in every round, so they have one block.
+    """
 
     title: str
     rounds: int
@@ -143,7 +146,7 @@ def _split_picture(folds: Folds) -> SplitPicture:
     blocks: dict[Use, list[tuple[int, int, int]]] = {
         "training": [block for i, start, end in held for block in ((i, 0, start), (i, end, n))],
         "validation": [(index, start, end) for index, start, end in held],
-        "test": [(index, n, n + tests) for index in range(rounds) if tests],
+        "test": [(0, n, n + tests)] if tests else [],
     }
 
     def count(least: int, most: int) -> str:

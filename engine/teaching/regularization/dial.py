@@ -54,14 +54,16 @@ def _reach(problem: Problem, model: Model) -> tuple[Span, float]:
     singular, scaled = ridge.svd[0], ridge.scaled
     if not len(singular) or np.abs(ridge.svd[1]).max() <= 1e-13 * np.linalg.norm(scaled.target):
         return (0.001, 100.0), 1.0  # every weight is zero at every α
-    flatness = max(float(singular[-1] / singular[0]), 1e-8)
+    # Wide data and copied columns leave directions that are only rounding, and no α matters to those.
+    real = singular[singular > 1e-12 * singular[0]][: problem.n - model.intercept]
+    flatness = max(float(real[-1] / real[0]), 1e-8)
     if model.penalty == "ridge":
         top = float(singular[0]) ** 2
         low, high = top * flatness**2 / 30, 300 * top
         middle = top * (1e-4 if problem.terms.polynomial else 0.25)
     else:
         top = 2 * float(np.abs(scaled.target @ scaled.matrix).max()) / model.course_alpha(problem.n)
-        low, high = top * flatness / 100, 2 * top
+        low, high = top * flatness / 300, 2 * top
         middle = top * (0.01 if problem.terms.polynomial else 0.2)
     return (10.0 ** math.floor(math.log10(low)), float(f"{high:.1g}")), float(f"{middle:.1g}")
 

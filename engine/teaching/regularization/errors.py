@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats
 
-_WIDE = 15  # a ratio of errors that needs a log axis
+_WIDE = 8  # a ratio of errors that needs a log axis
 
 
 @dataclass(frozen=True, eq=False)

@@ -59,6 +59,7 @@ class Geometry:
     axis_names: tuple[str, str]
     touches: tuple[Touch, ...]
     sentence: str
+    equivalent: str
     plain_example: bool
 
 
@@ -85,14 +86,14 @@ def geometry(
         title = f"{PENALTY_TITLES[penalty]}, {alpha_text(alpha) if alpha < math.inf else 'α → ∞'}"
         touches.append(_touch(refit, penalty, weights, title, objective_text(unit, notation)))
     kind = weight_name(model)
-    sentence = f"{_sentence(refit, touches[1], model.alpha)} {equivalent_text(model, problem.n)}".strip()
     return Geometry(
         dial,
         problem.terms.names,
         refit,
         (f"{kind} of {refit.names[0]}", f"{kind} of {refit.names[1]}"),
         tuple(touches),
-        dial.invitation if dial.preview else sentence,
+        dial.invitation if dial.preview else _sentence(refit, touches[1], model.alpha),
+        "" if dial.preview else equivalent_text(model, problem.n),
         borrowed,
     )
 
@@ -120,12 +121,11 @@ def _refit(problem: Problem, standardize: bool, pair: tuple[str, ...]) -> Refit:
     squares = ridge.svd[0] ** 2
     trail = ridge.weights(np.geomspace(squares[-1] / 1e3, squares[0] * 1e3, 80))
     rise = float(bowl.height(0.0, 0.0)) - bowl.floor
-    size = 0.75 * np.abs(bottom).max()
-    reach = np.array([np.minimum(1.4 * bottom, -size), np.maximum(1.4 * bottom, size)])
+    reach = 0.4 * bottom + np.abs(bottom).sum() * np.array([[-0.9], [0.9]])
     return Refit(
         (names[chosen[0]], names[chosen[1]]),
         bowl,
-        bowl.floor + rise * np.linspace(0.2, 1, 5) ** 2,
+        bowl.floor + rise * np.linspace(0.25, 1.5, 6) ** 2,
         {"ridge": ridge, "lasso": lasso},
         {"ridge": trail, "lasso": lasso.weights(lasso.kinks)},
         reach,
@@ -175,7 +175,7 @@ def _touch(refit: Refit, penalty: Penalty, weights: Floats, title: str, objectiv
     ellipse = refit.bowl.contour(
         float(refit.bowl.height(*weights)), 9 * float(np.abs(refit.reach).max()), 120
     )
-    label = f"({format_number(float(weights[0]))}, {format_number(float(weights[1]))})"
+    label = f"solution ({format_number(float(weights[0]))}, {format_number(float(weights[1]))})"
     return Touch(penalty, title, objective, weights, label, region, ellipse)
 
 

@@ -19,15 +19,16 @@ from engine.fitting.overfitting import (
     highest_degree,
     rung_of,
 )
-from engine.numbers import format_number
+from engine.numbers import format_number, listed
 from engine.teaching.regularization.curves import CurvePicture, curve_picture
 from engine.teaching.regularization.dial import UNFINISHED, Dial, alpha_grid, alpha_text, dial_of
 from engine.teaching.regularization.errors import ErrorCurves, error_curves
 from engine.teaching.regularization.weights import WeightBars, penalized_units, weight_bars, weight_name
 
-Picture = Literal["errors", "weights", "samples", "overlaid", "side by side"]
+Picture = Literal["curve", "errors", "weights", "samples", "overlaid", "side by side"]
 
 _CLEARLY = 1.25  # times the least validation error
+_FAR = 10  # times the training error
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +60,11 @@ def overfitting(sample: Sample, model: Model, picture: Picture, degrees: Sequenc
         raise DataError(UNFINISHED)
     # Among equal errors, rounding must not pick a higher degree.
     best = int(np.argmax(validation <= validation.min() * (1 + 1e-9)))
-    notes = {best: f"best: degree {best + 1}"}
+    notes = {best: f"best: {best + 1}"}
     errors = error_curves(np.arange(1.0, len(training) + 1), training, validation, None, best, notes)
 
     def drawn(title: str, fits: dict[str, Fit], others: Sequence[Fit] = ()) -> CurvePicture:
-        held = None if others or (comparing and lone) else sample.validation
+        held = sample.validation if picture == "errors" or (comparing and not lone) else None
         return curve_picture(title, fits, held, sample.recipe, ("other samples", others))
 
     title = f"Degree {model.degree}" + (
@@ -89,12 +90,14 @@ def overfitting(sample: Sample, model: Model, picture: Picture, degrees: Sequenc
         sentence = _jumpiness(curves[0], sample.recipe is not None)
     elif picture == "samples":
         sentence = "Curves from other samples can be drawn only for a model with one numeric feature."
+    elif picture == "curve":
+        sentence = f"The MSE on the training rows is {format_number(_errors(rung, fit)[0])}."
     else:
         sentence = _verdict(rung, fit, best + 1, validation)
     finished = all(each.finished for each in (*fits.values(), *others))
     return Overfitting(
         curves,
-        errors if bars is None and len(curves) == 1 else None,
+        errors if picture == "errors" else None,
         bars,
         model.degree,
         best + 1,
@@ -121,8 +124,10 @@ def _errors(rung: Rung, fit: Fit) -> tuple[float, float]:
 def _verdict(rung: Rung, fit: Fit, best: int, by_degree: Floats) -> str:
     degree, (training, validation) = fit.model.degree, _errors(rung, fit)
     scores = f"Training MSE {format_number(training)}, validation MSE {format_number(validation)}."
+    if degree == best and validation > _FAR * training:
+        return f"{scores} No degree tried does better, yet it overfits. A penalty may help."
     if degree == best:
-        return f"{scores} No other degree tried does better on the validation rows."
+        return f"{scores} No degree tried does better."
     if validation <= _CLEARLY * by_degree[best - 1]:
         return f"{scores} That is close to the best, at degree {best}."
     if degree < best:
@@ -132,10 +137,10 @@ def _verdict(rung: Rung, fit: Fit, best: int, by_degree: Floats) -> str:
 
 def _comparison(rungs: Sequence[Rung], model: Model) -> str:
     training, validation = zip(*(_errors(rung, rung.fit(model)) for rung in rungs), strict=True)
-    degrees = ", ".join(str(rung.problem.model.degree) for rung in rungs)
+    degrees = listed([str(rung.problem.model.degree) for rung in rungs])
     return (
-        f"At degree {degrees} the training MSE is {', '.join(map(format_number, training))}, "
-        f"and the validation MSE is {', '.join(map(format_number, validation))}."
+        f"At degree {degrees} the training MSE is {listed([*map(format_number, training)])}. "
+        f"The validation MSE is {listed([*map(format_number, validation)])}."
     )
 
 

@@ -75,6 +75,7 @@ class Shrinkage:
     panel: Panel
     panels: tuple[AnyPanel, ...]
     arithmetic: str
+    equivalent: str
     sentence: str
     finished: bool
     plain_example: bool
@@ -91,18 +92,15 @@ def shrinkage(
     plain = _least_squares(problem, replace(model.plain(), standardize=model.standardized))
     panel = panel or ("path" if side_by_side else "fit" if problem.lone_feature else "weights")
     kinds: list[Panel] = [panel] if side_by_side or panel == "path" else ["path", panel]
-    lines = [
-        f"{arithmetic_text(fit.model, penalized_units(fit), _sse(fit), problem.n, notation)}. "
-        + equivalent_text(fit.model, problem.n)
-        for fit in fits
-    ]
+    lines = [arithmetic_text(fit.model, penalized_units(fit), _sse(fit), problem.n, notation) for fit in fits]
     finished = all(fit.finished for fit in fits)
     sentence = dial.invitation if dial.preview else _sentence(fits, plain)
     return Shrinkage(
         dial,
         panel,
-        tuple(_panel(kind, fit, plain, span, models[-1]) for fit in fits for kind in kinds),
-        "\n".join(line.strip() for line in lines),
+        tuple(_panel(kind, fit, plain, span, models) for fit in fits for kind in kinds),
+        "\n".join(f"{line}." for line in lines),
+        equivalent_text(models[-1], problem.n),
         sentence if finished else UNFINISHED,
         finished,
         plain_example=len(problem.terms) == 1,
@@ -118,17 +116,18 @@ def _sse(fit: Fit) -> float:
     return float(error[0]) * factor.mass
 
 
-def _panel(kind: Panel, fit: Fit, plain: Fit, span: Span, naming: Model) -> AnyPanel:
+def _panel(kind: Panel, fit: Fit, plain: Fit, span: Span, models: list[Model]) -> AnyPanel:
     model = fit.model
     assert model.penalty
     title = PENALTY_TITLES[model.penalty]
     match kind:
         case "path":
-            paths = _named_paths(fit.problem, replace(model, alpha=1.0), span, replace(naming, alpha=1.0))
+            paths = _named_paths(fit.problem, replace(model, alpha=1.0), span, replace(models[-1], alpha=1.0))
             heights = paths.scale.heights(penalized_units(fit))
             return PathPicture(paths, place_of(model.alpha, span), heights, alpha_text(model.alpha))
         case "weights":
-            return weight_bars(f"{title}: {zero_count(fit):,} of {len(fit.weights):,} at zero", fit, plain)
+            zeros = f"{zero_count(fit):,} of {len(fit.weights):,} at zero"
+            return weight_bars(f"{title}: {zeros}" if len(models) > 1 else zeros, fit, plain)
         case "fit":
             return curve_picture(title, {"fit": fit}, faint=("least squares", [plain]))
         case "numbers":
@@ -184,15 +183,15 @@ def _sentence(fits: list[Fit], plain: Fit) -> str:
         return f"The lasso has {zeros:,} of {count_of(count, 'weight')} at zero, and ridge has {ridge}."
     constant = format_number(fit.problem.scaled(False).target_mean)
     if zeros == count:
-        return f"Every weight is exactly zero, so the model predicts the constant {constant} for every row."
+        return f"Every weight is exactly zero, so the model predicts the constant {constant}."
     share = float(np.abs(penalized_units(fit)).sum() / np.abs(penalized_units(plain)).sum())
-    size = f"{format_number(float(f'{100 * share:.3g}'))}% of their least squares size"
-    sentence = f"The weights are at {size}, with {zeros or 'none'} at zero."
+    size = f"{format_number(float(f'{100 * share:.3g}'))}% of their size"
+    sentence = f"The weights keep {size}."
     if fit.model.penalty == "lasso" and zeros:
         names = listed([fit.problem.terms.names[index] for index in np.flatnonzero(fit.weights == 0)])
         sentence = f"{zeros:,} of {count_of(count, 'weight')} {'is' if zeros == 1 else 'are'} zero: {names}."
     elif share < 0.01 and abs(fit.r2 or 0) < 0.02:
-        return f"The weights are at {size}, so the model predicts nearly the constant {constant}."
+        return f"The weights keep {size}, so the model predicts nearly the constant {constant}."
     if fit.r2 is None:
         return sentence
     return f"{sentence} Training R² {format_number(fit.r2, 3)}, from {format_number(plain.r2, 3)}."

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from PySide6.QtWidgets import QBoxLayout
+
 from engine.project.document import Document
 from engine.teaching.notation import Notation
 from engine.teaching.regularization.choosing import HANDOUT_ALPHAS, Choosing, choosing
@@ -26,6 +28,7 @@ class ChoosingView(PenaltyView[Choosing]):
         self.add_validation_controls()
         self.split = SplitPlot()
         self.errors = ErrorPlot("α", "log", self.drag_alpha, self.workspace.end_drag)
+        self.body.setDirection(QBoxLayout.Direction.TopToBottom)
         self.body.addWidget(self.split, 1)
         self.body.addWidget(self.errors, 2)
 

@@ -2,6 +2,7 @@
 
 from engine.teaching.regularization.curves import CurvePicture
 from gui.theme import Colour
+from gui.widgets.plot.layer import pen
 from gui.widgets.plot.lines import Line
 from gui.widgets.plot.plot import Plot, span
 from gui.widgets.plot.points import Points, Rows
@@ -23,15 +24,15 @@ class CurvePlot(Plot):
         self.truth = Line(self, "truth", 1.5, dashed=True)
         self.generated, self.fresh = Points(self, "data", size=6), Points(self, "test", "ring", 7)
         self.held = Rows(self, "test", "ring")
-        self.lines = [Line(self, colour, width) for colour, width, _ in _STYLES]
         self.rows = Rows(self)
+        self.lines = [Line(self, colour, width) for colour, width, _ in _STYLES]
 
-    def show_curves(self, picture: CurvePicture, most: int = len(_STYLES), keyed: bool = True) -> None:
+    def show_curves(self, picture: CurvePicture, most: int = len(_STYLES), name_dots: bool = True) -> None:
         """Only the first `most` curves are drawn."""
         self.set_axes(picture.x_name, picture.y_name, "date" if picture.x_is_date else "number")
         training, held = picture.training, picture.validation
-        key: list[tuple[str, Colour, str]] = [("●", "data", training.name)]
-        key += [("○", "test", held.name)] if held else []
+        key: list[tuple[str, Colour, str]] = [("●", "data", training.name)] if name_dots else []
+        key += [("○", "test", held.name)] if held and name_dots else []
         for dots, rows, others in ((training, self.rows, self.generated), (held, self.held, self.fresh)):
             rows.set_visible(dots is not None)
             others.set_visible(dots is not None)
@@ -50,12 +51,13 @@ class CurvePlot(Plot):
         for index, line in enumerate(self.faint):
             line.set_visible(index < len(picture.faint))
             if line.visible:
+                line.pen = pen("muted", 2) if len(picture.faint) == 1 else pen("muted", 1, opacity=0.55)
                 line.set(picture.grid, picture.faint[index])
         key += [("─", "muted", picture.faint_name)] if picture.faint else []
         self.truth.set_visible(picture.truth is not None)
         if picture.truth is not None:
             self.truth.set(picture.grid, picture.truth)
             key.append(("┅", "truth", "truth"))
-        self.set_heading(picture.title, key if keyed else ())
+        self.set_heading(picture.title, key)
         heights = [part for dots in (training, held) if dots for part in (dots.y, dots.generated_y)]
         self.frame(span(picture.grid, padding=0.02), span(*heights, padding=0.15))

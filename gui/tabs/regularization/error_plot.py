@@ -1,14 +1,15 @@
 """Training and validation error, with the least marked."""
 
+import math
 from collections.abc import Callable
 
 from engine.teaching.regularization.errors import ErrorCurves
-from gui.tabs.regularization.marker import Marker
+from gui.tabs.regularization.marker import EdgeLabels, Marker
 from gui.theme import Colour, theme
 from gui.widgets.plot.areas import Area
 from gui.widgets.plot.axis import Scale
-from gui.widgets.plot.labels import Labels, Tag
-from gui.widgets.plot.lines import Line
+from gui.widgets.plot.labels import Tag
+from gui.widgets.plot.lines import Line, Segments
 from gui.widgets.plot.plot import Plot, span
 from gui.widgets.plot.points import Points
 
@@ -25,9 +26,10 @@ class ErrorPlot(Plot):
         self.band = Area(self, "test")
         self.training, self.validation = Line(self, "data", 1.5), Line(self, "test", 3)
         self.dots, self.rings = Points(self, "data", size=7), Points(self, "test", "ring", 10)
+        self.pointer = Segments(self, "muted", 1, dashed=True)
         self.marker = Marker(self, on_move, on_drop)
         self.best = Points(self, "ink", "diamond", 11)
-        self.notes = Labels(self)
+        self.notes = EdgeLabels(self)
         # They stand still while α is dragged.
         self.band.cached = self.training.cached = self.validation.cached = True
 
@@ -36,9 +38,13 @@ class ErrorPlot(Plot):
         key: list[tuple[str, Colour, str]] = [("●", "data", "training"), ("○", "test", "validation")]
         dotted = len(errors.x) <= _MOST_DOTS
         key = key if dotted else [("─", "data", "training"), ("━", "test", "validation")]
-        self.set_heading(title, key + [("░", "test", "± 1 standard error")] * (errors.band is not None))
+        band = "± 1 SE" if theme().presenter else "± 1 standard error"
+        self.set_heading(title, key + [("░", "test", band)] * (errors.band is not None))
         self.set_axes(self._x_axis[0], "MSE", self._x_axis[1], "log" if errors.log else "number")
-        self.frame(span(errors.x, place, padding=0.05), span(errors.reach, padding=0.12))
+        bottom, top = span(errors.reach, padding=0.1)
+        bottom -= 0.12 * (top - bottom)  # room for the best one's label, clear of the curves
+        bottom = bottom if errors.log else max(bottom, -0.08 * top)
+        self.frame(span(errors.x, place, padding=0.05), (bottom, top))
         if errors is self.errors:
             return
         self.errors = errors
@@ -52,11 +58,13 @@ class ErrorPlot(Plot):
             line.set(errors.x, y)
             points.set(errors.x, y)
             points.set_visible(dotted)
-        self.best.set(errors.x[[errors.best]], errors.validation[[errors.best]])
+        x, y = errors.x[errors.best], errors.validation[errors.best]
+        self.best.set([x], [y])
+        self.pointer.set_ends(x, y, x, bottom)
         # A number that moved aside could be read as its neighbour's, so only the best one's label may move.
-        lift = 0.06 * (errors.reach[1] - errors.reach[0])
+        lift = 0.05 * (top - bottom)
         self.notes.set(
-            Tag(errors.x[index], errors.validation[index], note, "ink", (0, 1))
+            Tag(x, -math.inf, note)
             if index == errors.best
             else Tag(errors.x[index], errors.validation[index] + lift, note, "muted", (0, 0))
             for index, note in errors.notes.items()

@@ -1,5 +1,6 @@
 """Why the lasso makes zeros: its diamond has corners, and ridge's circle has none."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -7,11 +8,12 @@ from engine.project.document import Document
 from engine.project.settings.regularization import RegularizationSettings
 from engine.teaching.notation import Notation
 from engine.teaching.regularization.geometry import Geometry, Touch, geometry
+from gui.tabs.regularization.marker import EdgeLabels
 from gui.tabs.regularization.penalty_view import PenaltyView
 from gui.widgets.controls import Choice
 from gui.widgets.plot.areas import Area
 from gui.widgets.plot.contours import Contours
-from gui.widgets.plot.labels import Labels, Tag
+from gui.widgets.plot.labels import Tag
 from gui.widgets.plot.lines import Line, Rule
 from gui.widgets.plot.plot import Plot, span
 from gui.widgets.plot.points import Points
@@ -27,13 +29,13 @@ class _TouchPlot(Plot):
         self.trail = Line(self, "ink", 1, dashed=True)
         self.trail.cached = True
         self.bottom, self.solution = Points(self, "ink", "cross", 9), Points(self, "ink", "dot", 12)
-        self.labels = Labels(self)
+        self.labels = EdgeLabels(self)
 
     def show_touch(self, result: Geometry, touch: Touch) -> None:
         refit = result.refit
         self.set_axes(*result.axis_names)
-        self.set_heading(touch.title, [("", "ink", touch.objective), ("✕", "ink", "least squares")])
-        self.frame(span(refit.reach[:, 0]), span(refit.reach[:, 1]), equal=True)
+        self.set_heading(touch.title, [("", "ink", touch.objective)])
+        self.frame(span(refit.reach[:, 0], padding=0), span(refit.reach[:, 1], padding=0), equal=True)
         if self.contours.bowl is not refit.bowl:
             self.contours.set(refit.bowl, refit.heights)
             self.trail.set(*refit.trails[touch.penalty].T)
@@ -42,8 +44,12 @@ class _TouchPlot(Plot):
         self.outline.set(*touch.region.T)
         self.ellipse.set(*touch.ellipse.T)
         self.solution.set(*touch.weights[:, None])
-        x, y = touch.weights.tolist()
-        self.labels.set([Tag(x, y, touch.label, "ink", (0, -1 if refit.bowl.bottom[1] >= 0 else 1))])
+        # The solution is given in the corner that the bowl and the penalty's shape both leave free.
+        x, y = refit.bowl.bottom.tolist()
+        corner = math.copysign(math.inf, x), math.copysign(math.inf, -y)
+        self.labels.set(
+            [Tag(*corner, touch.label), Tag(x, y, "least squares", side=(0, 1 if y >= 0 else -1))]
+        )
 
 
 class GeometryView(PenaltyView[Geometry]):
@@ -79,4 +85,4 @@ class GeometryView(PenaltyView[Geometry]):
             choice.show_value(name)
         for plot, touch in zip(self.plots, result.touches, strict=True):
             plot.show_touch(result, touch)
-        self.say(result.sentence)
+        self.say(self.with_aside(result.sentence, result.equivalent))

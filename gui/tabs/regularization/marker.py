@@ -1,5 +1,6 @@
 """The line at the present α or degree. A press anywhere on its plot moves it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -12,20 +13,30 @@ from gui.widgets.plot.lines import Rule
 from gui.widgets.plot.plot import Plot
 
 
+class EdgeLabels(Labels):
+    """A tag at an infinite x or y stays at that edge of the view."""
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        across, up = (
+            {-math.inf: frame.left, math.inf: frame.right},
+            {-math.inf: frame.bottom, math.inf: frame.top},
+        )
+        tags = self.tags
+        self.tags = [replace(tag, x=across.get(tag.x, tag.x), y=up.get(tag.y, tag.y)) for tag in tags]
+        super().draw(painter, frame)
+        self.tags = tags
+
+
 class Marker(Rule):
     def __init__(self, plot: Plot, on_move: Callable[[float], None], on_drop: Callable[[], None]) -> None:
         super().__init__(plot, "ink", 1.5)
         self._on_move, self._on_drop = on_move, on_drop
-        self._label = Labels(plot, bold=True)
+        self._label = EdgeLabels(plot, bold=True)
         self.ends_at = (-300.0, 300.0)
 
     def show_at(self, place: float | None, text: str) -> None:
         self.set(x=place)
-        self._label.set([] if place is None or not text else [Tag(place, 0, text, "ink", (1, -1))])
-
-    def draw(self, painter: QPainter, frame: Frame) -> None:
-        super().draw(painter, frame)
-        self._label.tags = [replace(tag, y=frame.top) for tag in self._label.tags]
+        self._label.set([] if place is None or not text else [Tag(place, math.inf, text, "ink", (1, -1))])
 
     def can_drag(self, point: QPointF, frame: Frame) -> bool:
         return frame.rect.contains(point)

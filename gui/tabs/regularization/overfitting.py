@@ -19,6 +19,7 @@ from gui.widgets.slider import Slider
 from gui.widgets.text import Button
 
 _PICTURES = {
+    "curve": "The fit alone",
     "errors": "The errors",
     "weights": "The weights",
     "samples": "Other samples",
@@ -34,7 +35,7 @@ class OverfittingView(PenaltyView[Overfitting]):
 
     def build(self) -> None:
         self._add_controls()
-        self.plots = [CurvePlot() for _ in range(3)]
+        self.plots = [CurvePlot() for _ in range(2 if theme().presenter else 3)]
         self.errors = ErrorPlot("degree", "whole", self._drag_degree, self.workspace.end_drag)
         self.bars = BarsPlot()
         for plot in self.plots:
@@ -80,22 +81,26 @@ class OverfittingView(PenaltyView[Overfitting]):
         self.best_degree.setEnabled(result.degree != result.best_degree)
         for control in (self.validation_size, self.seed):
             control.setEnabled(not result.generated)
-        for index, plot in enumerate(self.plots):
-            plot.setVisible(index < len(result.curves))
         self.errors.setVisible(result.errors is not None)
         self.bars.setVisible(result.bars is not None)
-        overlaid = len(result.curves[0].curves)
         if result.errors:
             self.errors.show_errors(result.errors, "", result.degree)
-            self.errors.marker.show_at(result.degree if overlaid == 1 else None, "")
+            self.errors.marker.show_at(result.degree, "")
         if result.bars:
             self.bars.show_bars(result.bars)
-        self.step_count = overlaid if overlaid > 1 else 0
+        steps = max(len(result.curves[0].curves), len(result.curves) - len(self.plots) + 1)
+        self.step_count = steps if steps > 1 else 0
         self.say(result.sentence, "ink" if result.finished else "warning")
 
     def draw_step(self, result: Overfitting, step: int) -> None:
-        for plot, picture in zip(self.plots, result.curves, strict=False):
-            plot.show_curves(picture, step + 1, keyed=len(result.curves) == 1 or not theme().presenter)
+        """A step adds an overlaid curve, or moves on by a panel when they do not all fit."""
+        pictures = result.curves[min(step, len(result.curves) - 1) :]
+        # Beside the errors, their key serves for both plots.
+        name_dots = not (theme().presenter and result.errors)
+        for index, plot in enumerate(self.plots):
+            plot.setVisible(index < len(pictures))
+            if index < len(pictures):
+                plot.show_curves(pictures[index], step + 1, name_dots)
 
     def _set_degree(self, degree: int, dragging: bool = False) -> None:
         self.workspace.edit("Change Degree", self.document.with_model(degree=degree), dragging=dragging)

@@ -57,6 +57,12 @@ class _Lines(Layer):
             painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name)
             painter.drawLine(QPointF(room + 3, place), QPointF(x[start], ends[rank]))
 
+    def ink(self, frame: Frame) -> Floats:
+        """The marks of a compressed scale, down the right edge."""
+        if self.paths is None or self.paths.scale.unit is None:
+            return super().ink(frame)
+        return np.linspace((frame.width, 0), (frame.width, frame.height), 200) - (2 * theme().text_size, 0)
+
     @staticmethod
     def _draw_lines(painter: QPainter, x: Floats, y: Floats) -> None:
         ends = np.stack(np.broadcast_arrays(x[:-1, None], y[:-1], x[1:, None], y[1:]), axis=-1).reshape(-1, 4)

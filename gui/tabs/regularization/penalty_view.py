@@ -87,6 +87,11 @@ class PenaltyView(View[RegularizationSettings, Result]):
             self.alpha.show_value(dial.model.alpha)
         self.richer.setVisible(plain_example and not theme().presenter)
 
+    @staticmethod
+    def with_aside(text: str, aside: str) -> str:
+        """A lecture hall has no room for asides."""
+        return f"{text} {aside}" if aside and not theme().presenter else text
+
     def set_alpha(self, alpha: float, dragging: bool = False) -> None:
         self.workspace.edit("Change α", self._with_alpha(self.document, alpha), dragging=dragging)
 

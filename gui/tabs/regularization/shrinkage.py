@@ -73,5 +73,5 @@ class ShrinkageView(PenaltyView[Shrinkage]):
         self.panels[1].setVisible(len(result.panels) > 1)
         for widget, panel in zip(self.panels, result.panels, strict=False):
             widget.show_panel(panel)
-        self.arithmetic.setText(result.arithmetic)
+        self.arithmetic.setText(self.with_aside(result.arithmetic, result.equivalent))
         self.say(result.sentence, "ink" if result.finished else "warning")

@@ -24,7 +24,8 @@ class SplitPlot(Plot):
             for use, (colour, opacity, _) in _LOOKS.items()
         }
         self.words = Labels(self)
-        self.y_axis.setPen(theme().colour("paper", 0))
+        for axis in (self.x_axis, self.y_axis):
+            axis.setPen(theme().colour("paper", 0))
 
     def show_split(self, picture: SplitPicture) -> None:
         if picture is self.picture:
@@ -32,7 +33,8 @@ class SplitPlot(Plot):
         self.picture = picture
         for use, boxes in self.blocks.items():
             index, start, end = np.reshape(picture.blocks[use], (-1, 3)).T
-            boxes.set(start, -index - 0.08, end, -index - 0.92)
+            depth = picture.rounds if use == "test" else 1
+            boxes.set(start, -index - 0.1, end, -index - depth + 0.1)
         key = [
             (sign, colour, picture.names[use])
             for use, (colour, _, sign) in _LOOKS.items()
@@ -40,11 +42,13 @@ class SplitPlot(Plot):
         ]
         self.set_heading(picture.title, key)
         self.set_axes(
-            "shuffled rows", "one fit for each bar" if picture.rounds > 1 else "", "whole", "hidden"
+            "shuffled rows" + ", with one fit for each bar" * (picture.rounds > 1), "", "hidden", "hidden"
         )
         tests = picture.blocks["test"][:1]
         self.words.set(
             Tag((start + end) / 2, -picture.rounds / 2, "test", "ink", (0, 0)) for _, start, end in tests
         )
-        spare = max(5 - picture.rounds, 0) / 2
-        self.frame((0, 1.01 * picture.rows), (-picture.rounds - spare, spare))
+        self.frame((-0.002 * picture.rows, 1.002 * picture.rows), (-picture.rounds, 0))
+        self.setMaximumHeight(
+            max(self.minimumHeight(), theme().text_size * (5 if picture.rounds == 1 else 14))
+        )
