@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QListWidgetIt
 from engine.numbers import count_of
 from gui.theme import theme
 from gui.widgets.controls import Control
+from gui.widgets.keys import ENTER
 from gui.widgets.popup import Popup
 from gui.widgets.text import Button, Label, literal
 
@@ -98,7 +99,7 @@ class Features(Control):
             self.list.setRowHidden(row, text.casefold() not in name.casefold())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        enter = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        enter = isinstance(event, QKeyEvent) and event.key() in ENTER
         if enter and event.type() == QEvent.Type.KeyPress:
             self._choose_alone(self.list.currentIndex())
             self.popup.hide()

@@ -11,18 +11,13 @@ from engine.data.correlations import Correlations
 from engine.numbers import MINUS, format_number
 from gui.export.pictures import add_picture_actions
 from gui.theme import theme
+from gui.widgets.keys import ARROWS
 
 MOST_NAMES = 20  # more cannot be read on a small screen
 
 _GAP = 6
 _MIDDLE = Qt.AlignmentFlag.AlignCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_ARROWS = {
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-    Qt.Key.Key_Up: (-1, 0),
-    Qt.Key.Key_Down: (1, 0),
-}
 
 
 def _shade(r: float) -> QColor:
@@ -171,10 +166,9 @@ class HeatMap(QWidget):
             self._pick(math.floor(at.y() / first.height()), math.floor(at.x() / first.width()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if by := _ARROWS.get(Qt.Key(event.key())):
-            row, column = self._marked_cell or (0, 0)
-            if row + by[0] == column + by[1]:
-                by = (2 * by[0], 2 * by[1])  # a column against itself shows nothing
-            self._pick(row + by[0], column + by[1])
+        if arrow := ARROWS.get(event.key()):
+            (across, down), (row, column) = arrow, self._marked_cell or (0, 0)
+            cells = 2 if row + down == column + across else 1  # a column against itself shows nothing
+            self._pick(row + cells * down, column + cells * across)
         else:
             super().keyPressEvent(event)

@@ -21,6 +21,7 @@ from engine.project.editing import edited, pasted, renamed
 from gui.edits import attempt, edit_slowly, exclude_rows
 from gui.tabs.data.grid import Grid, is_block
 from gui.tabs.data.typist import Typist
+from gui.widgets.keys import ENTER
 from gui.workspace import Workspace
 
 _MANY_CELLS = 2_000_000  # from which copying them all would hold up the window
@@ -244,7 +245,7 @@ class Commands(QObject):
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             if event.key() == Qt.Key.Key_Escape:
                 self._renaming = ""
-            if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab):
+            if event.key() in (Qt.Key.Key_Escape, *ENTER, Qt.Key.Key_Tab):
                 self._finish_renaming()
                 return True
         return False

@@ -5,18 +5,12 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QLineEdit, QWidget
 
 from gui.tabs.data.sheet import Sheet
+from gui.widgets.keys import ARROWS, ENTER
 from gui.widgets.worked_table import Index
 
 _KEY = Qt.Key
-_MOVES = (_KEY.Key_Return, _KEY.Key_Enter, _KEY.Key_Tab, _KEY.Key_Backtab, _KEY.Key_Up, _KEY.Key_Down)
-_JUMPS: dict[int, tuple[int, int]] = {
-    _KEY.Key_Up: (-1, 0),
-    _KEY.Key_Down: (1, 0),
-    _KEY.Key_Left: (0, -1),
-    _KEY.Key_Right: (0, 1),
-    _KEY.Key_Home: (-1, -1),
-    _KEY.Key_End: (1, 1),
-}
+_MOVES = (*ENTER, _KEY.Key_Tab, _KEY.Key_Backtab, _KEY.Key_Up, _KEY.Key_Down)
+_JUMPS = ARROWS | {_KEY.Key_Home: (-1, -1), _KEY.Key_End: (1, 1)}
 
 
 def is_block(text: str) -> bool:
@@ -53,7 +47,7 @@ class Grid(Sheet):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (_KEY.Key_Return, _KEY.Key_Enter):
+        if event.key() in ENTER:
             self._move(event)
         elif event.key() in _JUMPS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._jump(_JUMPS[event.key()], bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
@@ -71,12 +65,12 @@ class Grid(Sheet):
             first = column if self._first_tabbed is None else self._first_tabbed
             old_row, (row, column) = row, divmod(row * count + column + (-1 if back else 1), max(count, 1))
             first = first if row == old_row else None
-        elif key in (_KEY.Key_Return, _KEY.Key_Enter):
+        elif key in ENTER:
             row += -1 if back else 1
             column = column if self._first_tabbed is None else self._first_tabbed
         else:
-            row += (key == _KEY.Key_Down) - (key == _KEY.Key_Up)
-            column += (key == _KEY.Key_Right) - (key == _KEY.Key_Left)
+            across, down = ARROWS[key]
+            row, column = row + down, column + across
         moved = self.go_to(row, column)
         self._first_tabbed = first
         return moved
@@ -86,7 +80,7 @@ class Grid(Sheet):
         at, last = self.currentIndex(), (max(len(self.table) - 1, 0), len(self.table.columns) - 1)
         row, column = (
             (0, now, end)[way + 1]
-            for way, now, end in zip(towards, (at.row(), at.column()), last, strict=True)
+            for way, now, end in zip(towards[::-1], (at.row(), at.column()), last, strict=True)
         )
         selection = self.selectionModel().selection()
         self.go_to(row, column)

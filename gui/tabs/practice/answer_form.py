@@ -12,6 +12,7 @@ from engine.teaching.practice.lines import Line
 from engine.teaching.practice.marking import Mark, Marking, Verdict
 from gui.theme import Role, theme
 from gui.widgets.controls import Segmented
+from gui.widgets.keys import ENTER
 from gui.widgets.text import Button, Label, restyle
 
 _LOOKS: dict[Verdict, tuple[str, Role]] = {
@@ -88,7 +89,7 @@ class AnswerRow(QWidget):
             return False
         if event.text() == "?":
             self.toggle_hint()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER:
             if isinstance(watched, Button):
                 watched.click()
             self.commit()

@@ -6,18 +6,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 
+from gui.widgets.keys import ARROWS
 from gui.widgets.plot.layer import Layer
 from gui.widgets.plot.points import Rows
 
 if TYPE_CHECKING:
     from gui.widgets.plot.plot import Plot
-
-_ARROWS = {
-    Qt.Key.Key_Left: QPointF(-1, 0),
-    Qt.Key.Key_Right: QPointF(1, 0),
-    Qt.Key.Key_Up: QPointF(0, -1),
-    Qt.Key.Key_Down: QPointF(0, 1),
-}
 
 
 class Gestures:
@@ -82,12 +76,12 @@ class Gestures:
         self._plot.clicked.emit(*frame.values(point))
 
     def key(self, event: QKeyEvent) -> bool:
-        arrow = _ARROWS.get(Qt.Key(event.key()))
+        arrow = ARROWS.get(event.key())
         if arrow is None or not self._rows:
             return False
         rows = max(self._rows, key=lambda layer: (len(layer.selected), len(layer.x)))
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            rows.nudge(arrow * 8, self._plot.view_frame)
-        elif arrow.x():
-            rows.pick_neighbour(round(arrow.x()))
+            rows.nudge(QPointF(*arrow) * 8, self._plot.view_frame)
+        elif arrow[0]:
+            rows.pick_neighbour(arrow[0])
         return True

@@ -1,0 +1,12 @@
+"""Keys that several widgets listen for."""
+
+from PySide6.QtCore import Qt
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+# Across and down, as pixels and cells are counted.
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
