@@ -22,6 +22,7 @@ from gui.tab import TAB_TITLES, Tab
 from gui.theme import Theme, apply_theme, theme
 from gui.view import AnyView
 from gui.widgets.busy import BusyBar
+from gui.widgets.flow import discard
 from gui.widgets.messages import Banner
 from gui.worker import Channel
 from gui.workspace import Project, Workspace
@@ -39,6 +40,8 @@ class MainWindow(QMainWindow):
         self.banner = Banner()
         self.tabs = {tab_id: Tab(tab_id, self.workspace) for tab_id in TAB_TITLES}
         self.tab_widget = QTabWidget()
+        # Otherwise a click on a tab would put the focus ring on the first of its views.
+        self.tab_widget.tabBar().setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.tab_widget.tabBar().setAccessibleName("Tabs")
         for tab_id, tab in self.tabs.items():
             self.tab_widget.addTab(tab, TAB_TITLES[tab_id])
@@ -94,9 +97,7 @@ class MainWindow(QMainWindow):
             tab.forget_views()
         if new != theme():
             apply_theme(new)
-        for bar in (self.model_bar, self.generator_bar):
-            bar.hide()
-            bar.deleteLater()
+        discard((self.model_bar, self.generator_bar))
         self._build_bars()
         self.note_bar.refresh()
         self.show_state(state)

@@ -1,7 +1,7 @@
 """Labelled inputs. `changed` fires only for what the user does; `show_value` is silent."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from engine.numbers import format_exact, format_number, parse_number
 from engine.project.document import Document
 from gui.edits import attempt
 from gui.theme import theme
-from gui.widgets.flow import Flow
+from gui.widgets.flow import Flow, discard
 from gui.widgets.text import Button, Label, literal, restyle
 from gui.workspace import Workspace
 
@@ -99,6 +99,10 @@ class Choice(Control):
             self.box.addItems(list(options.values()))
             self.show_value(self.value)
 
+    def set_names(self, names: Iterable[str]) -> None:
+        """Options that are their own titles, such as columns."""
+        self.set_options({name: name for name in names})
+
     def _activated(self, index: int) -> None:
         self.choose(list(self.options)[index])
 
@@ -117,9 +121,7 @@ class Segmented(Control):
         self.set_options(options)
 
     def set_options(self, options: Mapping[Any, str]) -> None:
-        for button in self.buttons.values():
-            button.hide()
-            button.deleteLater()
+        discard(self.buttons.values())
         self.options = dict(options)
         self.buttons = {value: Button(title, partial(self.choose, value)) for value, title in options.items()}
         for button in self.buttons.values():
@@ -185,14 +187,13 @@ class NumberField(Control):
             self.choose(int(value) if self.whole else value)
 
     def _complain(self, text: str) -> None:
-        self._complaint.setText(text)
-        self._complaint.setVisible(bool(text))
+        self._complaint.say_or_hide(text)
         restyle(self.field, "invalid", bool(text))
 
     def show_value(self, value: float | None) -> None:
         self.value = value
         text = "" if value is None or math.isnan(value) else format_exact(value)
-        if value is not None and len(text) > 12:
+        if value is not None and (len(text) > 12 or "e" in text):
             text = format_number(value)
         self.field.setText(text)
         characters = max(self._digits, len(text or self.field.placeholderText()))

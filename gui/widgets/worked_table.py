@@ -6,13 +6,23 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QFontMetrics, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction, QFontMetrics, QKeySequence, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
 
 from engine.arrays import Ints
 from engine.export.text import table_as_text
 from engine.teaching.steps import WorkedColumn, WorkedTable
 from gui.theme import theme
+from gui.widgets.text import LEFT, RIGHT
 from gui.workspace import workspace_of
 
 Index = QModelIndex | QPersistentModelIndex
@@ -21,8 +31,6 @@ _ROLE = Qt.ItemDataRole
 _DISPLAY, _ALIGNMENT, _BACKGROUND, _FONT = map(
     int, (_ROLE.DisplayRole, _ROLE.TextAlignmentRole, _ROLE.BackgroundRole, _ROLE.FontRole)
 )
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _NOWHERE = QModelIndex()
 _PADDING = 16
 
@@ -37,7 +45,7 @@ class _Cells(QAbstractTableModel):
 
     def show_table(self, table: WorkedTable) -> None:
         shape = (len(table.footer_titles) if self._is_footer else len(table), len(table.columns))
-        self._alignments = [_LEFT if column.is_text else _RIGHT for column in table.columns]
+        self._alignments = [LEFT if column.is_text else RIGHT for column in table.columns]
         if shape == self._shape:
             self.table = table  # the view repaints, which is far cheaper than a reset
         else:
@@ -71,7 +79,7 @@ class _Cells(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         across = orientation == Qt.Orientation.Horizontal
         if role == _ALIGNMENT:
-            return self._alignments[section] if across else _RIGHT
+            return self._alignments[section] if across else RIGHT
         if role != _DISPLAY:
             return None
         if across:
@@ -79,6 +87,20 @@ class _Cells(QAbstractTableModel):
         if self._is_footer:
             return self.table.footer_titles[section]
         return "" if self.table.row_numbers is None else str(self.table.row_numbers[section])
+
+
+class _Painter(QStyledItemDelegate):
+    """Qt's own asks the model for seven roles in each cell, which is most of the cost of a live table."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cells = index.model()
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            super().paint(painter, option, index)
+            return
+        if background := cells.data(index, _BACKGROUND):
+            painter.fillRect(option.rect, background)
+        painter.setPen(option.palette.text().color())
+        painter.drawText(option.rect.adjusted(3, 0, -3, 0), cells.data(index, _ALIGNMENT), cells.data(index))
 
 
 class WorkedTableView(QWidget):
@@ -96,6 +118,7 @@ class WorkedTableView(QWidget):
         self._widths: list[int] = []
         self._marked_rows: Ints | None = None
         self.grid, self.footer = self._grid(self._cells, name), self._grid(self._sums, f"{name}: sums")
+        self.grid.setItemDelegate(_Painter(self))
         self.footer.horizontalHeader().hide()
         self.footer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.footer.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

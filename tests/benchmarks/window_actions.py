@@ -72,7 +72,7 @@ def measure(rows, columns, folder):
     grid = lab.view.grid
     clock.time("Type in a cell", partial(grid.model().setData, grid.model().index(0, 1), "1.5"))
     clock.time("Select half the rows", partial(workspace.select, table.row_numbers[::2]))
-    clock.time("Exclude them", partial(window.menus.exclude, True))
+    clock.time("Exclude them", window.menus.exclude_selection)
     lab.undo()
     workspace.select([3])
     grid.setCurrentIndex(grid.model().index(2, 0))

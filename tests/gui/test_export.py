@@ -167,7 +167,7 @@ def test_the_menu_offers_the_pictures_and_tables_on_the_screen(lab, suggested):
     offered["Copy a table"].menu().actions()[0].trigger()
     lab.settle()
     assert QApplication.clipboard().text().splitlines()[1].split("\t")[:3] == ["1", "0.89", "7.33"]
-    lab.go("least_squares", "predict")
+    lab.go("least_squares", "normal-equation")  # with nothing to clip, which Qt's SVG reader cannot do
     for action in actions(lab.window.menus.export)["Picture on the screen"].menu().actions():
         action.trigger()
         lab.settle()

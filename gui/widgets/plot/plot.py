@@ -3,7 +3,7 @@
 import html
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 import pyqtgraph as pg
@@ -20,7 +20,19 @@ from gui.widgets.plot.gestures import Gestures
 from gui.widgets.plot.layer import Frame, Layer, pen
 
 Range = tuple[float, float]
-Key = Sequence[tuple[str, Colour, str]]  # a sign such as "●", "━" or "┅", its colour, and what it means
+KeyEntry = tuple[str, Colour, str]  # a sign such as "●", "━" or "┅", its colour, and what it means
+Key = list[KeyEntry]
+
+
+class NamesAxes(Protocol):
+    """Any of the engine's pictures of y against x."""
+
+    @property
+    def x_name(self) -> str: ...
+    @property
+    def y_name(self) -> str: ...
+    @property
+    def x_is_date(self) -> bool: ...
 
 
 def span(*values: ArrayLike, padding: float = 0.07) -> Range:
@@ -64,6 +76,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, name: str, grid: bool = True) -> None:
         self.layers: list[Layer] = []
         self.label_boxes: list[QRectF] = []
+        self.modifiers = Qt.KeyboardModifier.NoModifier  # held at the latest press
         self._built = False
         super().__init__(background=theme().colour("paper"))
         self.x_axis, self.y_axis, self.box = Axis("bottom"), Axis("left"), _Box(self)
@@ -99,7 +112,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._wanted = None
             self.apply_frame()
 
-    def set_heading(self, title: str = "", key: Key = ()) -> None:
+    def set_axes_of(self, picture: NamesAxes) -> None:
+        self.set_axes(picture.x_name, picture.y_name, "date" if picture.x_is_date else "number")
+
+    def set_heading(self, title: str = "", key: Sequence[KeyEntry] = ()) -> None:
         """A title and a key, above the plot, where they hide no data."""
         parts = [f"<b>{html.escape(title)}</b>"] if title else []
         for sign, colour, meaning in key:
@@ -208,6 +224,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     @guarded()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
+            self.modifiers = event.modifiers()
             self._gestures.press(self._in_box(event))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QApplication
 
 from engine.arrays import Floats, Ints
 from gui.theme import Colour, theme
@@ -111,8 +110,9 @@ class Rows(Points):
 
     def pick(self, row_numbers: Ints) -> None:
         """With Ctrl or Shift held, these rows join or leave the selection."""
-        held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
-        adding = QApplication.keyboardModifiers() & held
+        adding = self.plot.modifiers & (
+            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
+        )
         self.on_pick(np.setxor1d(self.selection, row_numbers, assume_unique=True) if adding else row_numbers)
 
     def pick_neighbour(self, by: int) -> None:
