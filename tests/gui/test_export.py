@@ -171,6 +171,8 @@ def test_the_menu_offers_the_pictures_and_tables_on_the_screen(lab, suggested):
     for action in actions(lab.window.menus.export)["Picture on the screen"].menu().actions():
         action.trigger()
         lab.settle()
+        lab.workspace.announce("")  # the banner would change the plot's size
+        lab.settle()
     png = QImage(str(suggested / "plot.png"))
     assert QApplication.clipboard().image().size() == png.size()
     svg = QImage(png.size(), png.format())

@@ -76,6 +76,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             return {}
         line = self._metrics.height()
         most = length / (2.8 * line if self.orientation == "left" else 3.6 * line)
+        most = min(most, 12)
         ticks = self._ticks(low, high, most)
         while self.orientation == "bottom" and len(ticks) > 1 and most > 1.5:
             places = list(ticks)
