@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.data.recipe import LAST_SEED, MOST_FEATURES, MOST_NOISE, MOST_ROWS, Pattern, Recipe
@@ -15,7 +15,7 @@ from gui.edits import edit_slowly
 from gui.widgets.controls import Choice, Control, NumberField
 from gui.widgets.flow import Flow
 from gui.widgets.slider import Slider
-from gui.widgets.text import Button
+from gui.widgets.text import Button, shade
 from gui.workspace import Project, Workspace
 
 # Short tracks and titles, so that the row fits a small screen.
@@ -40,8 +40,7 @@ class GeneratorBar(QWidget):
         super().__init__()
         self.workspace = workspace
         self.knobs: dict[str, Control] = {}  # by the field of the recipe that each sets
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setProperty("panel", True)
+        shade(self, "panel")
         self.setContentsMargins(12, 2, 12, 4)
         self.hide()
         workspace.document_changed.connect(self.refresh)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from gui.lessons.player import Player
 from gui.theme import theme
-from gui.widgets.text import Button, Label
+from gui.widgets.text import Button, Label, shade
 from gui.workspace import Workspace
 
 
@@ -18,8 +18,7 @@ class NoteBar(QWidget):
     def __init__(self, player: Player, workspace: Workspace, advance: Callable[[int], None]) -> None:
         super().__init__()
         self._player, self._workspace = player, workspace
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setProperty("note", True)
+        shade(self, "note")
         self.words = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.words.setMinimumWidth(1)
         self.words.setAccessibleName("The lesson's note")

@@ -8,7 +8,7 @@ from engine.project.document import Scene
 from engine.project.lessons import lesson_titles, scene_titles
 from gui.lessons.own import OwnLesson
 from gui.lessons.player import OWN_LESSON, Player
-from gui.widgets.text import Button, Label
+from gui.widgets.text import Button, Label, shade
 
 _PLACE = Qt.ItemDataRole.UserRole
 
@@ -19,8 +19,7 @@ class LessonPanel(QWidget):
         self._player, self._own = player, own
         self._listed: tuple[Scene, ...] | None = None
         self._items: dict[str, QTreeWidgetItem] = {}
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setProperty("panel", True)
+        shade(self, "panel")
         self.setFixedWidth(264)
         self.tree = QTreeWidget()
         self.tree.setAccessibleName("Lessons")

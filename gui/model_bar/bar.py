@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
@@ -14,7 +13,7 @@ from gui.model_bar.options import Options
 from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField
 from gui.widgets.flow import Flow
-from gui.widgets.text import Button, Label
+from gui.widgets.text import RIGHT, Button, Label, shade
 from gui.worker import Channel
 from gui.workspace import Workspace
 
@@ -44,8 +43,7 @@ class ModelBar(QWidget):
         self._channel = Channel(workspace.worker, self)
         self._summary, self._withheld = Summary(("",), "", "", ""), False
         self._shown: tuple[object, ...] = ()
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setProperty("panel", True)
+        shade(self, "panel")
         self.target = Choice("target")
         self.target.label.setText("Predict")
         self.target.edits(workspace, lambda document, name: document.with_target(name))
@@ -63,7 +61,7 @@ class ModelBar(QWidget):
             self._flow.addWidget(widget)
         self.equation = _Fitted(large=not theme().presenter)
         self.score, self.rows = Label(), Label(tone="muted")
-        self.rows.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.rows.setAlignment(RIGHT)
         self.warning = Label(tone="warning", wrap=True)
         results = QHBoxLayout()
         results.setSpacing(18)
@@ -89,7 +87,7 @@ class ModelBar(QWidget):
         if (shown := (table, model, document.split)) == self._shown:
             return
         self._shown = shown
-        self.target.set_options({name: name for name in table.numeric_names})
+        self.target.set_names(table.numeric_names)
         self.target.show_value(model.target)
         others = [
             [name for name in names if name != model.target] for names in (table.names, table.numeric_names)
@@ -131,8 +129,7 @@ class ModelBar(QWidget):
         self.score.setText("" if self._withheld else summary.score)
         # Long reasons go on a line of their own, and leave the controls their room.
         self.rows.setText(summary.rows.replace(": ", ":\n") if len(summary.rows) > 42 else summary.rows)
-        self.warning.setText(summary.warning)
-        self.warning.setVisible(bool(summary.warning))
+        self.warning.say_or_hide(summary.warning)
 
     def _explain(self, message: str) -> None:
         self._show(Summary(("No model yet",), "", "", message))

@@ -9,6 +9,7 @@ from engine.fitting.terms import MAX_LEVELS
 from engine.project.document import Document
 from engine.project.editing import with_baseline
 from gui.widgets.controls import Choice, NumberField, Toggle
+from gui.widgets.flow import discard
 from gui.widgets.popup import Popup
 from gui.workspace import Workspace
 
@@ -36,9 +37,7 @@ class Options(Popup):
         workspace.document_changed.connect(self._show_document)
 
     def open(self) -> None:
-        for choice in self.baselines:
-            choice.hide()
-            choice.deleteLater()
+        discard(self.baselines)
         document = self._workspace.document
         columns = [document.table.column(name) for name in document.model.features]
         texts = [column for column in columns if 1 < len(column.levels) <= MAX_LEVELS]

@@ -1,5 +1,7 @@
 """A row that wraps like words, so that controls are never squeezed or cut off."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
@@ -77,3 +79,10 @@ class Flow(QLayout):
             top += height + 5
         self._placed[width] = places
         return places
+
+
+def discard(widgets: Iterable[QWidget]) -> None:
+    """They give up their room at once, but are deleted later, since one may be handling a signal."""
+    for widget in widgets:
+        widget.hide()
+        widget.deleteLater()

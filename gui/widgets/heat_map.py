@@ -12,12 +12,12 @@ from engine.numbers import MINUS, format_number
 from gui.export.pictures import add_picture_actions
 from gui.theme import theme
 from gui.widgets.keys import ARROWS
+from gui.widgets.text import RIGHT
 
 MOST_NAMES = 20  # more cannot be read on a small screen
 
 _GAP = 6
 _MIDDLE = Qt.AlignmentFlag.AlignCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def _shade(r: float) -> QColor:
@@ -111,12 +111,12 @@ class HeatMap(QWidget):
         for index in range(0, len(names), every):
             text = self._metrics.elidedText(names[index], Qt.TextElideMode.ElideMiddle, room)
             middle = self._cell(area, index, index).center()
-            painter.drawText(QRectF(0, middle.y() - line / 2, area.left() - _GAP, line), _RIGHT, text)
+            painter.drawText(QRectF(0, middle.y() - line / 2, area.left() - _GAP, line), RIGHT, text)
             painter.save()
             painter.translate(middle.x(), area.bottom() + _GAP)
             if angle:
                 painter.rotate(-angle)
-                painter.drawText(QRectF(-room, -line * angle / 180, room, line), _RIGHT, text)
+                painter.drawText(QRectF(-room, -line * angle / 180, room, line), RIGHT, text)
             else:
                 painter.drawText(QRectF(-room, 0, 2 * room, line), _MIDDLE, text)
             painter.restore()

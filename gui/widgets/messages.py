@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from gui.theme import theme
-from gui.widgets.text import Button, Label
+from gui.widgets.flow import discard
+from gui.widgets.text import Button, Label, shade
 from gui.workspace import Message
 
 
@@ -48,8 +49,7 @@ class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.label = Label(wrap=True)
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setProperty("note", True)
+        shade(self, "note")
         self.buttons: list[Button] = []
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 4, 12, 4)
@@ -58,9 +58,7 @@ class Banner(QWidget):
 
     def show_message(self, message: Message) -> None:
         """An empty message clears the banner."""
-        for button in self.buttons:
-            button.hide()
-            button.deleteLater()
+        discard(self.buttons)
         self.label.say(message.text, message.tone)
         self.buttons = [Button(text, partial(self._choose, action)) for text, action in message.actions]
         self.buttons.append(Button("✕", self.hide, name="Dismiss the message", quiet=True))

@@ -1,11 +1,15 @@
 """Labels and buttons in which users' text stays text."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from gui.theme import Role
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def literal(text: str) -> str:
@@ -19,6 +23,12 @@ def restyle(widget: QWidget, name: str, value: str | bool) -> None:
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+
+
+def shade(widget: QWidget, ground: Literal["panel", "note"]) -> None:
+    """A plain QWidget ignores the style sheet's background unless it is told to paint it."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+    widget.setProperty(ground, True)
 
 
 class Label(QLabel):
@@ -44,6 +54,11 @@ class Label(QLabel):
     def say(self, text: str, tone: Role = "ink") -> None:
         self.setText(text)
         restyle(self, "tone", tone)
+
+    def say_or_hide(self, text: str, tone: Role | None = None) -> None:
+        """With nothing to say it takes no room. Without a `tone` it keeps the one that it has."""
+        self.say(text, tone or self.property("tone"))
+        self.setVisible(bool(text))
 
 
 class Button(QPushButton):

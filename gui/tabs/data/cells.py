@@ -12,14 +12,13 @@ from engine.arrays import Mask
 from engine.data.cells import cell_texts, shown_value
 from engine.data.table import Table
 from gui.theme import theme
+from gui.widgets.text import LEFT, RIGHT
 from gui.widgets.worked_table import Index
 
 PADDING = 7
 
 _ROLE = Qt.ItemDataRole
 _DISPLAY, _EDIT, _ALIGNMENT = map(int, (_ROLE.DisplayRole, _ROLE.EditRole, _ROLE.TextAlignmentRole))
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _NOWHERE = QModelIndex()
 
@@ -79,7 +78,7 @@ class Cells(QAbstractTableModel):
         return shown_value(column, float(column.values[position])), False
 
     def alignment(self, index: int) -> Qt.AlignmentFlag:
-        return _LEFT if self.table.columns[index].kind == "text" else _RIGHT
+        return LEFT if self.table.columns[index].kind == "text" else RIGHT
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
@@ -103,7 +102,7 @@ class Cells(QAbstractTableModel):
                 return None
             return table.columns[section].name if role == _DISPLAY else self.alignment(section)
         if role == _ALIGNMENT:
-            return _RIGHT
+            return RIGHT
         if section >= len(table):
             return "+"
         return f"{'✕ ' if table.excluded[section] else ''}{table.row_numbers[section]}"
@@ -159,7 +158,7 @@ class CellDelegate(QStyledItemDelegate):
                 indent = self.tails[column] - metrics.horizontalAdvance(tail_of(text))
                 inside.setRight(min(inside.right(), box.right() - PADDING - max(indent, 0)))
             fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, inside.width() + 2)
-            text = fitted if fitted == text or bad or cells.alignment(column) == _LEFT else "…"
+            text = fitted if fitted == text or bad or cells.alignment(column) == LEFT else "…"
             painter.setFont(self._struck if excluded else self._font)
             painter.setPen(self._bad if bad else self._muted if excluded else self._ink)
             painter.drawText(inside, cells.alignment(column) | Qt.TextFlag.TextSingleLine, text)

@@ -13,7 +13,7 @@ from engine.teaching.practice.marking import Mark, Marking, Verdict
 from gui.theme import Role, theme
 from gui.widgets.controls import Segmented
 from gui.widgets.keys import ENTER
-from gui.widgets.text import Button, Label, restyle
+from gui.widgets.text import RIGHT, Button, Label, restyle
 
 _LOOKS: dict[Verdict, tuple[str, Role]] = {
     "blank": ("", "muted"),
@@ -76,8 +76,7 @@ class AnswerRow(QWidget):
         self.answer, self.mark = answer, mark
         sign, tone = _LOOKS[mark.verdict]
         self.sign.say(sign, tone)
-        self.message.say(mark.message, "muted" if mark.accepted else tone)
-        self.message.setVisible(bool(mark.message))
+        self.message.say_or_hide(mark.message, "muted" if mark.accepted else tone)
         self.hint.setVisible(answer.hinted)
         for widget in self.inputs:
             widget.setAccessibleDescription(
@@ -107,7 +106,7 @@ class NumberRow(AnswerRow):
         super().__init__(sheet, line)
         label = Label(f"{line.label} =")
         label.setFixedWidth(label_width)
-        label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        label.setAlignment(RIGHT)
         self.field = QLineEdit(maxLength=40)
         self.field.setAccessibleName(line.label)
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)

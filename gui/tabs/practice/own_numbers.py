@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from engine.teaching.practice.givens import Entry, Givens
 from gui.theme import theme
 from gui.widgets.controls import Control
-from gui.widgets.flow import Flow
+from gui.widgets.flow import Flow, discard
 from gui.widgets.text import restyle
 
 
@@ -63,8 +63,7 @@ class OwnNumbers(QWidget):
         if list(entries) != [field.entry for field in self.fields]:
             for field in self.fields:
                 field.blockSignals(True)
-                field.hide()
-                field.deleteLater()
+            discard(self.fields)
             self.fields = [EntryField(entry) for entry in entries]
             for field in self.fields:
                 field.changed.connect(self._changed)
