@@ -75,6 +75,7 @@ class Theme:
         return font
 
 
+PAPER = Theme()  # printed pages are light, whatever the window shows
 _current = Theme()
 
 

@@ -27,6 +27,10 @@ class Step:
     value: float | None = None
     row_numbers: tuple[int, ...] = ()
 
+    @property
+    def tex(self) -> str:
+        return "\n".join(filter(None, (self.formula, self.substituted)))
+
 
 @dataclass(frozen=True, eq=False)
 class WorkedColumn:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
 from engine.export.blocks import Figure, Marks
-from gui.theme import Theme, drawing_in
+from gui.theme import PAPER, drawing_in
 from gui.widgets.plot.areas import Boxes
 from gui.widgets.plot.lines import Line, Segments
 from gui.widgets.plot.plot import Plot, span
@@ -24,14 +24,13 @@ def figure_size(figure: Figure) -> QSize:
 
 
 def draw_figure(figure: Figure, capture: Callable[[QWidget], Drawing]) -> Drawing:
-    """Paper is white, so this is in the light theme whatever the window shows."""
-    with drawing_in(Theme()):
+    with drawing_in(PAPER):
         plot = Plot(figure.title)
         plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         plot.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         plot.resize(figure_size(figure))
         plot.show()
-        plot.set_axes(figure.x_name, figure.y_name, "date" if figure.x_is_date else "number")
+        plot.set_axes_of(figure)
         key = [(_sign(marks), marks.colour, marks.meaning) for marks in figure.marks if marks.meaning]
         plot.set_heading(figure.title, key)
         for marks in figure.marks:

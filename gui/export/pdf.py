@@ -14,7 +14,6 @@ from engine.teaching.steps import Step, WorkedTable
 from gui.export.figures import figure_size
 from gui.export.pictures import paint_picture
 from gui.export.strips import (
-    LIGHT,
     WIDTH,
     Strip,
     heading_strips,
@@ -24,6 +23,7 @@ from gui.export.strips import (
     step_strips,
     table_strips,
 )
+from gui.theme import PAPER
 
 _DPI = 96
 _LEFT, _TOP, _HEIGHT = 67, 60, 980
@@ -138,7 +138,7 @@ def _group_height(strips: list[Strip], start: int) -> float:
 
 def _paint_foot(title: str, number: str, painter: QPainter) -> None:
     painter.setFont(page_font(10))
-    painter.setPen(LIGHT.colour("muted"))
+    painter.setPen(PAPER.colour("muted"))
     title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, WIDTH - 100)
     painter.drawText(QRectF(0, 0, WIDTH, 16), Qt.AlignmentFlag.AlignLeft, title)
     painter.drawText(QRectF(0, 0, WIDTH, 16), Qt.AlignmentFlag.AlignRight, number)

@@ -11,11 +11,10 @@ from PySide6.QtSvg import QSvgRenderer
 from engine.export.blocks import Heading, Paragraph
 from engine.export.printed_table import PrintedTable, printed
 from engine.teaching.steps import Step, WorkedTable
-from gui.theme import Role, Theme
+from gui.theme import PAPER, Role
 from gui.widgets.typeset import arrange, typeset_lines
 
 WIDTH = 660
-LIGHT = Theme()
 
 _TEXT, _TABLE_TEXT, _FORMULA = 13, 11, 16
 _HEADINGS = {1: 24, 2: 17, 3: 14}
@@ -35,7 +34,7 @@ class Strip:
 
 
 def page_font(size: int, bold: bool = False) -> QFont:
-    font = LIGHT.font(bold=bold)
+    font = PAPER.font(bold=bold)
     font.setPixelSize(size)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # hinting spaces print unevenly
     font.setFeature(QFont.Tag("liga"), 0)  # or a search of the PDF for "fit" finds nothing
@@ -43,7 +42,7 @@ def page_font(size: int, bold: bool = False) -> QFont:
 
 
 def rule(painter: QPainter, y: float, width: float = WIDTH, colour: Role = "border") -> None:
-    painter.setPen(QPen(LIGHT.colour(colour), 0.7))
+    painter.setPen(QPen(PAPER.colour(colour), 0.7))
     painter.drawLine(QLineF(0, y, width, y))
 
 
@@ -56,7 +55,7 @@ def _lines(text: str, font: QFont, tone: Role, gap: float, lead: str = "") -> li
         bold = QTextLayout.FormatRange()
         bold.start, bold.length, style = 0, len(lead.encode("utf-16-le")) // 2, QTextCharFormat()
         style.setFontWeight(QFont.Weight.Bold)
-        style.setForeground(LIGHT.colour(tone))
+        style.setForeground(PAPER.colour(tone))
         bold.format = style
         layout.setFormats([bold])
     layout.beginLayout()
@@ -65,7 +64,7 @@ def _lines(text: str, font: QFont, tone: Role, gap: float, lead: str = "") -> li
     layout.endLayout()
 
     def paint(index: int, painter: QPainter) -> None:
-        painter.setPen(LIGHT.colour("ink" if lead else tone))
+        painter.setPen(PAPER.colour("ink" if lead else tone))
         layout.lineAt(index).draw(painter, QPointF())
 
     count, height = layout.lineCount(), 1.4 * font.pixelSize()
@@ -91,8 +90,7 @@ def paragraph_strips(paragraph: Paragraph) -> list[Strip]:
 
 
 def step_strips(step: Step) -> list[Strip]:
-    tex = "\n".join(filter(None, (step.formula, step.substituted)))
-    places = arrange(typeset_lines(tex, LIGHT), _FORMULA, WIDTH - _INDENT)
+    places = arrange(typeset_lines(step.tex, PAPER), _FORMULA, WIDTH - _INDENT)
 
     def paint(painter: QPainter) -> None:
         for piece, place in places:
@@ -149,10 +147,10 @@ def _table_line(columns: list[tuple[int, float, bool]], cells: list[str], bold: 
 
     def paint(painter: QPainter) -> None:
         if bold:
-            painter.fillRect(QRectF(0, 0, left, height), LIGHT.colour("panel"))
+            painter.fillRect(QRectF(0, 0, left, height), PAPER.colour("panel"))
         rule(painter, height, left, "border" if bold else "grid")
         painter.setFont(font)
-        painter.setPen(LIGHT.colour("ink"))
+        painter.setPen(PAPER.colour("ink"))
         for box, flags, text in boxes:
             painter.drawText(box, flags, text)
 

@@ -8,14 +8,13 @@ from engine.export.blocks import Block, Figure, Heading, PageBreak, Pages, Parag
 from engine.export.printed_table import printed
 from engine.progress import report_progress
 from engine.teaching.steps import Step, WorkedTable
-from gui.theme import ROLES, Theme
+from gui.theme import PAPER, ROLES
 from gui.widgets.typeset import Typeset, typeset_lines
 
-_LIGHT = Theme()
 _STYLE = f"""
-body {{ font: 16px/1.5 system-ui, sans-serif; color: {_LIGHT.hex("ink")}; background: {_LIGHT.hex("paper")};
+body {{ font: 16px/1.5 system-ui, sans-serif; color: {PAPER.hex("ink")}; background: {PAPER.hex("paper")};
   max-width: 780px; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere; }}
-h2 {{ margin-top: 1.8em; border-bottom: 1px solid {_LIGHT.hex("border")}; }}
+h2 {{ margin-top: 1.8em; border-bottom: 1px solid {PAPER.hex("border")}; }}
 h1, h2, h3, h4 {{ break-after: avoid; }}
 h4 {{ margin: 1em 0 0; }}
 p {{ white-space: pre-line; margin: 0.5em 0; }}
@@ -26,14 +25,14 @@ img {{ max-width: 100%; }}
 .table {{ overflow-x: auto; margin: 0.8em 0; }}
 table {{ border-collapse: collapse; font-size: 0.9em; font-variant-numeric: tabular-nums;
   overflow-wrap: normal; }}
-th, td {{ padding: 0.2em 0.8em; text-align: right; border-bottom: 1px solid {_LIGHT.hex("grid")}; }}
-thead, tfoot {{ background: {_LIGHT.hex("panel")}; font-weight: bold; }}
+th, td {{ padding: 0.2em 0.8em; text-align: right; border-bottom: 1px solid {PAPER.hex("grid")}; }}
+thead, tfoot {{ background: {PAPER.hex("panel")}; font-weight: bold; }}
 td {{ white-space: nowrap; }}
 .left {{ text-align: left; white-space: normal; }}
 @media print {{ body {{ font-size: 12px; margin: 0; padding: 0; }} }}
-.ruled {{ height: 2em; border-bottom: 1px solid {_LIGHT.hex("border")}; }}
+.ruled {{ height: 2em; border-bottom: 1px solid {PAPER.hex("border")}; }}
 .new-page {{ break-before: page; margin-top: 3em; }}
-""" + "".join(f".{role} {{ color: {_LIGHT.hex(role)}; }}" for role in ROLES)
+""" + "".join(f".{role} {{ color: {PAPER.hex(role)}; }}" for role in ROLES)
 
 
 def web_page(pages: Pages, figures: Mapping[Figure, bytes]) -> bytes:
@@ -77,11 +76,10 @@ def _image(svg: bytes, meaning: str, style: str) -> str:
 
 
 def _step(step: Step) -> str:
-    tex = "\n".join(filter(None, (step.formula, step.substituted)))
-    lines = "<br>".join("".join(map(_piece, line)) for line in typeset_lines(tex, _LIGHT))
+    lines = "<br>".join("".join(map(_piece, line)) for line in typeset_lines(step.tex, PAPER))
     return (
         f'<div class="step"><h4>{escape(step.title)}</h4>\n'
-        f'<div class="formula" role="img" aria-label="{escape(tex)}">{lines}</div>\n'
+        f'<div class="formula" role="img" aria-label="{escape(step.tex)}">{lines}</div>\n'
         f'<p class="muted">{escape(step.sentence)}</p></div>\n'
     )
 

@@ -21,7 +21,7 @@ class FitPlot(Plot):
 
     def show_fit(self, picture: FitPicture, residuals: bool = False) -> None:
         residuals = residuals and len(picture.x) <= MOST_RESIDUALS
-        self.set_axes(picture.x_name, picture.y_name, "date" if picture.x_is_date else "number")
+        self.set_axes_of(picture)
         line = "best fit" if picture.against_feature else "a perfect prediction"
         key: Key = [("●", "data", "data"), ("━", "fit", line), ("┃", "residual", "residual")]
         self.set_heading(key=key if residuals else key[:2])

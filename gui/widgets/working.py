@@ -30,7 +30,7 @@ class StepCard(QFrame):
     def show_step(self, step: Step, with_sentence: bool) -> None:
         self.step = step
         self.title.setText(step.title)
-        self.formula.set_tex("\n".join(filter(None, (step.formula, step.substituted))))
+        self.formula.set_tex(step.tex)
         self.sentence.setText(step.sentence)
         self.sentence.setVisible(with_sentence and bool(step.sentence))
 

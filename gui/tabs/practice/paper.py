@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from engine.export.blocks import Pages
 from gui.export.figures import draw_figure
 from gui.export.pdf import record_picture, sections
-from gui.export.strips import LIGHT, WIDTH, Strip
-from gui.theme import theme
+from gui.export.strips import WIDTH, Strip
+from gui.theme import PAPER, theme
 
 _MARGIN, _BETWEEN = 30, 16
 
@@ -60,7 +60,7 @@ class Paper(QAbstractScrollArea):
             painter.translate((self.viewport().width() - WIDTH * scale) / 2, -scrolled)
             painter.scale(scale, scale)
             for sheet in self._sheets:
-                painter.fillRect(sheet, LIGHT.colour("paper"))
+                painter.fillRect(sheet, PAPER.colour("paper"))
             for top, strip in self._strips:
                 if -strip.height - 1 < top - scrolled / scale < self.viewport().height() / scale:
                     painter.save()

@@ -1,9 +1,8 @@
 """The exercise's points, with the given line and the student's own."""
 
 from engine.teaching.practice.sketch import Sketch
-from gui.theme import Colour
 from gui.widgets.plot.lines import Line
-from gui.widgets.plot.plot import Plot, span
+from gui.widgets.plot.plot import Key, Plot, span
 from gui.widgets.plot.points import Points
 
 
@@ -22,7 +21,7 @@ class SketchPlot(Plot):
         shown.set(sketch.x, sketch.y)
         unused.set([], [])
         given, yours = sketch.lines.get("given"), sketch.lines.get("yours")
-        key: list[tuple[str, Colour, str]] = [("●", "data", "data")]
+        key: Key = [("●", "data", "data")]
         held = [sketch.y]
         self.given.clear()
         self.yours.clear()

@@ -8,12 +8,12 @@ from engine.teaching.residuals.comparison import Comparison
 from engine.teaching.residuals.evidence import VifBars
 from engine.teaching.residuals.gallery import SHAPE_TITLES, Gallery
 from engine.teaching.residuals.plots import Cloud, Histogram
-from gui.theme import Colour, theme
+from gui.theme import theme
 from gui.widgets.fit_plot import FitPlot
 from gui.widgets.plot.areas import Area, Boxes
 from gui.widgets.plot.labels import Labels, Tag
 from gui.widgets.plot.lines import Line, Rule, Segments
-from gui.widgets.plot.plot import Plot, Range, span
+from gui.widgets.plot.plot import Key, Plot, Range, span
 from gui.widgets.plot.points import Points, Rows
 from gui.widgets.text import Label
 
@@ -36,7 +36,7 @@ class CloudPlot(Plot):
     def show_cloud(
         self, cloud: Cloud, title: str = "", *, trend: bool = True, spread: bool = True, marks: bool = True
     ) -> None:
-        key: list[tuple[str, Colour, str]] = []
+        key: Key = []
         self.trend.clear()
         self.band.set([], [])
         if cloud.trend and trend:
@@ -171,7 +171,7 @@ class ComparisonPlot(FitPlot):
         self.show_fit(picture)
         self.without.set(picture.curve_x, comparison.curve_without)
         self.left_out.set(picture.x[at], picture.y[at])
-        key: list[tuple[str, Colour, str]] = [("━", "fit", "all rows")]
+        key: Key = [("━", "fit", "all rows")]
         if not np.isnan(comparison.curve_without).all():
             key.append(("┅", "my_line", f"without {comparison.left_out} (×)"))
         self.set_heading(key=key)
