@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from engine.arrays import Ints
@@ -35,6 +35,10 @@ class ShowsRows(Protocol):
     def show_selection(self, row_numbers: Ints) -> None: ...
 
 
+def _with_field(field: str, settings: Any, value: Any) -> Any:
+    return replace(settings, **{field: value})
+
+
 class View(QWidget, Generic[Settings, Result]):
     """A subclass builds its widgets once, asks the engine in `compute`, and shows the answer in `draw`.
 
@@ -46,6 +50,7 @@ class View(QWidget, Generic[Settings, Result]):
     title: ClassVar[str]
     example: ClassVar[str] = "h-and-t"
     usual_step: ClassVar[int] = -1  # the last, which shows everything
+    roomy_size: ClassVar[tuple[int, int] | None] = None  # from which one more panel fits
     settings_type: type[Settings]
 
     def __init__(self, workspace: Workspace) -> None:
@@ -55,6 +60,7 @@ class View(QWidget, Generic[Settings, Result]):
         self.step_count = 0
         self._wanted_step = self.usual_step
         self._requested: Document | None = None
+        self._was_roomy = False
         self._bindings: list[tuple[Control, Callable[[Document], Any]]] = []
         self._linked: list[ShowsRows] = []
         self._channel = Channel(workspace.worker, self)
@@ -123,6 +129,13 @@ class View(QWidget, Generic[Settings, Result]):
     def busy(self) -> bool:
         return self._channel.busy
 
+    @property
+    def roomy(self) -> bool:
+        """The view is drawn again whenever this changes. Presenter mode is never roomy."""
+        if self.roomy_size is None or theme().presenter:
+            return False
+        return self.width() >= self.roomy_size[0] and self.height() >= self.roomy_size[1]
+
     def change(self, label: str, settings: Settings, *, dragging: bool = False) -> None:
         self.workspace.edit(label, self.document.with_settings(settings), dragging=dragging)
 
@@ -138,11 +151,13 @@ class View(QWidget, Generic[Settings, Result]):
 
     def bind_field(self, control: Bound, field: str) -> Bound:
         """Tie a control to one field of this tab's settings."""
+        return self.bind(control, attrgetter(field), partial(_with_field, field))
 
-        def write(settings: Any, value: Any) -> Any:
-            return replace(settings, **{field: value})
-
-        return self.bind(control, attrgetter(field), write)
+    def let_set(self, control: Control, field: str) -> None:
+        """As `bind_field`, for a field that the engine may overrule. `draw` shows the value in force."""
+        control.edits(
+            self.workspace, lambda now, value: now.with_settings(_with_field(field, self.settings, value))
+        )
 
     def bind_document(
         self, control: Bound, read: Callable[[Document], Any], write: Callable[[Document, Any], Document]
@@ -190,6 +205,13 @@ class View(QWidget, Generic[Settings, Result]):
         super().showEvent(event)
         self.refresh()
         self._show_selection()
+
+    @guarded()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.roomy != self._was_roomy:
+            self._was_roomy = self.roomy
+            if self.result is not None:
+                self._show(self.result)
 
     def refresh(self) -> None:
         document = self.document

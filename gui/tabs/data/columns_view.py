@@ -73,7 +73,7 @@ class ColumnsView(View[DataSettings, _Columns]):
     def _build_controls(self) -> None:
         add, edits = self.controls.add, self.workspace
         self.column = add(Choice("Column"))
-        self.column.edits(edits, lambda now, name: now.with_settings(replace(self.settings, column=name)))
+        self.let_set(self.column, "column")
         self.kind = add(Choice("holds", KIND_TITLES))
         self.kind.changed.connect(self._change_kind)
         self.used = add(Toggle("Use as a feature"))
@@ -84,7 +84,7 @@ class ColumnsView(View[DataSettings, _Columns]):
         self.operation = add(self.bind_field(operation, "operation"))
         self.exponent = add(self.bind_field(exponent, "exponent"))
         self.times = add(Choice("with"))
-        self.times.edits(edits, lambda now, name: now.with_settings(replace(self.settings, times=name)))
+        self.let_set(self.times, "times")
         self.add_button = add(Button("Add the column", self._add_computed, primary=True))
 
     def _pick_line(self, index: int) -> None:
@@ -133,13 +133,13 @@ class ColumnsView(View[DataSettings, _Columns]):
 
     def _draw_controls(self, document: Document, detail: ColumnDetail) -> None:
         table, model, settings, column = document.table, document.model, document.settings.data, detail.column
-        self.column.set_options({name: name for name in table.names})
+        self.column.set_names(table.names)
         self.column.show_value(column.name)
         self.kind.show_value(column.kind)
         self.kind.setEnabled(not column.formula)
         self.used.show_value(column.name in model.features)
         self.used.setEnabled(column.name != model.target)
-        self.baseline.set_options({level: level for level in detail.levels})
+        self.baseline.set_names(detail.levels)
         self.baseline.show_value(detail.baseline)
         self.baseline.setVisible(bool(detail.levels))
         numeric, names = column.kind != "text", table.numeric_names
@@ -148,7 +148,7 @@ class ColumnsView(View[DataSettings, _Columns]):
         self.exponent.setVisible(numeric and settings.operation == "power")
         self.times.setVisible(numeric and settings.operation == "product")
         others = [name for name in names if name not in (column.name, model.target)]
-        self.times.set_options({name: name for name in names})
+        self.times.set_names(names)
         self.times.show_value(settings.times if settings.times in names else [*others, column.name][0])
 
     def _draw_histogram(self, detail: ColumnDetail) -> None:

@@ -71,7 +71,7 @@ class TableView(View[DataSettings, DataPicture]):
         self._add_menu("Edit table", self.commands.menu)
         self.controls.add(self.bind_field(Choice("A click", _CLICKS), "click"))
         self.across = self.controls.add_more(Choice("Plot against"))
-        self.across.edits(self.workspace, lambda now, name: now.with_settings(replace(self.settings, x=name)))
+        self.let_set(self.across, "x")
         self.controls.add_more(self.bind_field(Toggle("Show the fit"), "show_fit"))
         self.controls.add_more(self.bind_field(Toggle("Show the true curve"), "show_truth"))
 
@@ -102,8 +102,7 @@ class TableView(View[DataSettings, DataPicture]):
                 self.grid.setFocus()  # a blank table is for typing in
             self.grid.show_table(table)
             self._mark_rows()
-            self.heading.setText(table.title)
-            self.heading.setVisible(bool(table.title))
+            self.heading.say_or_hide(table.title)
             self.credit.setText(table.credit)
             self.credit.setVisible(bool(table.credit) and not theme().presenter)
             share = min(16 + 6 * len(table.columns), 40) + (
