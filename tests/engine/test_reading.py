@@ -131,6 +131,10 @@ LAYOUTS = {
         "g x y\nOhio 1 2\nNew York 2 4\nUtah 3 7",
         {"g": ["Ohio", "New York", "Utah"]} | XY,
     ),
+    "padding with NUL": (
+        "name,score\nAlexandra\0,1\n" + "Alexandra,1\n" * 20,
+        {"name": ["Alexandra"] * 21, "score": [1] * 21},
+    ),
     "a single line": ("1,2", {"Column 1": [1], "Column 2": [2]}),
     "the end mark of DOS": ("x,y\n" + ROWS + "\x1a", XY),
     "declared missing": ("Missing: -999\nx,y\n1,-999.0\n2,4", {"x": [1, 2], "y": [None, 4]}),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -178,6 +179,12 @@ def test_many_lines_can_be_skipped_in_a_big_file(both_ways):
     text = "".join(f"{row},{date(2000, 1, 1) + timedelta(row)}\n" for row in range(900))
     table = both_ways(text, Options(skip_top=200, skip_bottom=200)).table
     assert table.columns[0].values.tolist() == list(range(200, 700))
+
+
+def test_a_big_file_that_changes_meanwhile_is_refused(tmp_path):
+    path = saved(tmp_path, "x,y\n" + "1.25,2.5\n" * 200_000)
+    with watching(lambda _: os.utime(path, (0, 0))), pytest.raises(engine.DataError, match="It changed"):
+        engine.read_table(path)
 
 
 def test_a_late_accent_or_a_byte_order_mark_in_a_big_file(tmp_path):

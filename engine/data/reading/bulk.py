@@ -5,10 +5,9 @@ A piece with anything odd in it goes through the plain reader instead, so size n
 
 import io
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,26 +18,10 @@ from engine.data.reading.layout import Layout
 from engine.data.reading.options import SPACES
 from engine.data.reading.parts import Part, part_of
 from engine.data.reading.separators import split_rows
-from engine.errors import DataError
 from engine.progress import report_progress
 
 BULK_SHARE = 0.8  # of the progress bar
 _THREADS = min(os.cpu_count() or 1, 3)  # no more, since each holds several times its piece in memory
-
-
-def load(path: Path, size: int) -> bytes:
-    """A big file's bytes. Most of the time goes on touching fresh memory, which the cores can share."""
-    content, share = io.BytesIO(bytes(size)), size // _THREADS + 1
-
-    def fill(start: int) -> int:
-        with path.open("rb") as file, content.getbuffer() as whole:
-            file.seek(start)
-            return file.readinto(whole[start : start + share])
-
-    with ThreadPoolExecutor(_THREADS, "reader") as pool:
-        if sum(pool.map(fill, range(0, size, share))) != size:
-            raise DataError("It changed while it was being read. Try again.")
-    return content.getvalue()
 
 
 def read_middle(grid: Grid, layout: Layout, decimal: str, as_text: Collection[int]) -> Iterator[Part]:
@@ -54,27 +37,27 @@ def read_middle(grid: Grid, layout: Layout, decimal: str, as_text: Collection[in
 
 
 def _read_piece(
-    layout: Layout, separator: str, decimal: str, as_text: Collection[int], piece: memoryview
+    layout: Layout, separator: str, decimal: str, as_text: Collection[int], fetch: Callable[[], bytes]
 ) -> Part:
+    piece = fetch()
     columns = _quickly(piece, separator, decimal, as_text, layout.width)
     if columns and _is_regular(columns, layout, separator):
         return Part(columns, len(columns[0].numbers), len(columns[0].numbers))
-    return part_of(split_rows(str(piece, "utf-8"), separator), layout, separator)
+    return part_of(split_rows(piece.decode(), separator), layout, separator)
 
 
 def _quickly(
-    piece: memoryview, separator: str, decimal: str, as_text: Collection[int], width: int
+    piece: bytes, separator: str, decimal: str, as_text: Collection[int], width: int
 ) -> list[Cells] | None:
     import pandas as pd
 
     if len(separator) > 1 or not separator.isascii():
         return None
-    content = bytes(piece)
     # In a column of text, a mark such as NA may prove to be a category.
     marks = {at: {""} if at in as_text else MISSING_MARKS for at in range(width)}
     try:
         frame = pd.read_csv(
-            io.BytesIO(content),
+            io.BytesIO(piece),
             sep={SPACES: r"\s+", "": "\x1f"}.get(separator, separator),
             decimal=decimal,
             header=None,
@@ -82,7 +65,7 @@ def _quickly(
             na_values=marks if as_text else MISSING_MARKS,
             keep_default_na=False,
             skip_blank_lines=False,
-            skipinitialspace=b" " in content,  # which is slower
+            skipinitialspace=b" " in piece,  # which is slower
             low_memory=False,
         )
     except (pd.errors.ParserError, pd.errors.EmptyDataError, OverflowError):

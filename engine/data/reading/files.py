@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from stat import S_ISDIR, S_ISREG
 
 from engine.data.column import Kind
 from engine.data.reading.assembly import assemble
-from engine.data.reading.bulk import load
 from engine.data.reading.findings import Reading
 from engine.data.reading.limits import check_bytes
 from engine.data.reading.options import Options
-from engine.data.reading.text_file import BIG_FILE, as_utf8, text_grid
+from engine.data.reading.text_file import as_utf8, text_grid
 from engine.data.reading.workbook import is_workbook, read_sheet
 from engine.data.table import Table
 from engine.errors import DataError
@@ -92,33 +92,43 @@ def read_table(
 def read_file(path: Path, options: Options) -> Reading:
     """The table with the account of how it was read. Open questions are part of the result."""
     try:
-        data = _content(path)
+        data, changed_at = _content(path)
         if is_workbook(data):
             sheet = read_sheet(data, options.sheet)
             reading = assemble(sheet.grid, replace(options, sheet=sheet.name, encoding=None), path.name)
             return replace(reading, sheets=sheet.names, data_sheets=sheet.with_data)
         data, encoding = as_utf8(data.removesuffix(_DOS_END), options.encoding)
-        return assemble(text_grid(data, options), replace(options, sheet=None, encoding=encoding), path.name)
+        grid = text_grid(data, options, partial(_stretch, path, changed_at) if encoding == "utf-8" else None)
+        del data
+        return assemble(grid, replace(options, sheet=None, encoding=encoding), path.name)
     except DataError as error:
         cause = str(error)
     except UnicodeError:
         cause = "It is cut off in the middle of a letter, or its text is in another encoding."
+    except FileNotFoundError:
+        cause = f"There is no such file in {path.absolute().parent}."
+    except PermissionError:
+        cause = "You do not have permission to read it, or another program has locked it."
+    except OSError as error:
+        cause = f"The system reports: {(error.strerror or str(error)).lower()}."
     raise DataError(f"“{path.name}” could not be read. {cause}")
 
 
-def _content(path: Path) -> bytes:
-    try:
-        status = path.stat()
-        if not S_ISREG(status.st_mode):
-            raise DataError("It is a folder." if S_ISDIR(status.st_mode) else "It is not an ordinary file.")
-        check_bytes(status.st_size)
-        data = load(path, status.st_size) if status.st_size > BIG_FILE else path.read_bytes()
-    except FileNotFoundError:
-        raise DataError(f"There is no such file in {path.absolute().parent}.") from None
-    except PermissionError:
-        raise DataError("You do not have permission to read it, or another program has locked it.") from None
-    except OSError as error:
-        raise DataError(f"The system reports: {(error.strerror or str(error)).lower()}.") from None
-    if not data:
+def _content(path: Path) -> tuple[bytes, int]:
+    """The file's bytes, and when it was last changed."""
+    status = path.stat()
+    if not S_ISREG(status.st_mode):
+        raise DataError("It is a folder." if S_ISDIR(status.st_mode) else "It is not an ordinary file.")
+    check_bytes(status.st_size)
+    if not (data := path.read_bytes()):
         raise DataError("It is empty.")
-    return data
+    return data, status.st_mtime_ns
+
+
+def _stretch(path: Path, changed_at: int, start: int, end: int) -> bytes:
+    with path.open("rb") as file:
+        file.seek(start)
+        piece = file.read(end - start)
+    if path.stat().st_mtime_ns != changed_at:
+        raise DataError("It changed while it was being read. Try again.")
+    return piece

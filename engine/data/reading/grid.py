@@ -1,7 +1,7 @@
 """A file's lines as rows of cells, and the kinds of row that are never data."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.data.reading.cells import Cell, Row, filled, sort_of, text_of
@@ -24,7 +24,7 @@ class Grid:
 
     rows: Sequence[Row]
     separator: str | None = None  # None for a sheet
-    middle: Sequence[memoryview] = ()
+    middle: Sequence[Callable[[], bytes]] = ()  # each fetches its piece
     gap: int = 0
     quotes_text: bool = False
     ends_mid_line: bool = False

@@ -23,7 +23,7 @@ _SAMPLE_LINES, _SAMPLE_CHARACTERS = 150, 20_000
 
 def split_rows(text: str, separator: str, *, whole: bool = True) -> list[list[str]]:
     """Unless the text is `whole`, it may stop inside a quoted cell."""
-    lines: Iterable[str] = io.StringIO(text, newline=None)
+    lines: Iterable[str] = io.StringIO(text.replace("\0", ""), newline=None)
     if separator == SPACES:
         lines = (_spaced(line.strip(" \t\n")) for line in lines)
     elif separator == WIDE_SPACES:

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from engine.data.reading.cells import Row, is_value
@@ -43,9 +45,10 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     return b"".join(block.encode() for block in blocks), name
 
 
-def text_grid(data: bytes, options: Options) -> Grid:
+def text_grid(data: bytes, options: Options, fetch: Callable[[int, int], bytes] | None = None) -> Grid:
+    """If `fetch` can give a stretch of the data again, a big file need not stay in memory."""
     if b"\n" not in data:
-        data = data.replace(b"\r", b"\n")
+        data, fetch = data.replace(b"\r", b"\n"), None
     opening = data[:_BLOCK].decode("utf-8-sig", "ignore")
     if not opening.strip(" ,;\t\r\n"):
         raise DataError("It holds no data.")
@@ -64,7 +67,8 @@ def text_grid(data: bytes, options: Options) -> Grid:
     if likely_rows * width > MAX_CELLS:  # only then is it worth counting every line
         check_shape(data.count(b"\n") - 1, width)
     rows += split_rows(data[cuts[-1] :].decode(), separator)
-    middle = [memoryview(data)[start:end] for start, end in pairwise(cuts) if start < end]
+    fetch = fetch or (lambda start, end: data[start:end])
+    middle = [partial(fetch, start, end) for start, end in pairwise(cuts) if start < end]
     quotes_text = opening.startswith('"') or '\n"' in opening[:5000]
     ends_mid_line = not data.endswith((b"\n", b"\r"))
     return Grid(rows, separator, middle, gap if middle else 0, quotes_text, ends_mid_line, likely_rows)
