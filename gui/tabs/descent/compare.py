@@ -1,22 +1,17 @@
 """Several runs from one start."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
 from engine.project.document import Document
 from engine.project.settings.descent import Comparison, DescentSettings, Pair
+from engine.project.tabs.descent import Comparing, comparing
 from engine.teaching.descent.compare import (
     MOST_RUNS,
-    Course,
     Race,
-    compare_batches,
-    compare_own,
-    compare_rates,
-    compare_scaling,
 )
-from engine.teaching.descent.moving_line import MovingLine, moving_line
 from engine.teaching.notation import Notation
 from gui.tabs.descent.ground import Ground
 from gui.tabs.descent.history import History
@@ -37,14 +32,6 @@ _COMPARISONS: dict[Comparison, str] = {
     "own": "Your own runs",
 }
 _THREE_PANELS = 520  # pixels of height
-
-
-@dataclass(frozen=True, eq=False)
-class Comparing:
-    race: Race
-    line: MovingLine | None
-    settings: DescentSettings
-    notes: str
 
 
 class CompareView(PlayingView[Comparing]):
@@ -95,22 +82,7 @@ class CompareView(PlayingView[Comparing]):
 
     @staticmethod
     def compute(document: Document, notation: Notation) -> Comparing:
-        settings, problem = document.settings.descent, document.problem()
-        course, line = (
-            Course(problem, settings.start(problem), (settings.across, settings.up), notation),
-            None,
-        )
-        match settings.comparison:
-            case "rates":
-                race = compare_rates(course, settings.standardize, settings.rates, settings.rate_steps)
-            case "scaling":
-                race = compare_scaling(course)
-            case "batches":
-                race = compare_batches(course, settings.plan, settings.epochs)
-                line = moving_line(race.lanes[0].watch.run.cost)
-            case "own":
-                race = compare_own(course, settings.runs, settings.plan)
-        return Comparing(race, line, settings, race.lanes[0].watch.notes(document.model))
+        return comparing(document, notation)
 
     def refresh(self) -> None:
         # Even when the runs cannot be made, the controls must be those that can mend them.

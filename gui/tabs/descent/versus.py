@@ -1,32 +1,20 @@
 """Descent beside least squares."""
 
-from dataclasses import dataclass
-
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.project.document import Document
-from engine.teaching.descent.moving_line import MovingLine, moving_line
+from engine.project.tabs.descent import Watching, watching
 from engine.teaching.descent.versus import versus_sentence, versus_table
-from engine.teaching.descent.watch import Watch
 from engine.teaching.notation import Notation
 from gui.tabs.descent.line import LinePlot
 from gui.tabs.descent.playing import Place, PlayingView
 from gui.tabs.descent.run_controls import RunControls
-from gui.tabs.descent.watch import watched
 from gui.tabs.descent.weights import Weights
 from gui.theme import theme
 from gui.widgets.worked_table import WorkedTableView
 
 
-@dataclass(frozen=True, eq=False)
-class Versus:
-    watch: Watch
-    line: MovingLine
-    ahead: bool
-    notes: str
-
-
-class VersusView(PlayingView[Versus]):
+class VersusView(PlayingView[Watching]):
     id = "versus"
     title = "Beside least squares"
 
@@ -50,33 +38,31 @@ class VersusView(PlayingView[Versus]):
         self._run.fold_away()
 
     @staticmethod
-    def compute(document: Document, notation: Notation) -> Versus:
-        seen = watched(document, notation)
-        notes = seen.notes(document.model, contours=False)
-        return Versus(seen, moving_line(seen.run.cost), document.settings.descent.ahead, notes)
+    def compute(document: Document, notation: Notation) -> Watching:
+        return watching(document, notation, contours=False)
 
-    def places_for(self, result: Versus) -> dict[QWidget, Place]:
+    def places_for(self, result: Watching) -> dict[QWidget, Place]:
         return {self._side: Place(1, 1)} | ({} if theme().presenter else {self.weights: Place(0, 1)})
 
-    def draw(self, result: Versus) -> None:
+    def draw(self, result: Watching) -> None:
         seen = result.watch
         self.step_count = seen.run.steps + 1
         self.arrange(result)
         self._side.setMinimumWidth(0)
         self.show_note(result.notes)
         self._run.show_run(seen)
-        self.weights.show_weights(seen, result.ahead)
+        self.weights.show_weights(seen, result.settings.ahead)
         self.line.show_line(result.line, seen, batched=False)
         self.say(versus_sentence(seen), "ink" if seen.run.status == "converged" else seen.verdict.tone)
 
-    def draw_numbers(self, result: Versus, step: int) -> str:
+    def draw_numbers(self, result: Watching, step: int) -> str:
         self.table.show_table(versus_table(result.watch, step))
         self.table.setMaximumHeight(self.table.natural_height)
         # It only widens during a run, so that the pictures hold still.
         self._side.setMinimumWidth(max(self._side.minimumWidth(), min(self.table.natural_width, 540)))
         return ""
 
-    def draw_motion(self, result: Versus, position: float) -> None:
+    def draw_motion(self, result: Watching, position: float) -> None:
         trace = result.watch.track.until(position)
         self.weights.reach(trace)
         self.line.reach([trace.points[-1]], [None])

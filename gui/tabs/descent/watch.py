@@ -1,15 +1,14 @@
 """One run, in linked pictures."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from engine.project.document import Document
-from engine.project.settings.descent import Companion, DescentSettings
+from engine.project.settings.descent import Companion
+from engine.project.tabs.descent import Watching, watching
 from engine.teaching.descent.arithmetic import arithmetic_at
-from engine.teaching.descent.moving_line import MovingLine, moving_line
-from engine.teaching.descent.watch import Watch, watch
+from engine.teaching.descent.watch import Watch
 from engine.teaching.notation import Notation
 from gui.tabs.descent.arithmetic import ArithmeticPanel, StepsTable
 from gui.tabs.descent.ground import Ground
@@ -32,19 +31,6 @@ _COMPANIONS: dict[Companion, str] = {
     "weights": "Every weight",
 }
 _ROOMY = (1480, 700)  # pixels from which every companion is shown
-
-
-@dataclass(frozen=True, eq=False)
-class Watching:
-    watch: Watch
-    line: MovingLine
-    settings: DescentSettings
-    notes: str
-
-
-def watched(document: Document, notation: Notation) -> Watch:
-    settings, problem = document.settings.descent, document.problem()
-    return watch(problem, settings.plan, settings.start(problem), (settings.across, settings.up), notation)
 
 
 class WatchView(PlayingView[Watching]):
@@ -93,10 +79,7 @@ class WatchView(PlayingView[Watching]):
 
     @staticmethod
     def compute(document: Document, notation: Notation) -> Watching:
-        seen = watched(document, notation)
-        return Watching(
-            seen, moving_line(seen.run.cost), document.settings.descent, seen.notes(document.model)
-        )
+        return watching(document, notation)
 
     @property
     def _roomy(self) -> bool:

@@ -5,10 +5,9 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from engine.project.document import Document
 from engine.project.settings.least_squares import LeastSquaresSettings
 from engine.teaching.least_squares.digits import MOST_DECIMALS
-from engine.teaching.least_squares.simple import Simple, chosen_feature, number_features, simple_regression
+from engine.teaching.least_squares.simple import chosen_feature, number_features
 from gui.theme import Role, theme
 from gui.view import View
 from gui.widgets.controls import Choice, NumberField
@@ -16,11 +15,6 @@ from gui.widgets.text import Label
 from gui.widgets.working import Working
 
 Result = TypeVar("Result")
-
-
-def simple_of(document: Document) -> Simple:
-    wanted = document.settings.least_squares.feature
-    return simple_regression(document.table, document.model, document.split, wanted)
 
 
 class LeastSquaresView(View[LeastSquaresSettings, Result]):

@@ -6,10 +6,11 @@ import numpy as np
 
 from engine.arrays import Ints
 from engine.project.document import Document
+from engine.project.tabs.least_squares import simple_of
 from engine.teaching.least_squares.by_hand import FORM_TITLES, ByHand
 from engine.teaching.least_squares.simple import Simple, worked_by_hand
 from engine.teaching.notation import Notation, symbols
-from gui.tabs.least_squares.base import LeastSquaresView, simple_of
+from gui.tabs.least_squares.base import LeastSquaresView
 from gui.tabs.least_squares.sheet_panels import SheetPanels
 from gui.widgets.controls import Segmented
 from gui.widgets.fit_plot import MOST_RESIDUALS

@@ -6,9 +6,10 @@ import numpy as np
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from engine.project.document import Document
+from engine.project.tabs.least_squares import simple_of
 from engine.teaching.least_squares.derivation import DERIVATIVES, SOLVE, Derivation, Slice, derivation
 from engine.teaching.notation import Notation, symbols
-from gui.tabs.least_squares.base import LeastSquaresView, simple_of
+from gui.tabs.least_squares.base import LeastSquaresView
 from gui.theme import Colour, theme
 from gui.widgets.controls import Segmented, Toggle
 from gui.widgets.plot.lines import Line

@@ -1,28 +1,15 @@
 """MAE, MSE, RMSE and R² from the table of residuals, and the statistics of the weights."""
 
-from dataclasses import dataclass
-
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.project.document import Document
-from engine.teaching.fit_picture import FitPicture, fit_picture
-from engine.teaching.least_squares.fit_scores import Statistics, statistics, worked_metrics
-from engine.teaching.least_squares.scores import MetricsWorking
-from engine.teaching.least_squares.simple import plain_caveat
+from engine.project.tabs.least_squares import Scored, scored
 from engine.teaching.notation import Notation
 from gui.tabs.least_squares.base import LeastSquaresView
 from gui.tabs.least_squares.sheet_panels import SheetPanels
 from gui.widgets.controls import Toggle
 from gui.widgets.plot.lines import Rule
 from gui.widgets.worked_table import WorkedTableView
-
-
-@dataclass(frozen=True, eq=False)
-class Scored:
-    working: MetricsWorking
-    picture: FitPicture
-    statistics: Statistics | None
-    caveat: str
 
 
 class MetricsView(LeastSquaresView[Scored]):
@@ -51,16 +38,7 @@ class MetricsView(LeastSquaresView[Scored]):
 
     @staticmethod
     def compute(document: Document, notation: Notation) -> Scored:
-        settings, fit = document.settings.least_squares, document.plain_fit()
-        caveat = plain_caveat(fit.problem, document.model)
-        if fit.model.row_weights and not settings.statistics:
-            caveat = f"{caveat} The fit uses the row weights, but in these scores every row counts once."
-        return Scored(
-            worked_metrics(fit, settings.decimals),
-            fit_picture(fit),
-            statistics(fit, settings.confidence, settings.decimals) if settings.statistics else None,
-            caveat.strip(),
-        )
+        return scored(document)
 
     def draw(self, result: Scored) -> None:
         self.show_caveat(result.caveat)

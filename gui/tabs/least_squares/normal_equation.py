@@ -1,26 +1,16 @@
 """All the weights at once, from matrices."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from engine.project.document import Document
-from engine.teaching.fit_picture import FitPicture, fit_picture
-from engine.teaching.least_squares.normal_equation import NormalEquation, normal_equation
-from engine.teaching.least_squares.plane import Plane, plane_of
-from engine.teaching.least_squares.simple import plain_caveat
-from engine.teaching.notation import Notation, symbols
+from engine.project.tabs.least_squares import Solved, solved
+from engine.teaching.fit_picture import FitPicture
+from engine.teaching.least_squares.plane import Plane
+from engine.teaching.notation import Notation
 from gui.tabs.least_squares.base import LeastSquaresView
 from gui.widgets.fit_plot import FitPlot
 from gui.widgets.plot.plot import span
 from gui.widgets.space import Marks, Scenery, Space, Strokes, Surface
-
-
-@dataclass(frozen=True, eq=False)
-class Solved:
-    equation: NormalEquation
-    picture: FitPicture | Plane
-    caveat: str
 
 
 def _scenery(plane: Plane) -> Scenery:
@@ -51,11 +41,7 @@ class NormalEquationView(LeastSquaresView[Solved]):
 
     @staticmethod
     def compute(document: Document, notation: Notation) -> Solved:
-        fit = document.plain_fit()
-        equation = normal_equation(fit, symbols(notation), document.settings.least_squares.decimals)
-        plane = plane_of(fit)
-        caveats = (plain_caveat(fit.problem, document.model), plane.note if plane else "")
-        return Solved(equation, plane or fit_picture(fit), " ".join(filter(None, caveats)))
+        return solved(document, notation)
 
     def draw(self, result: Solved) -> None:
         self.step_count = len(result.equation.steps)

@@ -1,17 +1,15 @@
 """Type the features' values, and see the prediction built up term by term."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout
 
 from engine.arrays import Ints
 from engine.project.document import Document
-from engine.teaching.least_squares.fit_scores import confidence_level
-from engine.teaching.least_squares.inputs import Input, Value, row_values
-from engine.teaching.least_squares.prediction import Prediction, Question, predict, predict_without_rows
-from engine.teaching.least_squares.simple import plain_caveat
-from engine.teaching.notation import Notation, symbols
+from engine.project.tabs.least_squares import TERMS_A_PAGE, Predicted, predicted, with_values, with_weight
+from engine.teaching.least_squares.inputs import Input, row_values
+from engine.teaching.notation import Notation
 from gui.tabs.least_squares.base import LeastSquaresView
 from gui.tabs.least_squares.fields import Fields
 from gui.tabs.least_squares.prediction_plot import PredictionPlot
@@ -19,27 +17,6 @@ from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField, Toggle
 from gui.widgets.text import Button, Label
 from gui.widgets.worked_table import WorkedTableView
-
-_PAGE = 10  # terms whose fields are in sight at once
-
-
-@dataclass(frozen=True, eq=False)
-class Predicted:
-    found: Prediction
-    own_weights: bool
-    page: int
-    caveat: str
-
-
-def _with_values(document: Document, values: dict[str, Value]) -> Document:
-    settings = document.settings.least_squares
-    return document.with_settings(replace(settings, values=tuple((dict(settings.values) | values).items())))
-
-
-def _with_weight(name: str, document: Document, weight: Value) -> Document:
-    settings = document.settings.least_squares
-    weights = dict(settings.weights) | {name: float(weight)}
-    return document.with_settings(replace(settings, weights=tuple(weights.items())))
 
 
 class PredictView(LeastSquaresView[Predicted]):
@@ -69,9 +46,9 @@ class PredictView(LeastSquaresView[Predicted]):
     def _build_controls(self) -> None:
         add, more = self.controls.add, self.controls.add_more
         self.values = Fields(
-            self.workspace, lambda name, d, value: _with_values(d, {name: value}), "Predict at"
+            self.workspace, lambda name, d, value: with_values(d, {name: value}), "Predict at"
         )
-        self.weights = Fields(self.workspace, _with_weight, "Weights", "Weight of {}")
+        self.weights = Fields(self.workspace, with_weight, "Weights", "Weight of {}")
         strip = self.controls.layout()
         assert isinstance(strip, QVBoxLayout)
         strip.insertWidget(0, self.values)
@@ -95,34 +72,20 @@ class PredictView(LeastSquaresView[Predicted]):
 
     @staticmethod
     def compute(document: Document, notation: Notation) -> Predicted:
-        settings, table, model = document.settings.least_squares, document.table, document.model
-        question = Question(
-            dict(settings.values),
-            dict(settings.weights) if settings.own_weights else None,
-            settings.intercept,
-            confidence_level(settings.confidence) if settings.intervals else None,
-            symbols(notation),
-            settings.decimals,
-        )
-        if settings.own_weights and not (model.target and table.usable(model.columns).any()):
-            found, caveat = predict_without_rows(table, model, question), ""
-        else:
-            fit = document.plain_fit()
-            found, caveat = predict(fit, question), plain_caveat(fit.problem, model)
-            caveat = "These are typed weights, not the fit's." if settings.own_weights else caveat
-        page = settings.feature_page if 0 <= settings.feature_page * _PAGE < len(found.terms) else 0
-        return Predicted(found, settings.own_weights, page, caveat)
+        return predicted(document, notation)
 
     def draw(self, result: Predicted) -> None:
         found = result.found
         self.step_count = len(found.steps)
         self.show_caveat(f"{found.warning} {result.caveat}".strip(), "warning" if found.warning else "muted")
         names = [term.name for term in found.terms]
-        starts = range(0, len(names), _PAGE)
-        self.page.set_options({at // _PAGE: f"{names[at]} to {names[at : at + _PAGE][-1]}" for at in starts})
+        starts = range(0, len(names), TERMS_A_PAGE)
+        self.page.set_options(
+            {at // TERMS_A_PAGE: f"{names[at]} to {names[at : at + TERMS_A_PAGE][-1]}" for at in starts}
+        )
         self.page.show_value(result.page)
         self.page.setVisible(len(starts) > 1)
-        page = slice(result.page * _PAGE, (result.page + 1) * _PAGE)
+        page = slice(result.page * TERMS_A_PAGE, (result.page + 1) * TERMS_A_PAGE)
         features = {term.feature for term in found.terms[page]}
         self.values.show_inputs([each for each in found.inputs if each.name in features])
         weights = zip(names[page], found.weights[page], strict=True) if result.own_weights else ()
@@ -157,13 +120,13 @@ class PredictView(LeastSquaresView[Predicted]):
         if self.result:
             (given,) = self.result.found.inputs
             value = float(round(x)) if given.kind == "date" else x
-            self.workspace.edit(f"Change {given.name}", _with_values(self.document, {given.name: value}))
+            self.workspace.edit(f"Change {given.name}", with_values(self.document, {given.name: value}))
 
     def _use_row(self) -> None:
         document, selection = self.document, self.workspace.selection
         if len(selection) == 1:
             values = row_values(document.table, document.model.features, int(selection[0]))
-            self.workspace.edit("Use the selected row", _with_values(document, values))
+            self.workspace.edit("Use the selected row", with_values(document, values))
 
     def _reset(self) -> None:
         self.change(

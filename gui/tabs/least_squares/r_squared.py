@@ -1,16 +1,15 @@
 """What R² measures, and why adding features flatters it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtWidgets import QVBoxLayout
 
 from engine.arrays import Ints
 from engine.project.document import Document
-from engine.teaching.fit_picture import FitPicture, fit_picture
-from engine.teaching.least_squares.growth import MOST_USELESS, Growth, growth
-from engine.teaching.least_squares.simple import plain_caveat
-from engine.teaching.least_squares.variation import PARTS, SHARE, Variation, variation_of
+from engine.project.tabs.least_squares import Explained, explained
+from engine.teaching.least_squares.growth import MOST_USELESS, Growth
+from engine.teaching.least_squares.variation import PARTS, SHARE
 from engine.teaching.notation import Notation
 from gui.tabs.least_squares.base import LeastSquaresView
 from gui.tabs.least_squares.r_squared_plots import GrowthPlot, VariationPlot
@@ -19,13 +18,6 @@ from gui.widgets.controls import NumberField, Segmented
 from gui.widgets.text import Button
 from gui.widgets.worked_table import WorkedTableView
 from gui.widgets.working import Working
-
-
-@dataclass(frozen=True, eq=False)
-class Explained:
-    shown: tuple[Variation, FitPicture] | Growth
-    decimals: int | None
-    caveat: str
 
 
 class RSquaredView(LeastSquaresView[Explained]):
@@ -59,12 +51,7 @@ class RSquaredView(LeastSquaresView[Explained]):
 
     @staticmethod
     def compute(document: Document, notation: Notation) -> Explained:
-        settings, fit = document.settings.least_squares, document.plain_fit()
-        caveat = plain_caveat(fit.problem, document.model)
-        if settings.r_squared_picture == "parts":
-            return Explained((variation_of(fit), fit_picture(fit)), settings.decimals, caveat)
-        grown = growth(fit, settings.useless_features, settings.noise_seed)
-        return Explained(grown, settings.decimals, f"{caveat} {grown.caveat}".strip())
+        return explained(document)
 
     def draw(self, result: Explained) -> None:
         growing = isinstance(result.shown, Growth)

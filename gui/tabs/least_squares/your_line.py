@@ -1,16 +1,16 @@
 """Guess a line, and see what it costs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.arrays import Ints
-from engine.errors import DataError
 from engine.project.document import Document
 from engine.project.settings.least_squares import LeastSquaresSettings
+from engine.project.tabs.least_squares import simple_of, typed_line, with_line, with_point_under_line
 from engine.teaching.least_squares.anatomy import anatomy
 from engine.teaching.least_squares.lines import StraightLine
-from engine.teaching.least_squares.simple import chosen_feature
 from engine.teaching.least_squares.your_line import (
     ALL_SQUARES,
     BEST_LINE,
@@ -21,8 +21,9 @@ from engine.teaching.least_squares.your_line import (
 )
 from engine.teaching.notation import Notation, symbols
 from engine.teaching.steps import WorkedTable
+from gui.edits import attempt
 from gui.tabs.least_squares.area_bars import AreaBars
-from gui.tabs.least_squares.base import LeastSquaresView, simple_of
+from gui.tabs.least_squares.base import LeastSquaresView
 from gui.tabs.least_squares.line_plot import LinePlot
 from gui.theme import theme
 from gui.widgets.controls import NumberField, Toggle
@@ -36,25 +37,6 @@ class Guess:
     lines: YourLine
     settings: LeastSquaresSettings
     errors: WorkedTable | None
-
-
-def _columns(document: Document) -> tuple[str, str]:
-    feature = chosen_feature(document.table, document.model, document.settings.least_squares.feature)
-    return document.model.target, feature
-
-
-def _typed_line(document: Document) -> tuple[float | None, float | None]:
-    """A line that was drawn for other columns would be far off the plot, so it is set aside."""
-    settings = document.settings.least_squares
-    applies = settings.my_line_columns in ((), _columns(document))
-    return (settings.my_intercept, settings.my_slope) if applies else (None, None)
-
-
-def _with_line(document: Document, intercept: float | None, slope: float | None) -> Document:
-    settings = document.settings.least_squares
-    return document.with_settings(
-        replace(settings, my_intercept=intercept, my_slope=slope, my_line_columns=_columns(document))
-    )
 
 
 class YourLineView(LeastSquaresView[Guess]):
@@ -91,8 +73,8 @@ class YourLineView(LeastSquaresView[Guess]):
         add(self.feature_control())
         self.intercept = NumberField(f"Intercept {letters.intercept.text}")
         self.slope = NumberField(f"Slope {letters.slope.text}")
-        self.intercept.edits(self.workspace, lambda d, value: _with_line(d, value, _typed_line(d)[1]))
-        self.slope.edits(self.workspace, lambda d, value: _with_line(d, _typed_line(d)[0], value))
+        self.intercept.edits(self.workspace, lambda d, value: with_line(d, value, typed_line(d)[1]))
+        self.slope.edits(self.workspace, lambda d, value: with_line(d, typed_line(d)[0], value))
         for field in (self.intercept, self.slope)[:: 1 if letters.intercept_first else -1]:
             add(field)
         self.reveal = add(Toggle("Show the best line"))
@@ -107,7 +89,7 @@ class YourLineView(LeastSquaresView[Guess]):
     @staticmethod
     def compute(document: Document, notation: Notation) -> Guess:
         settings = document.settings.least_squares
-        lines = YourLine(simple_of(document), *_typed_line(document), symbols(notation))
+        lines = YourLine(simple_of(document), *typed_line(document), symbols(notation))
         return Guess(lines, settings, lines.error_table if settings.error_table else None)
 
     def draw(self, result: Guess) -> None:
@@ -158,26 +140,17 @@ class YourLineView(LeastSquaresView[Guess]):
 
     def _move_line(self, line: StraightLine) -> None:
         self.workspace.edit(
-            "Move your line", _with_line(self.document, line.intercept, line.slope), dragging=True
+            "Move your line", with_line(self.document, line.intercept, line.slope), dragging=True
         )
 
     def _adopt_best(self) -> None:
         if self.result and (best := self.result.lines.best):
-            self.workspace.edit("Move your line", _with_line(self.document, best.intercept, best.slope))
+            self.workspace.edit("Move your line", with_line(self.document, best.intercept, best.slope))
 
     def _reset(self) -> None:
-        self.workspace.edit("Reset your line", _with_line(self.document, None, None))
+        self.workspace.edit("Reset your line", with_line(self.document, None, None))
 
     def _move_point(self, row: int, x: float, y: float) -> None:
-        if self.result is None:
-            return
-        document, lines = self.document, self.result.lines
-        x = round(x) if lines.simple.picture.x_is_date else x
-        try:
-            table = document.table.with_values(row, {lines.simple.feature: x, lines.simple.target: y})
-        except DataError as error:
-            self.workspace.complain(str(error))
-            return
-        # A line that was never moved follows the mean, and must now hold still.
-        document = _with_line(document, lines.line.intercept, lines.line.slope)
-        self.workspace.edit(f"Move row {row}", document.with_table(table), dragging=True)
+        if self.result:
+            move = partial(with_point_under_line, self.document, self.result.lines, row, x, y)
+            attempt(self.workspace, f"Move row {row}", move, dragging=True)
