@@ -119,6 +119,10 @@ LAYOUTS = {
         {"g": ["Good", "Poor", "Average"], "y": [9, 1, 7]},
     ),
     "an average that is the mean": ("g,y\na,9\nb,2\nAverage,5.5", {"g": ["a", "b"], "y": [9, 2]}),
+    "Maximum is a grade": (
+        "g,y\nLow,1\nMedium,2\nMaximum,9",
+        {"g": ["Low", "Medium", "Maximum"], "y": [1, 2, 9]},
+    ),
     "only summaries": ("g,y\nmean,2\nsd,1\nmax,4", {"g": ["mean", "sd", "max"], "y": [2, 1, 4]}),
     "m is a sex": ("g,y\nm,NA\nf,2\nm,3", {"g": ["m", "f", "m"], "y": [None, 2, 3]}),
     "a remark is no unit": ("g,y\na,(absent)\nb,2\nc,3", {"g": ["a", "b", "c"], "y": ["!(absent)", 2, 3]}),
@@ -292,6 +296,7 @@ def test_what_is_left_out_is_listed_by_line(tmp_path):
     ("text", "excluded", "caution"),
     [
         ("x,y\n1,900\n2,1,200\n3,950\n", [2], "Row 2 has the wrong number of cells"),
+        ("g,y\nKorea, South,1\nChad,2\nPeru,3", [1], "Row 1 has the wrong number of cells"),
         ("x y z\n1 2 3\n2   6\n3 6 9\n4 8 12", [2], "Row 2 has the wrong number of cells"),
         ("x,y,z\n1,20,3\n2,40,6\n3,6", [3], "may be cut off"),
         ("x,y\n1,2\n2,4\n3,7\n4,9\n10,22", [], "equals the sum"),

@@ -151,9 +151,10 @@ def test_evidence_deep_in_a_big_file_counts(both_ways, line, separator, cell, ex
     assert not reading.questions
 
 
+@pytest.mark.parametrize("cell", ["{}", "group {}"])
 @pytest.mark.parametrize("line", ["", " , ", "# note", "# 5,6", "x,y", "---,---"])
-def test_a_line_that_is_not_data_is_left_out_of_a_big_file(both_ways, line):
-    assert [each.line for each in both_ways(long_text(line)).left_out] == [1, 303, 604]
+def test_a_line_that_is_not_data_is_left_out_of_a_big_file(both_ways, line, cell):
+    assert [each.line for each in both_ways(long_text(line, ",", cell)).left_out] == [1, 303, 604]
 
 
 @pytest.mark.parametrize(("line", "separator"), [("1,2,300", ","), ("7", " ")])

@@ -5,6 +5,7 @@ A piece with anything odd in it goes through the plain reader instead, so size n
 
 import io
 import os
+import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -13,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from engine.data.reading.cells import MISSING_MARKS, Cells, filled
+from engine.data.reading.findings import LeftOut
 from engine.data.reading.grid import Grid, never_data
 from engine.data.reading.layout import Layout
 from engine.data.reading.options import SPACES
@@ -22,6 +24,9 @@ from engine.progress import report_progress
 
 BULK_SHARE = 0.8  # of the progress bar
 _THREADS = min(os.cpu_count() or 1, 3)  # no more, since each holds several times its piece in memory
+_ONE_AT_A_TIME = (
+    threading.Lock()
+)  # plain Python gains nothing from threads, and the window would queue behind all
 
 
 def read_middle(grid: Grid, layout: Layout, decimal: str, as_text: Collection[int]) -> Iterator[Part]:
@@ -41,9 +46,26 @@ def _read_piece(
 ) -> Part:
     piece = fetch()
     columns = _quickly(piece, separator, decimal, as_text, layout.width)
-    if columns and _is_regular(columns, layout, separator):
-        return Part(columns, len(columns[0].numbers), len(columns[0].numbers))
-    return part_of(split_rows(piece.decode(), separator), layout, separator)
+    part = _without_blank_lines(columns, piece, separator) if columns else None
+    if part and _is_regular(part.columns, layout, separator):
+        return part
+    with _ONE_AT_A_TIME:
+        return part_of(split_rows(piece.decode(), separator), layout, separator)
+
+
+def _without_blank_lines(columns: list[Cells], piece: bytes, separator: str) -> Part | None:
+    """None if a row that seems empty holds something, such as NA or a ruled line."""
+    kept = _holding(columns[0])
+    for cells in columns[1:]:
+        if not kept.all():
+            kept |= _holding(cells)
+    if kept.all():
+        return Part(columns, len(kept), len(kept))
+    lines, blanks = piece.splitlines(), np.flatnonzero(~kept).tolist()
+    if len(lines) != len(kept) or any(lines[at].strip(f" {separator}".encode()) for at in blanks):
+        return None
+    left_out = [LeftOut(at + 1, "blank line", "") for at in blanks]
+    return Part([cells.only(kept) for cells in columns], len(kept) - len(blanks), len(kept), left_out)
 
 
 def _quickly(
@@ -98,14 +120,7 @@ def _is_regular(columns: list[Cells], layout: Layout, separator: str) -> bool:
         return False
     if any(text and never_data([text], ()) for _, text in _unwordlike(first)):
         return False
-    if any(text in layout.header for cells in columns[1:] for text in cells.texts[:50] if text):
-        return False
-    empty = ~_holding(columns[0])
-    for cells in columns[1:]:
-        if not empty.any():
-            break
-        empty &= ~_holding(cells)
-    return not empty.any()
+    return not any(text in layout.header for cells in columns[1:] for text in cells.texts[:50] if text)
 
 
 def _holding(cells: Cells) -> Any:

@@ -69,6 +69,11 @@ class Cells:
         """The cells that arrived as numbers."""
         return ~np.isnan(self.numbers)
 
+    def only(self, kept: Mask) -> "Cells":
+        stays = kept[self.places]
+        places = (np.cumsum(kept) - 1)[self.places[stays]]
+        return Cells(self.numbers[kept], self.texts, places, self.codes[stays])
+
     def as_text(self) -> "Cells":
         places = np.flatnonzero(self.stored)
         distinct, codes = np.unique(self.numbers[places], return_inverse=True)

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from statistics import mean, median
 
 from engine.data.reading.cells import Cell, Row, filled, sort_of, text_of
 from engine.data.reading.grid import is_blank, is_comment, is_summary_label
@@ -12,6 +13,13 @@ from engine.data.reading.shape import Shape, is_typo
 TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
 _NOTE = re.compile(r"(?:sources?|notes?|data from|quelle|fuente|fonte)\b|[*†©]|.*: ", re.IGNORECASE)
 _LONGEST_BLOCK = 40
+# These words are also grades, so a row that has one must bear it out.
+_CHECKED: dict[str, Callable[[list[float]], float]] = {
+    "average": mean,
+    "median": median,
+    "minimum": min,
+    "maximum": max,
+}
 
 
 def find_end(rows: Sequence[Row], start: int, shape: Shape, header: Row) -> int:
@@ -108,7 +116,9 @@ def _is_a_category(rows: Sequence[Row], index: int, start: int, shape: Shape) ->
     if word in ("max", "min", "sd", "soma", "suma"):
         return True
     is_full = len(filled(row)) >= shape.usual_filled
-    return is_full and (_is_a_title(word) or (word == "average" and _is_no_mean(row, above, shape)))
+    return is_full and (
+        _is_a_title(word) or (word in _CHECKED and _is_not(_CHECKED[word], row, above, shape))
+    )
 
 
 def _is_a_title(label: str) -> bool:
@@ -116,16 +126,12 @@ def _is_a_title(label: str) -> bool:
     return label.lower().startswith("total ") and not label.lower().startswith("total (")
 
 
-def _is_no_mean(row: Row, above: Sequence[Row], shape: Shape) -> bool:
-    """Whether each of the row's numbers is far from the mean of the few above it."""
+def _is_not(statistic: Callable[[list[float]], float], row: Row, above: Sequence[Row], shape: Shape) -> bool:
+    """Whether each of the row's numbers is far from that statistic of the few above it."""
     for position in shape.sorts:
         *values, last = (_number(other[position : position + 1]) for other in (*above, row))
         known = [value for value in values if value is not None]
-        if (
-            known
-            and last is not None
-            and abs(last - sum(known) / len(known)) <= (max(known) - min(known)) / 10
-        ):
+        if known and last is not None and abs(last - statistic(known)) <= (max(known) - min(known)) / 10:
             return False
     return len(above) < _LONGEST_BLOCK
 

@@ -118,7 +118,9 @@ def _best_header(grid: Grid, start: int, shape: Shape) -> int | None:
             continue
         if (comment and len(row) != shape.width) or 2 * len(filled(row)) < shape.usual_filled:
             continue
-        ranks[index] = (len(strangers), not comment, len(set(filled(row[: shape.width]))), index)
+        # "Korea, South,51" without its quotes has a word over the numbers, and a number to spare.
+        spills = any(map(is_value, row[shape.width :]))
+        ranks[index] = (len(strangers) - spills, not comment, len(set(filled(row[: shape.width]))), index)
     if not ranks:
         return None
     best = max(ranks, key=ranks.__getitem__)
