@@ -170,18 +170,20 @@ def mean_squared_errors(weights: Floats, fitted: Factor, scored: Factor, interce
 def validation_metrics(folds: Folds, model: Model) -> Metrics | None:
     """The scores of all the rows held back, each predicted without its fold. None if the solver failed."""
     problem, directions, means = folds.problem, [], []
-    for fitted, held, weights, finished in _solved(folds, model, np.array([model.alpha])):
-        if not finished[0]:
-            return None
-        misses_some = mean_squared_errors(weights, fitted, held, model.intercept)[0] > 0
-        directions.append(misses_some * np.append(-weights[0], 1))
-        means.append(fitted.means * model.intercept)
+    with stage(0, 0.9):
+        for fitted, held, weights, finished in _solved(folds, model, np.array([model.alpha])):
+            if not finished[0]:
+                return None
+            misses_some = mean_squared_errors(weights, fitted, held, model.intercept)[0] > 0
+            directions.append(misses_some * np.append(-weights[0], 1))
+            means.append(fitted.means * model.intercept)
     # One pass in the table's order is several times as quick as gathering each fold's rows.
     centre, columns = np.median(means, axis=0), np.transpose(directions)
     offsets, residuals = np.vecdot(means - centre, directions), np.empty(problem.n)
-    for rows, block in problem.blocks():
-        block -= centre
-        own = folds.part_of[rows].clip(max=folds.rounds - 1)
-        residuals[rows] = np.einsum("ij,ji->i", block, columns.take(own, axis=1)) - offsets[own]
+    with stage(0.9, 1):
+        for rows, block in problem.blocks():
+            block -= centre
+            own = folds.part_of[rows].clip(max=folds.rounds - 1)
+            residuals[rows] = np.einsum("ij,ji->i", block, columns.take(own, axis=1)) - offsets[own]
     held_back = folds.part_of < folds.rounds
     return measure(problem.y[held_back], residuals[held_back].clip(-1e140, 1e140), len(problem.terms))

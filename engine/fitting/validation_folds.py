@@ -16,6 +16,7 @@ from engine.fitting.problem import Problem
 from engine.progress import report_progress, stage
 
 MAX_FOLDS = 1000
+_STRETCH_CELLS = 1_000_000
 _FEW = 10  # parts that are quicker to merge all at once
 
 
@@ -61,12 +62,19 @@ class Folds:
 
     @cached_property
     def _factors(self) -> list[Factor]:
-        factors = []
-        for index, part in enumerate(self.parts):
-            with stage(index / len(self.parts), (index + 1) / len(self.parts)):
-                report_progress(0)
-                factors.append(self.problem.factor_of(part))
-        return factors
+        """Every part takes its rows from a stretch of the table while that is in the processor's cache."""
+        n, count, width = self.problem.n, len(self.parts), len(self.problem.terms) + 1
+        stretch = max(_STRETCH_CELLS // width, 16 * width * count)
+        pieces: list[list[Factor]] = [[] for _ in self.parts]
+        done = 0
+        for start in range(0, n, stretch):
+            for part, own in zip(self.parts, pieces, strict=True):
+                first, end = part.searchsorted((start, start + stretch)).tolist()
+                if first < end:
+                    with stage(done / n, (done := done + end - first) / n):
+                        report_progress(0)
+                        own.append(self.problem.factor_of(part[first:end]))
+        return [Factor.merge(own) for own in pieces]
 
     def __iter__(self) -> Iterator[tuple[Factor, Factor]]:
         """For each round, the factor of the rows to fit and that of the rows held back."""

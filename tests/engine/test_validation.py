@@ -141,6 +141,16 @@ def test_a_kept_model_is_scored_on_the_predictions_of_every_fold():
     assert [metrics.mae, metrics.mse, metrics.r2] == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("scheme", [Scheme(3), Scheme(share=0.003)])
+def test_a_table_read_in_stretches_gives_the_same_errors(scheme, monkeypatch):
+    x, y = random_data(1000, 2)
+    model = model_of(x, penalty="ridge")
+    problem = engine.fit(table_of(x, y), model).problem
+    whole = validate(Folds(problem, scheme), model, [0, 50]).fold_errors
+    monkeypatch.setattr("engine.fitting.validation_folds._STRETCH_CELLS", 1)
+    assert validate(Folds(problem, scheme), model, [0, 50]).fold_errors == pytest.approx(whole, rel=1e-10)
+
+
 def test_a_kept_model_is_scored_on_the_validation_set_alone():
     document = open_example("diabetes-lab").with_model(penalty="ridge", alpha=5, standardize=True)
     problem = document.problem()

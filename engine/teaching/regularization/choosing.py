@@ -58,6 +58,7 @@ class Choosing:
     alpha: str
     best_alpha: float
     sentence: str
+    equivalent: str
     finished: bool
     plain_example: bool
 
@@ -71,7 +72,7 @@ def choosing(
     assert model.penalty
     found, errors, span = _search(folds, replace(model, alpha=0.0), alphas, dial.span)
     finished = bool(found.finished.all())
-    sentence = _sentence(found, replace(model, alpha=found.best_alpha), problem.n, bool(alphas))
+    sentence = _sentence(found, bool(alphas))
     if not finished:
         sentence += " At the values of α that are left out, the solver could not reach the optimum."
     return Choosing(
@@ -84,6 +85,7 @@ def choosing(
         alpha_text(model.alpha),
         found.best_alpha,
         sentence,
+        equivalent_text(replace(model, alpha=found.best_alpha), problem.n) if finished else "",
         finished,
         plain_example=len(problem.terms) == 1,
     )
@@ -119,20 +121,18 @@ def _search(
     return found, curves, span
 
 
-def _sentence(found: Validation, best: Model, n: int, listed: bool) -> str:
+def _sentence(found: Validation, listed: bool) -> str:
     errors, index = found.errors, found.best_index
     if len(errors) > 1 and np.ptp(errors) <= 1e-12 * errors.max():
         return f"Every α tried has the same validation MSE, {format_number(float(errors[0]))}."
-    sentence = (
-        f"The validation MSE is least, {format_number(float(errors[index]))}, at {alpha_text(best.alpha)}."
-    )
-    if len(errors) > 1 and index in (0, len(errors) - 1) and best.alpha:
+    sentence = f"The validation MSE is least, {format_number(float(errors[index]))}, at {alpha_text(found.best_alpha)}."
+    if len(errors) > 1 and index in (0, len(errors) - 1) and found.best_alpha:
         if listed:
             return f"{sentence} The list ends there, so try {'larger' if index else 'smaller'} values too."
         return (
             f"{sentence} {'A constant does as well as any fit' if index else 'A penalty does not help'} here."
         )
-    return f"{sentence} {equivalent_text(best, n)}".strip()
+    return sentence
 
 
 @lru_cache(maxsize=2)

@@ -17,6 +17,7 @@ from engine.fitting.validation import validation_metrics
 from engine.fitting.validation_folds import Folds, Scheme, folds_of
 from engine.metrics import Metrics
 from engine.numbers import count_of, listed
+from engine.progress import stage
 from engine.teaching.regularization.arithmetic import divides_sse
 from engine.teaching.regularization.dial import Dial, dial_of
 from engine.teaching.regularization.weights import zero_count
@@ -94,7 +95,8 @@ def comparison(
     for index, entry in enumerate(entries):
         try:
             applied = entry.applied_to(model)
-            scores.append(_scorer(table, split, scheme)(applied, unsealed))
+            with stage(index / len(entries), (index + 1) / len(entries)):
+                scores.append(_scorer(table, split, scheme)(applied, unsealed))
             models.append(applied)
         except DataError as error:
             scores.append(None)
@@ -140,8 +142,10 @@ def _scorer(table: Table, split: Split | None, scheme: Scheme) -> Callable[[Mode
 
 def _scores(table: Table, split: Split | None, scheme: Scheme, model: Model, unsealed: bool) -> _Scores:
     problem = problem_of(table, model, split)
-    fit = fit_problem(problem, model)
-    validation = validation_metrics(folds_of(problem, scheme), model)
+    with stage(0, 0.2):
+        fit = fit_problem(problem, model)
+    with stage(0.2, 1):
+        validation = validation_metrics(folds_of(problem, scheme), model)
     if validation is None or not fit.finished:
         raise DataError("The solver could not reach its optimum.")
     test = fit.score_rows(table, problem.test_rows) if unsealed else None

@@ -20,6 +20,7 @@ from engine.fitting.overfitting import (
     rung_of,
 )
 from engine.numbers import format_number, listed
+from engine.progress import stage
 from engine.teaching.regularization.curves import CurvePicture, curve_picture
 from engine.teaching.regularization.dial import UNFINISHED, Dial, alpha_grid, alpha_text, dial_of
 from engine.teaching.regularization.errors import ErrorCurves, error_curves
@@ -51,11 +52,14 @@ class Overfitting:
 
 def overfitting(sample: Sample, model: Model, picture: Picture, degrees: Sequence[int]) -> Overfitting:
     rung = rung_of(sample, model.degree)
-    fit, lone = rung.fit(model), rung.problem.lone_feature is not None
+    lone = rung.problem.lone_feature is not None
     compared = sorted({degree for degree in degrees if 1 <= degree <= MAX_DEGREE})[:3] or [model.degree]
     comparing = picture in ("overlaid", "side by side")
     highest = max(highest_degree(sample), model.degree, *(compared if comparing else ()))
-    training, validation = errors_by_degree(sample, replace(model, degree=1), highest)
+    with stage(0, 0.1):
+        fit = rung.fit(model)
+    with stage(0.1, 1):
+        training, validation = errors_by_degree(sample, replace(model, degree=1), highest)
     if not len(validation):
         raise DataError(UNFINISHED)
     # Among equal errors, rounding must not pick a higher degree.

@@ -28,7 +28,7 @@ class WeightScale:
         return WeightScale(10.0 ** math.floor(math.log10(alone)))
 
     def axis_name(self, model: Model) -> str:
-        return weight_name(model) + (" (compressed)" if self.unit else "")
+        return f"weight{' per SD' * model.standardized} (compressed)" if self.unit else weight_name(model)
 
     def heights(self, weights: Floats) -> Floats:
         return weights if self.unit is None else np.asarray(np.arcsinh(weights / self.unit))

@@ -24,10 +24,11 @@ class _Bars(Layer):
         if (bars := self.bars) is None:
             return
         metrics = QFontMetricsF(painter.font())
-        room = max(2, int(frame.height / (0.88 * metrics.height())))
-        hidden = len(bars.names) - (room - 1) if len(bars.names) > room else 0
+        lines = frame.height / metrics.height()
+        # Lines are squeezed only when that lets every weight be seen.
+        hidden = 0 if 0.88 * len(bars.names) <= lines else len(bars.names) - max(1, int(lines / 1.15) - 1)
         shown = np.sort(bars.ranking[: len(bars.names) - hidden])
-        pitch = min(frame.height / (len(shown) + bool(hidden)), 3 * metrics.height())
+        pitch = frame.height / (len(shown) + bool(hidden))
         names = [bars.names[index] for index in shown]
         values = [format_number(weight) for weight in bars.weights[shown].tolist()]
         left = min(metrics.horizontalAdvance(max(names, key=len)) + 8, frame.width / 3)
@@ -53,7 +54,8 @@ class _Bars(Layer):
         low, high = min(0.0, float(np.min(both))), max(0.0, float(np.max(both)))
         unit = first.width() / (high - low or 1.0)
         zero, middles = first.left() - low * unit, (np.arange(len(shown)) + 0.5) * pitch
-        looks = ((theme().colour("fit"), 0.45 * pitch), (theme().colour("muted", 0.25), 0.8 * pitch))
+        room = min(pitch, 4 * theme().text_size)
+        looks = ((theme().colour("fit"), 0.45 * room), (theme().colour("muted", 0.25), 0.8 * room))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for heights, (colour, thickness) in reversed(list(zip(both, looks, strict=False))):
             for middle, height in zip(middles.tolist(), heights[shown].tolist(), strict=True):

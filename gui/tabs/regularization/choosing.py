@@ -47,7 +47,7 @@ class ChoosingView(PenaltyView[Choosing]):
         place = float(result.errors.x[0]) if result.dial.preview else result.place
         self.errors.show_errors(result.errors, result.title, place)
         self.errors.marker.show_at(None if result.dial.preview else place, result.alpha)
-        self.say(result.sentence, "ink" if result.finished else "warning")
+        self.say(self.with_aside(result.sentence, result.equivalent), "ink" if result.finished else "warning")
 
     def _use_best(self) -> None:
         if self.result:
