@@ -14,6 +14,7 @@ from engine.arrays import Floats, Ints
 from gui.export.pictures import add_picture_actions
 from gui.guard import guarded
 from gui.theme import Colour, theme
+from gui.widgets.keys import ARROWS
 from gui.widgets.plot.axis import round_ticks, tick_text
 from gui.widgets.plot.layer import pen
 from gui.widgets.plot.lines import draw_segments
@@ -23,7 +24,6 @@ from gui.widgets.plot.plot import Range
 _HEIGHTS = (0.6, 1.35)  # the least and most of the box, whose floor is a unit square
 _REACH = 0.501  # from its middle to a wall
 _TICK = 5  # pixels
-_TURNS = {Qt.Key.Key_Left: (-8, 0), Qt.Key.Key_Right: (8, 0), Qt.Key.Key_Up: (0, -5), Qt.Key.Key_Down: (0, 5)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,8 +120,8 @@ class Space(QWidget):
                     self.on_pick(marks.row_numbers[[distances.argmin()] if distances.min() < 12 else []])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if turn := _TURNS.get(Qt.Key(event.key())):
-            self.turn(*turn)
+        if arrow := ARROWS.get(event.key()):
+            self.turn(8 * arrow[0], 5 * arrow[1])
         else:
             event.ignore()
 

@@ -68,9 +68,8 @@ class ArithmeticPanel(QScrollArea):
                     side.set_tex(arithmetic.steps[row].formula)
                 else:
                     side.setText(arithmetic.names[row])
-        for label, text in ((self._aside, aside), (self._remark, arithmetic.remark)):
-            label.setText(text)
-            label.setVisible(bool(text))
+        self._aside.say_or_hide(aside)
+        self._remark.say_or_hide(arithmetic.remark)
         self.table.setVisible(arithmetic.table is not None and not theme().presenter)
         if arithmetic.table and not theme().presenter:
             self.table.show_table(arithmetic.table)

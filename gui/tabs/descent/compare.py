@@ -31,12 +31,12 @@ _COMPARISONS: dict[Comparison, str] = {
     "batches": "Batch, mini-batch, stochastic",
     "own": "Your own runs",
 }
-_THREE_PANELS = 520  # pixels of height
 
 
 class CompareView(PlayingView[Comparing]):
     id = "compare"
     title = "Compare runs"
+    roomy_size = (0, 520)
 
     def build(self) -> None:
         super().build()
@@ -91,10 +91,6 @@ class CompareView(PlayingView[Comparing]):
                 control.setVisible(self.settings.comparison in comparisons)
         super().refresh()
 
-    @property
-    def _roomy(self) -> bool:
-        return not theme().presenter and self.height() >= _THREE_PANELS
-
     def places_for(self, result: Comparing) -> dict[QWidget, Place]:
         flat = result.race.lanes[0].watch.terrain is None
         ground, comparison = self.parabola if flat else self.ground, result.settings.comparison
@@ -103,7 +99,7 @@ class CompareView(PlayingView[Comparing]):
             panels = [self.ground, self.second_ground]
         elif comparison in ("rates", "batches"):
             detail = self.parabola if comparison == "rates" else self.line
-            if self._roomy and detail is not ground:
+            if self.roomy and detail is not ground:
                 return {ground: Place(0, 1), detail: Place(1, 1, 0, 6), self.history: Place(1, 1, 6, 6)}
             if result.settings.pair == "detail and cost":
                 panels = [detail, self.history]
@@ -116,7 +112,7 @@ class CompareView(PlayingView[Comparing]):
         first, ahead = race.lanes[0].watch, settings.ahead
         self.step_count = race.last + 1
         self.arrange(result)
-        self.show_note(result.notes)
+        self.note.say_or_hide(result.notes)
         stretch = first.stretched(settings.stretch)
         self._show_controls(race, settings, stretch)
         self.ground.cut.set_visible(self.parabola in self.places)
@@ -147,7 +143,7 @@ class CompareView(PlayingView[Comparing]):
         self._run.stretch.show_value(stretch)
         detail = "Parabola" if settings.comparison == "rates" else "Rows"
         self._pair.set_options({pair: pair.replace("detail", detail).capitalize() for pair in get_args(Pair)})
-        self._pair.setVisible(settings.comparison in self._used_in[self._pair] and not self._roomy)
+        self._pair.setVisible(settings.comparison in self._used_in[self._pair] and not self.roomy)
         self._keep.setEnabled(settings.plan not in settings.runs)
         self.transport.jump.rename("Rows read" if race.epoch else "Step")
 

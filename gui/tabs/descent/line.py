@@ -42,7 +42,7 @@ class LinePlot(Plot):
 
     def show_line(self, line: MovingLine, watch: Watch, batched: bool) -> None:
         self._line, self._watch, picture = line, watch, line.picture
-        self.set_axes(picture.x_name, picture.y_name, "date" if picture.x_is_date else "number")
+        self.set_axes_of(picture)
         self._best.set(picture.curve_x, picture.curve_y)
         key: Key = [("○", "ink", "next batch")] if batched else []
         places = line.handles(watch.start) if self.handles else []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.project.settings.descent import DescentSettings
@@ -86,16 +86,6 @@ class PlayingView(View[DescentSettings, Result]):
             self.panels.addWidget(panel, place.row, place.column, place.rows, 1)
             self.panels.setColumnStretch(place.column, place.share)
             panel.show()
-
-    @guarded()
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.result is not None and self.places_for(self.result) != self.places:
-            self.draw(self.result)
-            self.draw_step(self.result, self.step)
-
-    def show_note(self, text: str) -> None:
-        self.note.setText(text)
-        self.note.setVisible(bool(text))
 
     @property
     def last_step(self) -> int:

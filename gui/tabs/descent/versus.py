@@ -49,7 +49,7 @@ class VersusView(PlayingView[Watching]):
         self.step_count = seen.run.steps + 1
         self.arrange(result)
         self._side.setMinimumWidth(0)
-        self.show_note(result.notes)
+        self.note.say_or_hide(result.notes)
         self._run.show_run(seen)
         self.weights.show_weights(seen, result.settings.ahead)
         self.line.show_line(result.line, seen, batched=False)

@@ -30,7 +30,6 @@ _COMPANIONS: dict[Companion, str] = {
     "steps": "Table of steps",
     "weights": "Every weight",
 }
-_ROOMY = (1480, 700)  # pixels from which every companion is shown
 
 
 class WatchView(PlayingView[Watching]):
@@ -38,6 +37,7 @@ class WatchView(PlayingView[Watching]):
     title = "Watch it descend"
     example = "one-step"
     usual_step = 0
+    roomy_size = (1480, 700)
 
     def build(self) -> None:
         super().build()
@@ -81,19 +81,10 @@ class WatchView(PlayingView[Watching]):
     def compute(document: Document, notation: Notation) -> Watching:
         return watching(document, notation)
 
-    @property
-    def _roomy(self) -> bool:
-        return not theme().presenter and self.width() >= _ROOMY[0] and self.height() >= _ROOMY[1]
-
     def places_for(self, result: Watching) -> dict[QWidget, Place]:
-        main = (
-            self.parabola
-            if not result.watch.terrain
-            else self.hill
-            if result.settings.surface
-            else self.ground
-        )
-        if not self._roomy:
+        bowl = self.hill if result.settings.surface else self.ground
+        main = bowl if result.watch.terrain else self.parabola
+        if not self.roomy:
             companion = self._companions[result.settings.companion]
             if companion in (self.arithmetic, self.steps):
                 return {main: Place(0, 4), companion: Place(1, 5 if theme().presenter else 4)}
@@ -113,7 +104,7 @@ class WatchView(PlayingView[Watching]):
         self._seen = seen
         self.step_count = run.steps + 1
         self.arrange(result)
-        self.show_note(result.notes)
+        self.note.say_or_hide(result.notes)
         stretch = seen.stretched(settings.stretch)
         self._show_controls(seen, stretch)
         if self.ground in self.places:
@@ -132,7 +123,7 @@ class WatchView(PlayingView[Watching]):
     def _show_controls(self, seen: Watch, stretch: bool) -> None:
         self._run.show_run(seen)
         self._run.stretch.show_value(stretch)
-        self._companion.setVisible(not self._roomy)
+        self._companion.setVisible(not self.roomy)
         self._one_at_a_time.setVisible(self.arithmetic in self.places)
         keys = seen.parameters.keys
         for axis, (field, choice) in enumerate(zip(self._starts, self._axes, strict=True)):
@@ -142,7 +133,7 @@ class WatchView(PlayingView[Watching]):
                 field.rename(f"Start {seen.parameters.reported(seen.axes[axis]).text}")
                 field.field.setAccessibleName(field.name)
                 field.show_value(seen.start[seen.axes[axis]])
-                choice.set_options({key: key for key in keys})
+                choice.set_names(keys)
                 choice.show_value(keys[seen.axes[axis]])
 
     def draw_numbers(self, result: Watching, step: int) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 from engine.project.settings.least_squares import LeastSquaresSettings
 from engine.teaching.least_squares.digits import MOST_DECIMALS
 from engine.teaching.least_squares.simple import chosen_feature, number_features
-from gui.theme import Role, theme
+from gui.theme import theme
 from gui.view import View
 from gui.widgets.controls import Choice, NumberField
 from gui.widgets.text import Label
@@ -40,10 +40,6 @@ class LeastSquaresView(View[LeastSquaresSettings, Result]):
         working.setMaximumWidth(42 * theme().text_size)
         return working
 
-    def show_caveat(self, text: str, tone: Role = "muted") -> None:
-        self.caveat.say(text, tone)
-        self.caveat.setVisible(bool(text))
-
     def feature_control(self) -> Choice:
         """It is in sight only while there is a choice to make."""
         self.feature = self.bind_document(
@@ -64,6 +60,6 @@ class LeastSquaresView(View[LeastSquaresSettings, Result]):
     def refresh(self) -> None:
         if self.feature and self.isVisible():
             names = number_features(self.document.table, self.document.model)
-            self.feature.set_options({name: name for name in names})
+            self.feature.set_names(names)
             self.feature.setVisible(len(names) > 1)
         super().refresh()

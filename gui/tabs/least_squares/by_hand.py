@@ -56,7 +56,7 @@ class ByHandView(LeastSquaresView[Worked]):
 
     def draw(self, result: Worked) -> None:
         self.step_count = len(result.hand.steps)
-        self.show_caveat(result.simple.caveat)
+        self.caveat.say_or_hide(result.simple.caveat)
         self.sheet.show_sheet(result.hand)
         self.sheet.plot.show_fit(result.simple.picture, residuals=True)
 

@@ -78,7 +78,7 @@ class DerivationView(LeastSquaresView[Derived]):
     def draw(self, result: Derived) -> None:
         shown, directions = result.derivation, QHBoxLayout.Direction
         self.step_count = len(shown.steps)
-        self.show_caveat(shown.caveat)
+        self.caveat.say_or_hide(shown.caveat)
         self.space.setVisible(not result.slices_only)
         self._cuts.setDirection(directions.TopToBottom if result.slices_only else directions.LeftToRight)
         for plot, cut in zip(self.slices, shown.slices, strict=True):

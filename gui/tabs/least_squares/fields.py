@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from engine.project.document import Document
 from engine.teaching.least_squares.inputs import Input, Value, date_text, parse_date
 from gui.widgets.controls import Choice, Control, NumberField
-from gui.widgets.flow import Flow
+from gui.widgets.flow import Flow, discard
 from gui.widgets.text import Label
 from gui.workspace import Workspace
 
@@ -59,9 +59,7 @@ class Fields(QWidget):
         wanted: list[object] = [(each.name, each.kind, each.levels) for each in inputs]
         if wanted != self._built_for:
             self._built_for = wanted
-            for control in self._controls:
-                control.hide()
-                control.deleteLater()
+            discard(self._controls)
             self._controls = [_control(self._name.format(each.name), each) for each in inputs]
             for control, each in zip(self._controls, inputs, strict=True):
                 short = f"{each.name[: _LONGEST_NAME - 9]}…{each.name[-8:]}"

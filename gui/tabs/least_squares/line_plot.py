@@ -22,7 +22,7 @@ from gui.widgets.plot.areas import Boxes
 from gui.widgets.plot.labels import Labels, Tag
 from gui.widgets.plot.layer import Frame, pen
 from gui.widgets.plot.lines import Line, Rule, Segments, draw_segments
-from gui.widgets.plot.plot import Plot, Range, span
+from gui.widgets.plot.plot import Key, Plot, Range, span
 from gui.widgets.plot.points import Handle, Points, Rows
 
 _MOST_FILLED = 40  # squares; more would hide the points, and take too long to paint
@@ -137,7 +137,7 @@ class LinePlot(Plot):
 
     def show_data(self, shown: YourLine) -> None:
         self._shown, picture = shown, shown.simple.picture
-        self.set_axes(picture.x_name, picture.y_name, "date" if picture.x_is_date else "number")
+        self.set_axes_of(picture)
         self.rows.set_rows(picture.x, picture.y, picture.row_numbers)
         self.mine.set(shown.line)
         self.best.set(shown.best)
@@ -159,7 +159,7 @@ class LinePlot(Plot):
         self.squares.set_visible(mine and squares)
         self._show_gaps(shown, np.array([position]) if step < ALL_SQUARES else shown.drawn)
 
-        key: list[tuple[str, Colour, str]] = [("━", "fit", "best line")] if best else []
+        key: Key = [("━", "fit", "best line")] if best else []
         if mine:
             sample = f": {shown.sample_note}" if shown.sample_note and step >= ALL_SQUARES else ""
             key.append(("┅", "my_line", "your line"))

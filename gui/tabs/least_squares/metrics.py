@@ -41,7 +41,7 @@ class MetricsView(LeastSquaresView[Scored]):
         return scored(document)
 
     def draw(self, result: Scored) -> None:
-        self.show_caveat(result.caveat)
+        self.caveat.say_or_hide(result.caveat)
         self.sheet.setVisible(result.statistics is None)
         self.statistics.setVisible(result.statistics is not None)
         self.step_count = 0 if result.statistics else len(result.working.steps)

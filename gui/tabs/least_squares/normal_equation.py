@@ -57,6 +57,6 @@ class NormalEquationView(LeastSquaresView[Solved]):
         self.working.show_steps(steps, step)
         self.say(steps[step].sentence, "warning" if steps[step].sentence == trouble else "ink")
         if trouble and step == len(steps) - 1:
-            self.show_caveat(f"{trouble} {result.caveat}".strip(), "warning")
+            self.caveat.say_or_hide(f"{trouble} {result.caveat}".strip(), "warning")
         else:
-            self.show_caveat(result.caveat)
+            self.caveat.say_or_hide(result.caveat, "muted")

@@ -54,14 +54,10 @@ class PredictView(LeastSquaresView[Predicted]):
         strip.insertWidget(0, self.values)
         strip.insertWidget(1, self.weights)
         self.intercept = add(NumberField("Intercept", digits=6))
-        self.intercept.edits(
-            self.workspace, lambda d, value: d.with_settings(replace(self.settings, intercept=value))
-        )
+        self.let_set(self.intercept, "intercept")
         self.intercept.hide()
         self.page = add(Choice("Fields for"))
-        self.page.edits(
-            self.workspace, lambda d, page: d.with_settings(replace(self.settings, feature_page=page))
-        )
+        self.let_set(self.page, "feature_page")
         self.page.hide()
         add(self.bind_field(Toggle("Type the weights"), "own_weights"))
         self.intervals = add(self.bind_field(Toggle("Intervals"), "intervals"))
@@ -77,7 +73,9 @@ class PredictView(LeastSquaresView[Predicted]):
     def draw(self, result: Predicted) -> None:
         found = result.found
         self.step_count = len(found.steps)
-        self.show_caveat(f"{found.warning} {result.caveat}".strip(), "warning" if found.warning else "muted")
+        self.caveat.say_or_hide(
+            f"{found.warning} {result.caveat}".strip(), "warning" if found.warning else "muted"
+        )
         names = [term.name for term in found.terms]
         starts = range(0, len(names), TERMS_A_PAGE)
         self.page.set_options(

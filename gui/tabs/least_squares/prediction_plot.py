@@ -1,11 +1,10 @@
 """A prediction on the curve of one feature, with its bands."""
 
 from engine.teaching.least_squares.prediction import Curve, Prediction
-from gui.theme import Colour
 from gui.widgets.plot.areas import Area
 from gui.widgets.plot.labels import Labels, Tag
 from gui.widgets.plot.lines import Line, Segments
-from gui.widgets.plot.plot import Plot, span
+from gui.widgets.plot.plot import Key, Plot, span
 from gui.widgets.plot.points import Points, Rows
 
 
@@ -24,14 +23,12 @@ class PredictionPlot(Plot):
         data, bands, value = curve.data, curve.bands, found.working.prediction
         wide = bands is not None and step == "new_case"
         narrow = wide or step == "confidence"
-        self.set_axes(data.x_name, data.y_name, "date" if data.x_is_date else "number")
+        self.set_axes_of(data)
         self.rows.set_rows(data.x, data.y, data.row_numbers)
         for line, shown in ((self.line, not own), (self.own_line, own)):
             line.set(curve.x, curve.y)
             line.set_visible(shown)
-        key: list[tuple[str, Colour, str]] = [
-            ("┅", "my_line", "your weights") if own else ("━", "fit", "best fit")
-        ]
+        key: Key = [("┅", "my_line", "your weights") if own else ("━", "fit", "best fit")]
         self.narrow.set_visible(narrow)
         for layer in (self.wide, *self.edges):
             layer.set_visible(wide)

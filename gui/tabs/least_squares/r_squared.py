@@ -55,7 +55,7 @@ class RSquaredView(LeastSquaresView[Explained]):
 
     def draw(self, result: Explained) -> None:
         growing = isinstance(result.shown, Growth)
-        self.show_caveat(result.caveat)
+        self.caveat.say_or_hide(result.caveat)
         for widget in (self.curves, self.table, self.useless, self.again):
             widget.setVisible(growing)
         self.parts.setVisible(not growing)

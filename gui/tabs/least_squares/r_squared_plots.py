@@ -10,7 +10,7 @@ from gui.theme import Colour, theme
 from gui.widgets.fit_plot import FitPlot
 from gui.widgets.plot.labels import Labels, Tag
 from gui.widgets.plot.lines import Arrows, Line, Rule, Segments
-from gui.widgets.plot.plot import Plot, span
+from gui.widgets.plot.plot import Key, Plot, span
 from gui.widgets.plot.points import Points
 
 _LOWEST_SCORE = -1.0  # in view; the table has any that are lower
@@ -77,7 +77,7 @@ class GrowthPlot(Plot):
             shown = score[: last + 1]
             line.set(added[: len(shown)], shown)
             points.set(line.x, line.y)
-        key: list[tuple[str, Colour, str]] = [("●", "data", "R²"), ("◆", "fit", "adjusted R²")]
+        key: Key = [("●", "data", "R²"), ("◆", "fit", "adjusted R²")]
         if grown.test_r2 is not None:
             key.append(("▲", "test", "R² (test)"))
         self.set_heading(key=key)

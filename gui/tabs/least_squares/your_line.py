@@ -94,7 +94,7 @@ class YourLineView(LeastSquaresView[Guess]):
 
     def draw(self, result: Guess) -> None:
         self.step_count = BEST_LINE + 1
-        self.show_caveat(result.lines.simple.caveat)
+        self.caveat.say_or_hide(result.lines.simple.caveat)
         self.intercept.show_value(result.lines.line.intercept)
         self.slope.show_value(result.lines.line.slope)
         self.plot.show_data(result.lines)
