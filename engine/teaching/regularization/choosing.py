@@ -125,7 +125,8 @@ def _sentence(found: Validation, listed: bool) -> str:
     errors, index = found.errors, found.best_index
     if len(errors) > 1 and np.ptp(errors) <= 1e-12 * errors.max():
         return f"Every α tried has the same validation MSE, {format_number(float(errors[0]))}."
-    sentence = f"The validation MSE is least, {format_number(float(errors[index]))}, at {alpha_text(found.best_alpha)}."
+    least = format_number(float(errors[index]))
+    sentence = f"The validation MSE is least, {least}, at {alpha_text(found.best_alpha)}."
     if len(errors) > 1 and index in (0, len(errors) - 1) and found.best_alpha:
         if listed:
             return f"{sentence} The list ends there, so try {'larger' if index else 'smaller'} values too."
