@@ -5,6 +5,8 @@ from numbers import Integral, Real
 
 from engine.errors import DataError
 
+LAST_SEED = 2**32 - 1  # that numpy's RandomState takes
+
 
 def real(value: object) -> float:
     """Any kind of number as a float. Anything else is NaN, which fails every test of its range."""
@@ -19,7 +21,7 @@ def whole(value: object, low: int, high: float, what: str) -> int:
 
 
 def checked_seed(seed: object) -> int:
-    return whole(seed, 0, 2**32 - 1, "The seed")
+    return whole(seed, 0, LAST_SEED, "The seed")
 
 
 def expect(value: object, kind: type) -> None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 MINUS = "−"
@@ -21,6 +21,16 @@ def superscript(number: int) -> str:
 
 def subscript(number: int) -> str:
     return str(number).translate(_TO_SUBSCRIPT)
+
+
+def significant(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
+
+
+def round_down(value: float) -> float:
+    """To 1, 2 or 5 times a power of ten."""
+    digits, power = f"{value:.9e}".split("e")
+    return float(f"{max(each for each in (1, 2, 5) if each <= float(digits))}e{power}")
 
 
 def rounded_parts(value: float, decimals: int | None = None) -> tuple[str, int]:
@@ -84,3 +94,8 @@ def listed(names: Sequence[str], most: int = 4) -> str:
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def listed_names(names: Iterable[str], most: int = 4) -> str:
+    """As `listed`, with each in quotation marks."""
+    return listed([f"“{name}”" for name in names], most)

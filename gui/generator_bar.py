@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.data.recipe import LAST_SEED, MOST_FEATURES, MOST_NOISE, MOST_ROWS, Pattern, Recipe
+from engine.arguments import LAST_SEED
+from engine.data.recipe import MOST_FEATURES, MOST_NOISE, MOST_ROWS, Pattern, Recipe
 from engine.errors import DataError
 from engine.project.document import Document
 from engine.project.generating import regenerated

@@ -11,7 +11,7 @@ import numpy as np
 from engine.arrays import Floats, Ints, frozen
 from engine.data.formula import Formula
 from engine.errors import DataError
-from engine.numbers import listed
+from engine.numbers import listed_names
 
 Kind = Literal["number", "date", "text"]
 
@@ -51,7 +51,7 @@ class Column:
 
     def check_editable(self) -> None:
         if self.formula:
-            sources = listed([f"“{name}”" for name in dict.fromkeys(self.formula.sources)])
+            sources = listed_names(dict.fromkeys(self.formula.sources))
             raise DataError(f"“{self.name}” is computed from {sources}, so change that instead.")
 
     @staticmethod

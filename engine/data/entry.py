@@ -11,7 +11,7 @@ from engine.data.editing import insert_columns, insert_rows, rename_columns
 from engine.data.kinds import may_hold_text, read_as
 from engine.data.reading import read_block, read_cell
 from engine.data.table import Table
-from engine.numbers import count_of, listed
+from engine.numbers import count_of, listed_names
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,8 +107,10 @@ def paste_clip(table: Table, position: int, index: int, clip: Clip) -> tuple[Tab
     table = _grown(table, end)
     table = table.with_columns(*(_pasted(table, table.column(t.name), position, clip, c) for t, c in pairs))
     notes = [clip.doubt] if clip.doubt else []
-    if computed := [f"“{target.name}”" for target in targets if target.formula]:
-        notes.append(f"Nothing was pasted into {listed(computed)}: computed columns follow their sources.")
+    if computed := [target.name for target in targets if target.formula]:
+        notes.append(
+            f"Nothing was pasted into {listed_names(computed)}: computed columns follow their sources."
+        )
     if new_names:
         table = _named(table, {target.name: column.name for target, column in pairs})
         if not all(np.isnan(target.values[end:]).all() for target, _ in pairs):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.arguments import LAST_SEED
 from engine.errors import DataError
 
 Pattern = Literal[
@@ -22,7 +23,6 @@ Pattern = Literal[
 MOST_ROWS = 1_000_000
 MOST_FEATURES = 2000
 MOST_NOISE = 1000
-LAST_SEED = 2**32 - 1
 _MOST_CELLS = 20_000_000
 
 

@@ -13,7 +13,7 @@ from engine.data.column import Column
 from engine.data.formula import Formula
 from engine.data.recipe import Recipe
 from engine.errors import DataError
-from engine.numbers import listed
+from engine.numbers import listed, listed_names
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,7 @@ class Table:
 
     def column(self, name: str) -> Column:
         if name not in self._by_name:
-            known = listed([f"“{known}”" for known in self.names], most=12) or "none"
+            known = listed_names(self.names, most=12) or "none"
             raise DataError(f"There is no column called “{name}”. The columns are {known}.")
         return self._by_name[name]
 

@@ -14,7 +14,7 @@ from engine.errors import DataError
 from engine.fitting.factor import Factor
 from engine.fitting.model import Model
 from engine.fitting.terms import Rows, Terms
-from engine.numbers import listed
+from engine.numbers import listed_names
 from engine.progress import report_progress
 
 _BLOCK_CELLS = 400_000  # a block that stays in the processor's cache
@@ -214,4 +214,4 @@ def _why_no_rows(table: Table, model: Model, test_count: int) -> str:
         return "Every usable row is in the test set. Make it smaller, or turn the split off."
     if table.excluded.all():
         return "Every row is excluded. Bring some back in the Data tab."
-    return f"No row has a value in each of {listed([f'“{name}”' for name in model.columns])}."
+    return f"No row has a value in each of {listed_names(model.columns)}."

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from engine.arguments import LAST_SEED
 from engine.data.splits import Split
 from engine.fitting.terms import MAX_LEVELS
 from engine.project.document import Document
@@ -29,7 +30,7 @@ class Options(Popup):
         self.split.edits(workspace, lambda document, on: replace(document, split=Split() if on else None))
         self.test_size = NumberField("Test share", 0.01, 0.99)
         self.test_size.edits(workspace, lambda document, size: _resplit(document, test_size=size))
-        self.seed = NumberField("Seed of the split", 0, 2**32 - 1, whole=True)
+        self.seed = NumberField("Seed of the split", 0, LAST_SEED, whole=True)
         self.seed.edits(workspace, lambda document, seed: _resplit(document, seed=seed))
         self.baselines: list[Choice] = []
         for control in (self.intercept, self.split, self.test_size, self.seed):

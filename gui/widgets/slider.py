@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSlider, QStyle, QWidget
 
+from engine.numbers import significant
 from gui.theme import theme
 from gui.widgets.controls import NumberField
 
@@ -81,7 +82,7 @@ class Slider(NumberField):
         value = low * (high / low) ** share if self._log else low + share * (high - low)
         self.dragging = self.track.isSliderDown()
         # Three digits, so that the number in the field is the number in use.
-        self.choose(round(value) if self.whole else float(f"{value:.3g}"))
+        self.choose(round(value) if self.whole else significant(value, 3))
         self.dragging = False
 
     def show_value(self, value: float | None) -> None:

@@ -19,7 +19,7 @@ from engine.fitting.descent.cost import Cost, cost_of
 from engine.fitting.descent.run import Descent
 from engine.fitting.model import Model
 from engine.fitting.problem import Problem, problem_of
-from engine.numbers import count_of
+from engine.numbers import count_of, round_down
 
 Method = Literal["batch", "stochastic", "mini-batch"]
 METHOD_TITLES: dict[Method, str] = {"batch": "Batch", "stochastic": "Stochastic", "mini-batch": "Mini-batch"}
@@ -54,12 +54,6 @@ class Plan:
         if self.batch_size is not None:
             whole(self.batch_size, 1, math.inf, "The batch size")
         checked_seed(self.seed)
-
-
-def round_down(value: float) -> float:
-    """To 1, 2 or 5 times a power of ten."""
-    digits, power = f"{value:.9e}".split("e")
-    return float(f"{max(each for each in (1, 2, 5) if each <= float(digits))}e{power}")
 
 
 def working_rate(cost: Cost, rows_per_step: int) -> float:

@@ -16,7 +16,7 @@ from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.model import Model
 from engine.fitting.terms import Terms
-from engine.numbers import UNDEFINED, count_of, format_number, listed
+from engine.numbers import UNDEFINED, count_of, format_number, listed_names
 from engine.progress import report_progress
 from engine.teaching.steps import Cell, WorkedColumn, WorkedTable
 
@@ -139,7 +139,7 @@ def _describe(column: Column, values: Floats, summary: ColumnSummary, noun: str)
     if column.formula and column.formula.operation == "row weight":
         return f"{text} It is estimated from the residuals, and follows the model."
     if column.formula:
-        return f"{text} It follows {listed([f'“{source}”' for source in column.formula.sources])}."
+        return f"{text} It follows {listed_names(column.formula.sources)}."
     if column.kind == "date":
         return f"{text} A model counts dates in days."
     if summary.low > 0 and summary.count >= 30 and _skewness(values, summary) > 1:

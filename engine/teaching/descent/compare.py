@@ -7,10 +7,10 @@ import numpy as np
 
 from engine.errors import DataError
 from engine.fitting.descent.cost import cost_of
-from engine.fitting.descent.plan import METHOD_TITLES, Plan, round_down, working_rate
+from engine.fitting.descent.plan import METHOD_TITLES, Plan, working_rate
 from engine.fitting.descent.stochastic import most_steps
 from engine.fitting.problem import Problem
-from engine.numbers import count_of, listed
+from engine.numbers import count_of, listed, round_down, significant
 from engine.teaching.descent.figures import figure
 from engine.teaching.descent.track import Track
 from engine.teaching.descent.verdict import limit_text, rate_text, steps_text, values_text
@@ -76,7 +76,7 @@ def _race(labels: Sequence[str], watches: Sequence[Watch], sentence: str, presen
 
 def compare_rates(course: Course, standardize: bool, rates: Sequence[float], steps: int) -> Race:
     limit = cost_of(course.problem, standardize).limit
-    ready = (round_down(limit / 50), float(f"{limit * 0.4:.1g}"), float(f"{limit * 0.975:.3g}"))
+    ready = (round_down(limit / 50), significant(limit * 0.4, 1), significant(limit * 0.975, 3))
     watches = [course.watch(Plan(rate, steps, standardize)) for rate in rates[:MOST_RUNS] or ready]
     labels = [f"η = {rate_text(each.run.learning_rate)}: {_manner(each)}" for each in watches]
     ends = [_cost_text(each.track, steps) for each in watches]
@@ -122,7 +122,7 @@ def compare_scaling(course: Course) -> Race:
 def _shape(narrowness: float) -> str:
     if narrowness < _ROUND:
         return "round"
-    rounded = float(f"{narrowness:.2g}")
+    rounded = significant(narrowness, 2)
     times = "over a trillion" if rounded > 1e12 else f"{rounded:,.{int(rounded < 10)}f}"
     return f"{times} times as long as it is wide"
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.numbers import MINUS, format_number
+from engine.numbers import MINUS, format_number, significant
 from engine.teaching.notation import tex_number
 
 
 def on_paper(value: float) -> tuple[float, int | None]:
     """The value without the noise of its last bits, and 4 if it ends at the fourth decimal."""
-    clean = float(f"{value:.12g}")
+    clean = significant(value, 12)
     return clean, 4 if abs(clean) < 1000 and round(clean, 3) != clean == round(clean, 4) else None
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.data.table import Table
 from engine.fitting.descent.cost import Cost
+from engine.numbers import significant
 from engine.teaching.fit_picture import FitPicture, fit_picture
 
 _MOVING_ROWS = 500
@@ -56,7 +57,7 @@ class MovingLine:
         """The start whose line has this handle at this height, and the other where it was."""
         handles = self.handles(start)
         x, (pivot_x, pivot_y) = handles[handle][0], handles[1 - handle] if len(handles) > 1 else (0.0, 0.0)
-        slope = float(f"{(y - pivot_y) / (x - pivot_x):.5g}") if x != pivot_x else start[0]
+        slope = significant((y - pivot_y) / (x - pivot_x), 5) if x != pivot_x else start[0]
         return (slope, pivot_y - slope * pivot_x)[: len(start)]
 
 

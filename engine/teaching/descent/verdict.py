@@ -9,7 +9,7 @@ from engine.fitting.descent.batch import BatchDescent
 from engine.fitting.descent.cost import cost_of
 from engine.fitting.descent.plan import USUAL_STEPS, working_rate
 from engine.fitting.descent.run import Descent
-from engine.numbers import count_of, format_number, listed
+from engine.numbers import count_of, format_number, listed, significant
 from engine.teaching.descent.figures import figure
 from engine.teaching.descent.parameters import Parameters
 
@@ -40,7 +40,7 @@ def limit_text(run: Descent) -> str:
     """With as many digits as it takes to tell the limit from η."""
     limit, rate = run.cost.limit, run.learning_rate
     close = 1e-9 < abs(rate / limit - 1) < 5e-3
-    return rate_text(float(f"{limit:.6g}")) if close else format_number(float(f"{limit:.12g}"))
+    return rate_text(significant(limit, 6)) if close else format_number(significant(limit, 12))
 
 
 def steps_text(needed: int | None) -> str:
@@ -48,7 +48,7 @@ def steps_text(needed: int | None) -> str:
         return "over a trillion steps"
     if needed < 100_000:
         return count_of(needed, "step")
-    return f"about {int(float(f'{needed:.2g}')):,} steps"
+    return f"about {int(significant(needed, 2)):,} steps"
 
 
 def values_text(parameters: Parameters, run: Descent) -> str:

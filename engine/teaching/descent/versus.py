@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.fitting.descent.cost import without_noise
-from engine.numbers import count_of, format_number, superscript
+from engine.numbers import count_of, format_number, significant, superscript
 from engine.teaching.descent.figures import figure
 from engine.teaching.descent.watch import Watch
 from engine.teaching.steps import WorkedColumn, WorkedTable
@@ -12,13 +12,13 @@ _LEADING = 6  # parameters; more than this would push the cost and the work out 
 
 
 def _roughly(count: float) -> str:
-    rounded = float(f"{count:.2g}")
+    rounded = significant(count, 2)
     power = len(str(int(rounded))) - 1
     return f"{int(rounded):,}" if rounded < 1e7 else f"{rounded / 10**power:g}×10{superscript(power)}"
 
 
 def _gap(value: float) -> str:
-    return figure(value if abs(value) >= 1e-3 else float(f"{value:.1g}"))
+    return figure(value if abs(value) >= 1e-3 else significant(value, 1))
 
 
 def versus_table(watch: Watch, step: int) -> WorkedTable:

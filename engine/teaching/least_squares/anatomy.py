@@ -1,11 +1,11 @@
 """The parts of a line, named on its picture: intercept, slope, observed value, prediction and residual."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Floats
+from engine.numbers import round_down
 from engine.teaching.least_squares.digits import as_text
 from engine.teaching.least_squares.lines import Point, StraightLine, tidy_scale
 from engine.teaching.notation import Symbols
@@ -45,7 +45,7 @@ def anatomy(line: StraightLine, x: Floats, y: Floats, position: int, symbols: Sy
         crossing = Part((edge, line.at(edge)), f"{intercept}, {'left' if low > 0 else 'right'} at x = 0")
 
     at, observed = float(x[position]), float(y[position])
-    run = _round_run((high - low or spread) / 4)
+    run = round_down((high - low or spread) / 4)
     # The triangle goes on the side that is away from the chosen point.
     start = low + (high - low) * (0.22 if at > (low + high) / 2 else 0.6)
     base, top = line.at(start), line.at(start + run)
@@ -63,9 +63,3 @@ def anatomy(line: StraightLine, x: Floats, y: Floats, position: int, symbols: Sy
         Part((at, predicted), f"prediction ŷ = {as_text(predicted, None)}"),
         Part((at, (observed + predicted) / 2), f"residual y − ŷ = {as_text(residual, None)}"),
     )
-
-
-def _round_run(most: float) -> float:
-    """1, 2 or 5 times a power of ten."""
-    power = 10.0 ** math.floor(math.log10(most))
-    return power * max(step for step in (1, 2, 5) if step == 1 or step * power <= most)

@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from engine.arrays import EPSILON, Floats
-from engine.numbers import MINUS, format_number
+from engine.numbers import MINUS, format_number, significant
 from engine.teaching.notation import tex_number
 
 Number = float | Fraction
@@ -85,7 +85,7 @@ def as_text(value: Number, places: int | None) -> str:
     if isinstance(value, Fraction) and too_long_for_a_float(value, places):
         return in_full(value, places or 0)
     # Twelve digits drop the noise of a subtraction, which would make 6.08 show as 6.080.
-    return format_number(float(f"{float(value):.12g}") if places is None else float(value), places)
+    return format_number(significant(float(value), 12) if places is None else float(value), places)
 
 
 def as_tex(value: Number | None, places: int | None) -> str:

@@ -7,6 +7,7 @@ from itertools import cycle
 import numpy as np
 
 from engine.arrays import Floats
+from engine.numbers import significant
 from engine.teaching.least_squares.digits import as_tex, column_places, more, places_for, to_its_end
 from engine.teaching.notation import tex_number
 
@@ -47,7 +48,7 @@ def matrix_tex(
             return r"\ddots" if row is column else r"\vdots" if row is None else r"\cdots"
         if data:
             return tex_number(next(cells), next(aligned))
-        value = float(f"{next(cells):.13g}")
+        value = significant(next(cells), 13)
         return as_tex(value, entry_places(value, decimals, extra))
 
     return bracketed([[cell(row, column) for column in columns] for row in rows])

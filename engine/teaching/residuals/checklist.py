@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -23,7 +24,7 @@ from engine.assessment.verdicts import (
     judge,
 )
 from engine.fitting.fit import Fit
-from engine.numbers import count_of, format_number, listed
+from engine.numbers import count_of, format_number, listed_names
 
 QUESTIONS: dict[Assumption, str] = {
     "linearity": "Is the trend flat?",
@@ -239,7 +240,7 @@ def _overlap(errors: Errors) -> Check:
         reading = f"With {count_of(fit.n, 'row')} for {len(fit.weights):,} terms, some must repeat others. "
         reading += cure or "The weights are not unique."
     elif math.isinf(worst):
-        repeated = listed([f"“{features[index]}”" for index in np.flatnonzero(np.isinf(vif)).tolist()], 3)
+        repeated = listed_names(compress(features, np.isinf(vif)), 3)
         reading = f"{repeated} repeat each other exactly. " + (cure or "Their weights are not unique.")
     elif errors.degrees_of_freedom < FEWEST_SPARE_ROWS:
         verdict = "too few rows to tell"

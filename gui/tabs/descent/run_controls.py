@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from engine.arguments import LAST_SEED
 from engine.fitting.descent.plan import METHOD_TITLES, MOST_STEPS
 from engine.teaching.descent.watch import Watch
 from gui.tabs.descent.playing import PlayingView
@@ -32,7 +33,7 @@ class RunControls:
         self.batch_size = view.bind_field(
             NumberField("Batch size", 1, 1e7, whole=True, blank="auto", digits=4), "batch_size"
         )
-        self.seed = view.bind_field(NumberField("Seed", 0, 2**32 - 1, whole=True, digits=3), "seed")
+        self.seed = view.bind_field(NumberField("Seed", 0, LAST_SEED, whole=True, digits=3), "seed")
         self.stretch = view.bind(
             Toggle("Stretch to fit"),
             lambda settings: bool(settings.stretch),

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
 from engine.arrays import Floats
 from engine.fitting.bowl import Bowl
-from engine.numbers import format_number
+from engine.numbers import format_number, significant
 from gui.theme import Colour, theme
 from gui.widgets.plot.axis import tick_text
 from gui.widgets.plot.layer import Frame, Layer, pen
@@ -108,7 +108,7 @@ class Contours(Layer):
             rim = np.column_stack(frame.pixels(*self.bowl.contour(height, 0).T)) - bottom
             if np.hypot(*rim.T).min() < 0.7 * metrics.height():
                 continue  # the label would hide so thin a ring, and the path along it
-            is_round = height == float(f"{height:.4g}")
+            is_round = height == significant(height, 4)
             text = tick_text(height, height) if is_round and height >= 5e6 else format_number(height)
             half = np.array([metrics.horizontalAdvance(text) + 6, metrics.height()]) / 2
             shares = np.linspace(0, 1, 8, endpoint=False)[:, None, None]
