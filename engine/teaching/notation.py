@@ -20,6 +20,15 @@ class Symbol:
     tex: str
 
 
+def numbered(letter: str, index: int, count: int) -> Symbol:
+    """The letter alone if there is one such thing, and otherwise with a subscript from 1."""
+    return Symbol(letter, letter) if count == 1 else _subscripted(letter, index)
+
+
+def _subscripted(letter: str, index: int) -> Symbol:
+    return Symbol(letter + subscript(index + 1), f"{letter}_{{{index + 1}}}")
+
+
 @dataclass(frozen=True)
 class Symbols:
     """ŷ = b₀ + b₁x when `intercept_first`, and otherwise ŷ = wx + b."""
@@ -36,10 +45,7 @@ class Symbols:
 
     def weight(self, index: int, count: int) -> Symbol:
         """The symbol of weight `index`, from 0, among `count`."""
-        letter = "b" if self.intercept_first else "w"
-        if count == 1 and not self.intercept_first:
-            return Symbol(letter, letter)
-        return Symbol(letter + subscript(index + 1), f"{letter}_{{{index + 1}}}")
+        return _subscripted("b", index) if self.intercept_first else numbered("w", index, count)
 
     @property
     def line(self) -> Symbol:

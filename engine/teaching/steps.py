@@ -25,7 +25,6 @@ class Step:
     substituted: str
     sentence: str
     value: float | None = None
-    row_numbers: tuple[int, ...] = ()
 
     @property
     def tex(self) -> str:

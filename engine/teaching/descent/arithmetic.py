@@ -8,12 +8,12 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.fitting.descent.cost import without_noise
 from engine.fitting.descent.run import LARGEST_COST
-from engine.numbers import count_of, subscript
+from engine.numbers import count_of
 from engine.teaching.descent.figures import Hand, figure
 from engine.teaching.descent.watch import Watch
 from engine.teaching.descent.worked_step import Move, StepNumbers, predictions_and_errors, write_step
 from engine.teaching.least_squares.digits import column_places
-from engine.teaching.notation import Symbol
+from engine.teaching.notation import Symbol, numbered
 from engine.teaching.steps import Cell, Step, WorkedColumn, WorkedTable
 
 _TABLE_ROWS = 100
@@ -80,12 +80,7 @@ def arithmetic_at(watch: Watch, step: int) -> Arithmetic:
 
 def _factor(watch: Watch, index: int) -> Symbol | None:
     cost = watch.run.cost
-    letter = "z" if cost.standardized else "x"
-    if index == cost.terms:
-        return None
-    if cost.terms == 1:
-        return Symbol(letter, letter)
-    return Symbol(letter + subscript(index + 1), f"{letter}_{{{index + 1}}}")
+    return None if index == cost.terms else numbered("z" if cost.standardized else "x", index, cost.terms)
 
 
 def _model_tex(watch: Watch) -> str:

@@ -24,6 +24,7 @@ from engine.teaching.least_squares.hand_tables import data_columns, deviation_co
 from engine.teaching.least_squares.sheet import Sheet
 from engine.teaching.least_squares.sums import Sums, sums_of
 from engine.teaching.notation import Symbols, symbols, tex_coloured
+from engine.teaching.on_paper import exact
 from engine.teaching.steps import Step, WorkedTable
 
 Form = Literal["deviations", "means", "sums"]
@@ -115,7 +116,7 @@ class _Pen:
         return self._places(self.sums.mean_x, self.x_spread), self._places(self.sums.mean_y, self.y_spread)
 
     def _deviation(self, name: str, first: float, mean: Fraction, places: int | None, side: str) -> Step:
-        value = Fraction(repr(float(first)))
+        value = exact(first)
         return Step(
             f"{name}_deviations",
             f"Each {name} less its mean",

@@ -9,6 +9,7 @@ import numpy as np
 from engine.arrays import EPSILON, Floats
 from engine.numbers import MINUS, format_number, significant
 from engine.teaching.notation import tex_number
+from engine.teaching.on_paper import to_places
 
 Number = float | Fraction
 
@@ -44,12 +45,10 @@ def column_places(values: Floats, decimals: int | None) -> int | None:
 
 
 def rounded(value: Number, places: int | None) -> Fraction:
-    """The number that a reader sees. Halves round away from zero, as on paper."""
+    """The number that a reader sees, which is zero only if the value is."""
     exact = value if isinstance(value, Fraction) else Fraction(f"{value:.{_FLOAT_DIGITS}g}")
-    if places is not None:
-        size = Fraction(math.floor(abs(exact) * 10**places + Fraction(1, 2)), 10**places)
-        if size:
-            return size if exact > 0 else -size
+    if places is not None and (shown := to_places(exact, places)):
+        return shown
     return Fraction(f"{float(exact):.4g}")
 
 

@@ -11,6 +11,7 @@ from engine.arrays import Floats
 from engine.teaching.least_squares.digits import in_full, to_its_end, too_long_for_a_float
 from engine.teaching.least_squares.sheet import number_column
 from engine.teaching.least_squares.sums import Sums, deviations
+from engine.teaching.on_paper import exact
 from engine.teaching.steps import WorkedColumn
 
 
@@ -28,7 +29,7 @@ class _LongProducts(Sequence[str]):
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
-        first, second = (Fraction(repr(float(cells[index]))) for cells in (self.first, self.second))
+        first, second = (exact(cells[index]) for cells in (self.first, self.second))
         return in_full(first * second, self.places)
 
 

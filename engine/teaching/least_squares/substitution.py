@@ -8,7 +8,6 @@ from fractions import Fraction
 import numpy as np
 
 from engine.errors import DataError
-from engine.numbers import subscript
 from engine.teaching.least_squares.digits import (
     as_operand,
     as_tex,
@@ -21,7 +20,7 @@ from engine.teaching.least_squares.digits import (
     without_noise,
 )
 from engine.teaching.least_squares.sheet import Sheet
-from engine.teaching.notation import Symbols, symbols, tex_coloured
+from engine.teaching.notation import Symbols, numbered, symbols, tex_coloured
 from engine.teaching.steps import Step, WorkedColumn, WorkedTable
 
 _HANDOUT = symbols("handout")
@@ -75,7 +74,7 @@ def substitution(
         return usual + enough_extra(redo, rounded(products[index], places), 0)
 
     shown = range(min(count, _MOST_TYPESET))
-    letters = [f"{symbols.weight(i, count).tex} x" + (f"_{{{i + 1}}}" if count > 1 else "") for i in shown]
+    letters = [f"{symbols.weight(i, count).tex} {numbered('x', i, count).tex}" for i in shown]
     general = [(f"{{}} + {term}", term) for term in letters]
     times = [rf" \times {as_operand(values[i], of_value(values[i]))}" for i in shown]
     numbers = [_signed(weights[i], of_weight(i), times[i]) for i in shown]
@@ -116,7 +115,7 @@ def substitution(
             prediction,
         ),
     )
-    marks = ["x" + (subscript(index + 1) if count > 1 else "") for index in range(count)]
+    marks = [numbered("x", index, count).text for index in range(count)]
     rows = [
         (
             f"{mark}: {names[i]}" if names else mark,

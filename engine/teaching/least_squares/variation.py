@@ -67,7 +67,6 @@ class Variation:
                 f"= {as_tex(observed, at)} - {as_operand(self.mean, at)}\n= {as_tex(total, at)}",
                 "Knowing nothing else, we would predict the mean ȳ and miss by this much. Pick any point.",
                 total,
-                (row,),
             ),
             Step(
                 "parts",
@@ -76,7 +75,6 @@ class Variation:
                 f"{as_tex(total, at)}\n= {_two(as_tex(explained, at), as_operand(residual, at))}",
                 "The model explains the step from the mean to the prediction. The residual is what is left.",
                 total,
-                (row,),
             ),
             *self._summed(decimals),
         )

@@ -191,7 +191,6 @@ class YourLine:
             "The loss is half the square on the gap, so a miss counts whichever side it is on. "
             "Pick any point.",
             loss,
-            (row,),
         )
         return Stage(step, f"= ½({as_text(predicted, None)} − {subtracted})² = {as_text(loss, None)}")
 

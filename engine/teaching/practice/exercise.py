@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.data.recipe import Recipe
-from engine.numbers import format_exact, listed, subscript
+from engine.numbers import format_exact, listed
 from engine.teaching.least_squares.by_hand import Form
-from engine.teaching.notation import Notation, Symbols
+from engine.teaching.notation import Notation, Symbols, numbered
+from engine.teaching.on_paper import exact
 from engine.teaching.practice.descent import descent_lines
 from engine.teaching.practice.givens import Givens, Kind, check, symbols_for
 from engine.teaching.practice.judgements import Case, penalty_choice_lines, residual_plot_lines
 from engine.teaching.practice.least_squares import fit_lines, mean_of, prediction_line
 from engine.teaching.practice.lines import Line
-from engine.teaching.practice.paper import exact
 from engine.teaching.practice.scores import MODEL_NAMES, adjusted_lines, metric_lines, residual_lines
 from engine.teaching.practice.weights import penalty_lines, prediction_lines
 from engine.teaching.steps import WorkedColumn, WorkedTable
@@ -127,7 +127,7 @@ def given_table(exercise: Exercise, notation: Notation = "handout") -> WorkedTab
         case "adjusted-r2":
             return _across("model", list(MODEL_NAMES), {"features k": given.feature_counts, "R²": given.r2})
         case "prediction":
-            features = [f"x{subscript(index + 1) if count > 1 else ''}" for index in range(count)]
+            features = [numbered("x", index, count).text for index in range(count)]
             headings = [f"{mark}: {name}" for mark, name in zip(features, names, strict=False)] or features
             return _across("feature", headings, {"weight": given.weights, "value": given.at})
         case "penalty":

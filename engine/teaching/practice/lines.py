@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from engine.teaching.on_paper import to_places
 from engine.teaching.practice.mistakes import Mistake
-from engine.teaching.practice.paper import rounded
 
 
 class Earlier:
@@ -25,7 +25,7 @@ class Earlier:
 
     def cell(self, value: Fraction) -> Fraction:
         self.has_cells = True
-        return value if self._cell_places is None else rounded(value, self._cell_places)
+        return value if self._cell_places is None else to_places(value, self._cell_places)
 
 
 Route = Callable[[Earlier], Fraction]

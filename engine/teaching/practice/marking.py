@@ -11,9 +11,10 @@ from fractions import Fraction
 from typing import Literal
 
 from engine.numbers import count_of, format_number, listed
+from engine.teaching.on_paper import to_places
 from engine.teaching.practice.lines import Earlier, Line, Route, follow, right_answers
 from engine.teaching.practice.mistakes import Mistake
-from engine.teaching.practice.paper import ROUNDING, Written, readings_of, rounded
+from engine.teaching.practice.paper import ROUNDING, Written, readings_of
 
 Verdict = Literal["blank", "unreadable", "right", "carried", "rough", "wrong"]
 Interval = tuple[Fraction, Fraction]
@@ -178,7 +179,7 @@ class _Marker:
         if gives(-answer.value):
             return Mark("wrong", _sentence([Mistake.SIGN_FLIPPED]), (Mistake.SIGN_FLIPPED,))
         for places in range(2, 7):
-            shortened = {key: rounded(value, places) for key, value in self._written.items()}
+            shortened = {key: to_places(value, places) for key, value in self._written.items()}
             value = follow(line.route, Earlier(shortened))
             if value is not None and abs(value - answer.value) <= answer.reach:
                 advice = "Type the rounded numbers that you used, or keep more digits."

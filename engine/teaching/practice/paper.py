@@ -8,6 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from engine.numbers import parse_number
+from engine.teaching.on_paper import exact
 
 ROUNDING = "Keep at least three significant figures."
 
@@ -16,19 +17,8 @@ _TEN = Fraction(10)
 _CALCULATOR = Fraction(1, 10**12)  # relative; digits past this are a calculator's own rounding
 
 
-def exact(value: float) -> Fraction:
-    """The decimal that was typed, not the binary number nearest to it."""
-    return Fraction(Decimal(repr(float(value))))
-
-
 def total(terms: Iterable[Fraction]) -> Fraction:
     return sum(terms, Fraction(0))
-
-
-def rounded(value: Fraction, places: int) -> Fraction:
-    """Halves go away from zero."""
-    size = math.floor(abs(value) * _TEN**places + Fraction(1, 2)) / _TEN**places
-    return size if value >= 0 else -size
 
 
 def square_root(value: Fraction) -> Fraction:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from engine.numbers import subscript
-from engine.teaching.notation import Symbols
+from engine.teaching.notation import Symbols, numbered
 from engine.teaching.practice.least_squares import Numbers
 from engine.teaching.practice.lines import Earlier, Line, WrongRoutes
 from engine.teaching.practice.mistakes import Mistake as M
@@ -19,7 +18,7 @@ def prediction_lines(weights: Numbers, at: Numbers, intercept: Fraction, names: 
         wrong: WrongRoutes = ((M.ADDED_FOR_MULTIPLIED, lambda v: weight + value),)
         if min(weight, value) < 0:
             wrong += ((M.MINUS_LOST, lambda v: -weight * value),)
-        label = f"{names.weight(index, count).text}·x{subscript(index + 1) if count > 1 else ''}"
+        label = f"{names.weight(index, count).text}·{numbered('x', index, count).text}"
         hint = "Multiply the weight by its feature's value, keeping the signs."
         return Line(f"product-{index + 1}", label, hint, lambda v: weight * value, wrong)
 
