@@ -1,4 +1,4 @@
-"""Names for the array types that the engine passes around."""
+"""The array types that the engine passes around, and small chores on them."""
 
 from typing import Any, TypeVar
 
@@ -18,3 +18,8 @@ def frozen(array: _Array) -> _Array:
     """Lock an array that is shared between documents or cached results."""
     array.flags.writeable = False
     return array
+
+
+def evenly_spaced(count: int, most: int) -> Ints:
+    """Evenly spaced rows, the same ones however their values change."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)

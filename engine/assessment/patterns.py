@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.assessment.statistics import added_terms, changing_spread
-from engine.assessment.trend import sample_of
+from engine.assessment.trend import random_positions
 from engine.assessment.verdicts import Verdict, judge
 from engine.fitting.factor import Factor
 from engine.fitting.least_squares import independence
@@ -19,7 +19,7 @@ def patterns_along(x: Floats, y: Floats) -> dict[str, Verdict]:
 
     Against a lone feature, the curve's test is RESET and the funnel's is Breusch–Pagan.
     """
-    sample = sample_of(len(x))
+    sample = random_positions(len(x))
     x, y = x[sample], y[sample]
     if len(x) < 5 or np.ptp(x) == 0 or np.ptp(y) == 0:
         return {}
@@ -56,7 +56,7 @@ def patterns_between(groups: Ints, y: Floats) -> dict[str, Verdict]:
 
 def spread_ratio(x: Floats, y: Floats) -> float:
     """The root mean square of y in the right-hand third of the points, over that in the left-hand third."""
-    sample = sample_of(len(x))
+    sample = random_positions(len(x))
     ordered = y[sample[np.argsort(x[sample], kind="stable")]]
     third = max(len(ordered) // 3, 1)
     left, right = np.linalg.norm(ordered[:third]), np.linalg.norm(ordered[-third:])

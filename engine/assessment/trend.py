@@ -26,7 +26,7 @@ class Trend:
 
 
 @lru_cache(maxsize=2)
-def sample_of(count: int) -> Ints:
+def random_positions(count: int) -> Ints:
     """Positions of enough rows to show any pattern, always the same ones."""
     if count <= _SAMPLE:
         return frozen(np.arange(count))
@@ -35,7 +35,7 @@ def sample_of(count: int) -> Ints:
 
 def smooth(x: Floats, y: Floats) -> Trend | None:
     """Local parabolas with tricube weights, as in LOESS, and a band of two local SDs either side."""
-    sample = sample_of(len(x))
+    sample = random_positions(len(x))
     order = sample[np.argsort(x[sample])]
     x, y = x[order], y[order]
     if len(x) < FEWEST_POINTS or np.count_nonzero(np.diff(x) > 1e-9 * (x[-1] - x[0])) < 2:

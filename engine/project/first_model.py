@@ -1,11 +1,14 @@
 """The model that a newly opened table starts with."""
 
+import math
 import re
 from collections.abc import Sequence
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.data.column import Column
+from engine.data.correlations import correlation
 from engine.data.table import Table
 from engine.fitting.model import Model
 
@@ -49,7 +52,7 @@ def first_model(table: Table, target: str | None = None, features: Sequence[str]
 
 def _unfit_as_target(column: Column) -> tuple[bool, ...]:
     """The worst fault first. A column that is still being typed has none."""
-    sample = column.values[:: len(column.values) // _SAMPLE + 1]
+    sample = _sample(column)
     known = sample[~np.isnan(sample)]
     distinct, many = len(np.unique(known)), len(sample) > _FEW_ROWS
     return (
@@ -78,11 +81,10 @@ def _counts_up(column: Column) -> bool:
 
 def _closeness(first: Column, second: Column) -> float:
     """|r|, marked down for missing rows: any two points lie on a line."""
-    stride = len(first.values) // _SAMPLE + 1
-    pairs = np.array([first.values[::stride], second.values[::stride]])
-    complete = ~np.isnan(pairs).any(axis=0)
-    pairs = pairs[:, complete]
-    if pairs.shape[1] < 2:
-        return -1.0
-    with np.errstate(all="ignore"):
-        return float(np.nan_to_num(abs(np.corrcoef(pairs)[0, 1]) * complete.mean(), nan=-1.0))
+    x, y = _sample(first), _sample(second)
+    r = correlation(x, y)
+    return -1.0 if math.isnan(r) else abs(r) * float(np.mean(~(np.isnan(x) | np.isnan(y))))
+
+
+def _sample(column: Column) -> Floats:
+    return column.values[:: len(column.values) // _SAMPLE + 1]

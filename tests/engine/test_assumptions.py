@@ -19,7 +19,7 @@ from engine.project.tabs.remedies import REMEDIES, with_remedy
 from engine.project.tabs.residuals import assumption_pages, breaking_example, influence_page, inspect_page
 from engine.teaching.notation import symbols
 from engine.teaching.residuals.checklist import checklist
-from engine.teaching.residuals.gallery import SHAPE_RECIPES, shape_fit
+from engine.teaching.residuals.gallery import SHAPE_RECIPES, line_fit
 from engine.teaching.residuals.influence import chosen_row, influence, influence_table
 from engine.teaching.residuals.inspection import inspect
 from engine.teaching.residuals.plots import histogram_of, quantile_cloud
@@ -104,7 +104,7 @@ def test_a_penalty_says_what_does_not_apply():
 
 @pytest.mark.parametrize("shape", SHAPE_RECIPES)
 def test_each_example_reads_as_its_shape(shape):
-    assert inspect(shape_fit(shape)).finding == shape
+    assert inspect(line_fit(SHAPE_RECIPES[shape])).finding == shape
 
 
 @pytest.mark.parametrize("assumption", ASSUMPTIONS)

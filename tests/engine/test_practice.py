@@ -27,8 +27,8 @@ from engine.project.tabs.practice_links import link_titles, open_link
 from engine.teaching.practice.exercise import lines_of, question_of
 from engine.teaching.practice.givens import KIND_TITLES, Entry, Givens
 from engine.teaching.practice.lines import Earlier, follow, right_answers
-from engine.teaching.practice.solution import plotted_fit
 from engine.teaching.practice.variants import is_clear, variant
+from engine.teaching.residuals.gallery import line_fit
 from tests.awkward import NOT_A_NUMBER
 
 CALCULATIONS = list(KIND_TITLES)[:6]
@@ -89,7 +89,7 @@ def test_a_residual_plot_shows_its_pattern_and_no_other():
     patterns = set()
     for seed in range(24):
         recipe = variant("residual-plot", seed).recipe
-        fit = plotted_fit(recipe)
+        fit = line_fit(recipe)
         x, residuals = fit.problem.values("x"), fit.residuals
         bends = sm.OLS(residuals, np.vander(x, 3)).fit().pvalues[0] < 0.05
         widens = sm.stats.het_breuschpagan(residuals, np.vander(x, 2))[1] < 0.05

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, evenly_spaced
 from engine.data.table import Table
 from engine.fitting.descent.cost import Cost
 from engine.numbers import significant
@@ -64,7 +64,7 @@ class MovingLine:
 @lru_cache(maxsize=2)
 def moving_line(cost: Cost) -> MovingLine:
     problem, picture = cost.problem, fit_picture(cost.fit)
-    some = np.unique(np.linspace(0, problem.n - 1, _MOVING_ROWS).round().astype(np.int64))
+    some = evenly_spaced(problem.n, _MOVING_ROWS)
     grid: Floats = np.empty((0, cost.terms))
     if feature := problem.lone_feature:
         grid = problem.terms.matrix(Table.from_columns({feature: picture.curve_x}), slice(None), raw=True)

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, Ints, evenly_spaced
 from engine.data.table import Table
 from engine.fitting.fit import Fit
 from engine.teaching.fit_picture import curve_grid
 from engine.teaching.least_squares.simple import number_features
-from engine.teaching.least_squares.your_line import MOST_SQUARES, sample_positions
+from engine.teaching.least_squares.your_line import MOST_SQUARES
 
 _MOST_POINTS = 2500
 
@@ -34,7 +34,7 @@ def plane_of(fit: Fit) -> Plane | None:
     if len(features) != 2 or len(number_features(problem.table, fit.model)) != 2:
         return None
     names = (features[0], features[1], fit.model.target)
-    drawn = sample_positions(fit.n, _MOST_POINTS)
+    drawn = evenly_spaced(fit.n, _MOST_POINTS)
     points = np.column_stack([problem.values(name)[drawn] for name in names])
     size = 17 if problem.terms.polynomial else 9
     first, second = np.meshgrid(*(curve_grid(points[:, axis], size, 0.0) for axis in (0, 1)))

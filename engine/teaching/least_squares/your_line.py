@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Floats, evenly_spaced
 from engine.errors import DataError
 from engine.metrics import Metrics, measure
 from engine.numbers import format_number
@@ -22,11 +22,6 @@ MOST_SQUARES = 300
 
 _LARGEST = 1e140  # beyond this a gap cannot be squared and summed
 _REACH = 0.07  # of the spread of x, from the outermost point to the line's handle
-
-
-def sample_positions(count: int, most: int) -> Ints:
-    """Evenly spaced rows, the same ones however their values change."""
-    return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +49,7 @@ class YourLine:
         self.y_scale = tidy_scale(y)
         self.residuals = self.line.residuals(x, y)
         self.metrics = measure(y, self.residuals, 1)
-        self.drawn = sample_positions(len(x), MOST_SQUARES)
+        self.drawn = evenly_spaced(len(x), MOST_SQUARES)
         self.best: StraightLine | None = None
         self.best_metrics: Metrics | None = None
         self.no_best = ""

@@ -10,7 +10,7 @@ from engine.arrays import Floats
 from engine.teaching.fit_picture import curve_grid
 from engine.teaching.practice.exercise import Exercise
 from engine.teaching.practice.paper import read_answer
-from engine.teaching.practice.solution import plotted_fit
+from engine.teaching.residuals.gallery import line_fit
 
 Drawn = Literal["given", "yours"]
 
@@ -32,7 +32,7 @@ def sketch_of(exercise: Exercise, answers: Mapping[str, str]) -> Sketch | None:
     """The student's own line appears once its slope and intercept are typed."""
     given = exercise.givens
     if exercise.recipe:
-        fit = plotted_fit(exercise.recipe)
+        fit = line_fit(exercise.recipe)
         # Runs show only in row order. Some bands and funnels are drawn so too, or the axis would tell.
         pattern = exercise.recipe.pattern
         in_order = pattern == "autocorrelated" or (pattern != "curve" and exercise.recipe.seed % 2 == 1)

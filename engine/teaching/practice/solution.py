@@ -7,10 +7,6 @@ from functools import lru_cache
 import numpy as np
 
 from engine.arrays import Ints
-from engine.data.generators import generate
-from engine.data.recipe import Recipe
-from engine.fitting.fit import Fit, fit
-from engine.fitting.model import Model
 from engine.numbers import format_exact, format_number
 from engine.teaching.descent.worked_step import worked_step
 from engine.teaching.least_squares.by_hand import Form, by_hand
@@ -50,14 +46,6 @@ def answer_text(line: Line, answer: Fraction) -> str:
     if line.options:
         return line.options[int(answer)].text
     return format_exact(float(answer)) if (answer * 10**4).denominator == 1 else format_number(float(answer))
-
-
-@lru_cache(maxsize=8)
-def plotted_fit(recipe: Recipe) -> Fit:
-    """The straight line whose residuals are to be read."""
-    table = generate(recipe)
-    feature, target = table.names
-    return fit(table, Model(target, [feature]))
 
 
 def _calculation(exercise: Exercise, form: Form, names: Symbols) -> Worked:

@@ -21,8 +21,8 @@ from engine.teaching.practice.givens import KIND_TITLES, Givens, Kind
 from engine.teaching.practice.judgements import READINGS, Case
 from engine.teaching.practice.lines import Earlier, Line, follow, right_answers
 from engine.teaching.practice.paper import coarsest_rounding, total
-from engine.teaching.practice.solution import plotted_fit
 from engine.teaching.practice.stories import FEW_MATTER, MANY_MATTER, PAIRS, PREDICTIONS, SERIES
+from engine.teaching.residuals.gallery import line_fit
 
 LAST_SEED = 999_999
 Item = TypeVar("Item")
@@ -171,7 +171,7 @@ def _residual_plot(dice: _Dice, title: str) -> Exercise:
 
 def _plainly_shows(recipe: Recipe) -> bool:
     """Chance can hide a pattern or suggest a second one, and then the question would be unfair."""
-    errors = errors_of(plotted_fit(recipe))
+    errors = errors_of(line_fit(recipe))
     bend, spread, lag = reset(errors), breusch_pagan(errors), lag_correlation(errors)
     if not bend or not spread or lag is None:
         return False

@@ -1,7 +1,7 @@
 """What a band, a funnel and a curve look like, and generated data that break each assumption."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from engine.assessment.verdicts import Assumption
@@ -38,16 +38,17 @@ class Gallery:
     clouds: dict[Shape, Cloud]
 
 
-def shape_fit(shape: Shape) -> Fit:
-    model = Model("y", ["x"])
-    return fit_problem(Problem(generate(SHAPE_RECIPES[shape]), model), model)
+@lru_cache(maxsize=8)
+def line_fit(recipe: Recipe) -> Fit:
+    """A straight line through generated data, kept out of the caches that hold the user's own fits."""
+    model = Model(recipe.y_name, recipe.features)
+    return fit_problem(Problem(generate(recipe), model), model)
 
 
 @cache
 def gallery(sizes: bool = False) -> Gallery:
     """Each shape's residuals against the prediction, or with `sizes` the scale–location plots."""
+    fits = {shape: line_fit(recipe) for shape, recipe in SHAPE_RECIPES.items()}
     if sizes:
-        return Gallery(
-            {shape: scale_location(shape_fit(shape)) for shape in SHAPE_RECIPES if shape != "curve"}
-        )
-    return Gallery({shape: residual_cloud(shape_fit(shape)) for shape in SHAPE_RECIPES})
+        return Gallery({shape: scale_location(fit) for shape, fit in fits.items() if shape != "curve"})
+    return Gallery({shape: residual_cloud(fit) for shape, fit in fits.items()})

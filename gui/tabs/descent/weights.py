@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, evenly_spaced
 from engine.teaching.descent.pacing import log_steps
 from engine.teaching.descent.track import Trace
 from engine.teaching.descent.versus import named_weights
@@ -63,7 +63,6 @@ class Weights(Plot):
 
     def _show_unnamed(self, trace: Trace) -> None:
         times, values = self._place(self._unnamed, trace)
-        count = min(len(times), _MOST_SEGMENTS // max(len(self._unnamed), 1) + 2)
-        kept = np.linspace(0, len(times) - 1, count).astype(int)
+        kept = evenly_spaced(len(times), _MOST_SEGMENTS // max(len(self._unnamed), 1) + 2)
         x, y = np.broadcast_arrays(times[kept, None], values[kept])
         self._others.set_ends(x[:-1].ravel(), y[:-1].ravel(), x[1:].ravel(), y[1:].ravel())
