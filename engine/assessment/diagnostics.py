@@ -40,7 +40,7 @@ def diagnose(fit: Fit) -> Diagnosis:
     expect(fit, Fit)
     errors = errors_of(fit)
     inference = None if fit.model.penalized else infer(fit)
-    undefined = frozen(np.full(len(fit.weights) + fit.model.intercept, np.nan))
+    undefined = frozen(np.full(len(fit.parameters), np.nan))
     unequal = breusch_pagan(errors)
     return Diagnosis(
         standard_errors=frozen(inference.standard_errors) if inference else undefined,

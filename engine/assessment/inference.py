@@ -57,7 +57,7 @@ def infer(fit: Fit, level: float = 0.95) -> Inference:
 
     errors, spread = errors_of(fit), _spread(fit)
     intercept, freedom = fit.model.intercept, errors.degrees_of_freedom
-    estimates = np.append(fit.intercept, fit.weights) if intercept else fit.weights
+    estimates = fit.parameters
     standard_errors = _deviations(errors.basis.loadings, spread)
     t_values = estimates / np.where(standard_errors > 0, standard_errors, np.nan)
     margins = critical_t(freedom, level) * standard_errors

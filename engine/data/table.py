@@ -65,6 +65,10 @@ class Table:
         """Number and date columns: those that can be an axis."""
         return [column.name for column in self.columns if column.kind != "text"]
 
+    def numeric_among(self, names: Iterable[str]) -> list[str]:
+        numeric = set(self.numeric_names)
+        return [name for name in names if name in numeric]
+
     @cached_property
     def _by_name(self) -> dict[str, Column]:
         return {column.name: column for column in self.columns}
@@ -92,6 +96,10 @@ class Table:
         return replace(
             self, columns=columns, row_numbers=self.row_numbers[rows], excluded=self.excluded[rows]
         )
+
+    def only(self, names: Iterable[str]) -> "Table":
+        """These columns, each once and in this order."""
+        return replace(self, columns=tuple(map(self.column, dict.fromkeys(names))))
 
     def with_excluded(self, row_numbers: ArrayLike, excluded: bool = True) -> "Table":
         mask = self.excluded.copy()

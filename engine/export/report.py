@@ -21,6 +21,7 @@ from engine.teaching.least_squares.normal_equation import normal_equation
 from engine.teaching.least_squares.simple import simple_regression, worked_by_hand
 from engine.teaching.notation import Notation, symbols
 from engine.teaching.regularization.arithmetic import divides_sse, objective_text, penalty_steps
+from engine.teaching.regularization.weights import penalized_units, zero_count
 from engine.teaching.residuals.checklist import checklist
 from engine.teaching.residuals.influence import chosen_row, influence
 from engine.teaching.residuals.inspection import inspect
@@ -86,7 +87,7 @@ def _model(document: Document, fit: Fit, notation: Notation) -> Iterator[Block]:
 
 def _data(document: Document) -> Iterator[Block]:
     table, model = document.table, document.model
-    used = replace(table, columns=tuple(map(table.column, dict.fromkeys([*model.columns[1:], model.target]))))
+    used = table.only([*model.columns[1:], model.target])
     rows = "outside the test set that are" if document.split else "that are"
     size = f"The table has {count_of(len(table), 'row')} and {count_of(len(table.columns), 'column')}."
     yield Paragraph(f"{size} These are the model's columns, over the rows {rows} not excluded.")
@@ -109,10 +110,9 @@ def _working(document: Document, fit: Fit, notation: Notation) -> Iterator[Block
         yield Paragraph(
             f"The weights minimize {objective_text(model, 'wb')}, where w are the {units}.{weighted}"
         )
-        weights = fit.standardized_weights if model.standardized else fit.weights
         sse = fit.n * float(np.average(fit.residuals**2, weights=fit.problem.row_weights))
         yield from penalty_steps(
-            weights, sse, model.alpha, model.penalty, fit.n if divides_sse(model) else None
+            penalized_units(fit), sse, model.alpha, model.penalty, fit.n if divides_sse(model) else None
         )
     else:
         yield from normal_equation(fit, symbols(notation), settings.decimals).steps
@@ -135,13 +135,13 @@ def _weights(document: Document, fit: Fit) -> Iterator[Block]:
     first = int(fit.model.intercept)
     columns = (
         WorkedColumn("term", ["intercept"] * first + fit.term_names),
-        WorkedColumn("weight", [fit.intercept] * first + fit.weights.tolist(), decimals=settings.decimals),
+        WorkedColumn("weight", fit.parameters, decimals=settings.decimals),
         WorkedColumn(
             "standardized", [None] * first + fit.standardized_weights.tolist(), decimals=settings.decimals
         ),
     )
     yield from _shortened(WorkedTable(columns), _MOST_TERMS, _MOST_TERMS, "term")
-    zeros = f"Weights that are exactly zero: {np.count_nonzero(fit.weights == 0):,} of {len(fit.weights):,}."
+    zeros = f"Weights that are exactly zero: {zero_count(fit):,} of {len(fit.weights):,}."
     yield Paragraph(f"{zeros} A penalty shrinks the weights on purpose, so there are no p-values.", "muted")
 
 

@@ -43,6 +43,11 @@ class Fit:
         return list(self.problem.terms.names)
 
     @property
+    def parameters(self) -> Floats:
+        """The intercept, if the model has one, and then the weights."""
+        return np.append(self.intercept, self.weights) if self.model.intercept else self.weights
+
+    @property
     def rank(self) -> int:
         """How many terms count, redundant ones aside: the k of adjusted R²."""
         return len(self.weights if self.independence is None else self.independence.kept)

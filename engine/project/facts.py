@@ -9,6 +9,7 @@ from engine.fitting.descent.plan import run_plan
 from engine.fitting.descent.run import Descent
 from engine.numbers import format_number
 from engine.project.document import Document
+from engine.teaching.regularization.weights import zero_count
 
 _SLOT = re.compile(r"\{(\w+)(?:\(([^)]*)\))?(?::(\d))?\}")
 
@@ -23,7 +24,7 @@ _FACTS: dict[str, Callable[..., float | None]] = {
     "slope": lambda document: document.fit().weights[0],
     "weight": lambda document, number: document.fit().weights[int(number) - 1],
     "largest_weight": lambda document: np.abs(document.fit().weights).max(),
-    "zeros": lambda document: int(np.count_nonzero(document.fit().weights == 0)),
+    "zeros": lambda document: zero_count(document.fit()),
     "intercept": lambda document: document.fit().intercept,
     "prediction": lambda document, x: document.fit().predict_at(np.array([x]))[0],
     "sse": lambda document: document.fit().metrics.sse,

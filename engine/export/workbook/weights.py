@@ -24,9 +24,9 @@ def write_weights(book: Book, symbols: Symbols) -> str:
     _check_digits(fit, design)
     keys = _write_terms(book, design)
     labels = [f"{symbols.weight(index, len(keys)).text}: {name}" for index, name in enumerate(fit.term_names)]
-    values = fit.weights.tolist()
+    values = fit.parameters.tolist()
     if fit.model.intercept:
-        keys, values = ["ones", *keys], [fit.intercept, *values]
+        keys.insert(0, "ones")
         labels.insert(0, f"{symbols.intercept.text}: intercept")
         design = np.column_stack([np.ones(fit.n), design])
     why_fixed = _why_fixed(fit, design)
@@ -57,7 +57,7 @@ def _check_digits(fit: Fit, design: Floats) -> None:
 def _write_terms(book: Book, design: Floats) -> list[str]:
     """The data, then the terms that are computed from them. Returns the name of each term's column."""
     problem, model = book.fit.problem, book.fit.model
-    columns = [problem.table.column(name) for name in dict.fromkeys(model.columns)]
+    columns = problem.table.only(model.columns).columns
     notes = [book.rows_note] + ["Dates are in days since 1970-01-01."] * any(
         c.kind == "date" for c in columns
     )

@@ -96,7 +96,7 @@ def without_remedy(document: Document, remedy: Remedy) -> Document | None:
 
 
 def _numeric_features(document: Document) -> list[str]:
-    return [name for name in document.model.features if document.table.column(name).kind != "text"]
+    return document.table.numeric_among(document.model.features)
 
 
 def _power_title(document: Document) -> str:

@@ -91,8 +91,7 @@ def _extra_decimals(fit: Fit, inverse: Floats, moments: Floats) -> int:
 
         return enough_extra(redo, weight, abs(weight) / 2000 or 1e-3)
 
-    weights = [fit.intercept] * fit.model.intercept + fit.weights.tolist()
-    return max(map(needed, inverse.tolist(), weights))
+    return max(map(needed, inverse.tolist(), fit.parameters.tolist()))
 
 
 def _products(columns: Floats) -> Floats:
@@ -136,7 +135,7 @@ def _design(fit: Fit, decimals: int | None) -> Step:
 
 def _solution(fit: Fit, symbols: Symbols, decimals: int | None, formula: str | None) -> Step:
     ones, count = fit.model.intercept, len(fit.weights)
-    values = [fit.intercept] * ones + fit.weights.tolist()
+    values = fit.parameters.tolist()
     letters = [symbols.intercept.tex] * ones + [symbols.weight(index, count).tex for index in range(count)]
     shown = kept(len(values), _MOST_ROWS)
     names = bracketed([[r"\vdots" if i is None else letters[i]] for i in shown])

@@ -9,7 +9,6 @@ from engine.arrays import Floats, Ints, evenly_spaced
 from engine.data.table import Table
 from engine.fitting.fit import Fit
 from engine.teaching.fit_picture import curve_grid
-from engine.teaching.least_squares.simple import number_features
 from engine.teaching.least_squares.your_line import MOST_SQUARES
 
 _MOST_POINTS = 2500
@@ -31,7 +30,7 @@ class Plane:
 def plane_of(fit: Fit) -> Plane | None:
     """None unless the model has exactly two features, both numbers."""
     problem, features = fit.problem, fit.model.features
-    if len(features) != 2 or len(number_features(problem.table, fit.model)) != 2:
+    if len(features) != 2 or len(problem.table.numeric_among(fit.model.features)) != 2:
         return None
     names = (features[0], features[1], fit.model.target)
     drawn = evenly_spaced(fit.n, _MOST_POINTS)

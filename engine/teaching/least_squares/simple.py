@@ -58,14 +58,9 @@ class Simple:
         return f"Here x is {self.feature}{days} and y is {self.target}."
 
 
-def number_features(table: Table, model: Model) -> list[str]:
-    numeric = set(table.numeric_names)
-    return [name for name in model.features if name in numeric]
-
-
 def chosen_feature(table: Table, model: Model, wanted: str) -> str:
     """The wanted feature if it can be an axis, or else the first that can. Empty if none can."""
-    features = number_features(table, model)
+    features = table.numeric_among(model.features)
     return wanted if wanted in features else next(iter(features), "")
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from engine.project.settings.least_squares import LeastSquaresSettings
 from engine.teaching.least_squares.digits import MOST_DECIMALS
-from engine.teaching.least_squares.simple import chosen_feature, number_features
+from engine.teaching.least_squares.simple import chosen_feature
 from gui.theme import theme
 from gui.view import View
 from gui.widgets.controls import Choice, NumberField
@@ -59,7 +59,7 @@ class LeastSquaresView(View[LeastSquaresSettings, Result]):
 
     def refresh(self) -> None:
         if self.feature and self.isVisible():
-            names = number_features(self.document.table, self.document.model)
+            names = self.document.table.numeric_among(self.document.model.features)
             self.feature.set_names(names)
             self.feature.setVisible(len(names) > 1)
         super().refresh()
