@@ -20,6 +20,7 @@ from engine.assessment.leave_out import leave_out
 from engine.assessment.trend import smooth
 from engine.data.column import Column
 from engine.project.examples import open_example
+from tests.engine.fitting_help import fit_of
 
 FEATURES = {
     "auto": ["horsepower", "weight", "year"],
@@ -34,10 +35,6 @@ def real_fit(name, **options):
     weights = Column("w", np.random.RandomState(0).uniform(0.5, 9, len(document.table)))
     model = replace(document.model, features=FEATURES[name] or document.model.features, **options)
     return fit(document.table.with_columns(weights), model)
-
-
-def fit_of(**columns):
-    return fit(Table.from_columns(columns), Model("y", [name for name in columns if name != "y"]))
 
 
 def close(ours, expected):

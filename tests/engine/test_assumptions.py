@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
 
-from engine import DataError, Model, Table, diagnose, fit
+from engine import DataError, Model, Table, diagnose
 from engine.assessment.verdicts import ASSUMPTIONS, is_trouble
 from engine.project.document import Document
 from engine.project.examples import open_example
@@ -23,13 +23,10 @@ from engine.teaching.residuals.gallery import SHAPE_RECIPES, line_fit
 from engine.teaching.residuals.influence import chosen_row, influence, influence_table
 from engine.teaching.residuals.inspection import inspect
 from engine.teaching.residuals.plots import histogram_of, quantile_cloud
+from tests.engine.fitting_help import fit_of
 
 RANDOM = np.random.RandomState(0)
 X, NOISE = np.arange(1.0, 31), RANDOM.standard_normal(30)
-
-
-def fit_of(**columns):
-    return fit(Table.from_columns(columns), Model("y", [name for name in columns if name != "y"]))
 
 
 def verdicts(fitted):

@@ -7,12 +7,9 @@ import numpy as np
 import pytest
 
 from engine import Model, Table, descend, diagnose, fit
+from tests.engine.fitting_help import fit_xy
 
 RANDOM = np.random.default_rng(0)
-
-
-def fit_xy(x, y, **options):
-    return fit(Table.from_columns({"x": x, "y": y}), Model("y", ["x"], **options))
 
 
 def exact_fit(x, y, degree=1):

@@ -7,10 +7,11 @@ import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
-from engine import DataError, Model, Table, fit
+from engine import DataError, Table, fit
 from engine.assessment.inference import format_p, infer, intervals, intervals_at
 from engine.data.column import Column
 from engine.project.examples import open_example
+from tests.engine.fitting_help import fit_columns
 
 VARIANTS = [
     {},
@@ -19,10 +20,6 @@ VARIANTS = [
     {"row_weights": "w"},
     {"row_weights": "w", "robust_errors": True, "intercept": False},
 ]
-
-
-def fit_of(columns, **options):
-    return fit(Table.from_columns(columns), Model("y", [name for name in columns if name != "y"], **options))
 
 
 @pytest.mark.parametrize("options", VARIANTS, ids=str)
@@ -62,25 +59,25 @@ def test_matches_statsmodels(name, options):
 
 
 def test_residual_standard_error_is_not_the_rmse():
-    assert infer(fit_of({"x": [1, 2, 3], "y": [11, 10, 12]})).residual_standard_error == pytest.approx(
+    assert infer(fit_columns({"x": [1, 2, 3], "y": [11, 10, 12]})).residual_standard_error == pytest.approx(
         1.5**0.5
     )
 
 
 def test_an_offset_changes_no_band_of_a_polynomial():
     x, y = np.arange(8.0), [1, 3, 2, 7, 9, 8, 20, 31]
-    near = intervals_at(fit_of({"x": x, "y": y}, degree=3), x + 0.5)
-    far = intervals_at(fit_of({"x": x + 1e6, "y": y}, degree=3), x + 1e6 + 0.5)
+    near = intervals_at(fit_columns({"x": x, "y": y}, degree=3), x + 0.5)
+    far = intervals_at(fit_columns({"x": x + 1e6, "y": y}, degree=3), x + 1e6 + 0.5)
     assert_allclose(far.confidence_high, near.confidence_high, rtol=1e-9)
 
 
 def test_only_the_weights_that_are_not_unique_lose_their_errors():
     a, c, y = np.random.RandomState(1).standard_normal((3, 30))
     peer = sm.OLS(y, sm.add_constant(np.column_stack([a, c]))).fit()
-    doubled = fit_of({"a": a, "b": 2 * a, "c": c, "y": y})
+    doubled = fit_columns({"a": a, "b": 2 * a, "c": c, "y": y})
     assert_allclose(infer(doubled).standard_errors, [peer.bse[0], np.nan, np.nan, peer.bse[2]])
     assert infer(doubled).f_value == pytest.approx(peer.fvalue)
-    assert np.isnan(infer(fit_of({"a": a, "b": a + 2, "c": c, "y": y})).standard_errors[0])
+    assert np.isnan(infer(fit_columns({"a": a, "b": a + 2, "c": c, "y": y})).standard_errors[0])
     bands = intervals(doubled, Table.from_columns({"a": [1, 1], "b": [2, 3], "c": [0, 0]}))
     assert_allclose(bands.confidence_low, [peer.get_prediction([1, 1, 0]).conf_int()[0, 0], np.nan])
 
@@ -98,7 +95,7 @@ def test_only_the_weights_that_are_not_unique_lose_their_errors():
     ],
 )
 def test_what_is_undefined_is_explained(columns, options, reason):
-    inference = infer(fit_of(columns, **options))
+    inference = infer(fit_columns(columns, **options))
     assert reason in inference.note
     assert np.isnan(inference.p_values).all()
     assert inference.f_value is None
@@ -106,7 +103,7 @@ def test_what_is_undefined_is_explained(columns, options, reason):
 
 def test_a_penalty_has_no_inference():
     with pytest.raises(DataError, match="do not apply"):
-        infer(fit_of({"x": [1, 2, 3], "y": [1, 3, 2]}, penalty="ridge", alpha=1.0))
+        infer(fit_columns({"x": [1, 2, 3], "y": [1, 3, 2]}, penalty="ridge", alpha=1.0))
 
 
 def test_p_values_for_display():

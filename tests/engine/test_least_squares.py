@@ -8,10 +8,7 @@ from sklearn.model_selection import train_test_split
 
 import engine
 from engine.metrics import measure
-
-
-def fit_xy(x, y, **options):
-    return engine.fit(engine.Table.from_columns({"x": x, "y": y}), engine.Model("y", ["x"], **options))
+from tests.engine.fitting_help import fit_xy
 
 
 def random_problem(seed, n, k, **options):
