@@ -1,4 +1,4 @@
-"""Numbers as people read and type them."""
+"""Numbers, counts and lists as people read and type them."""
 
 import math
 import re

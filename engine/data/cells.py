@@ -1,6 +1,7 @@
 """Cells as text."""
 
 import math
+from datetime import datetime, timedelta
 
 import msgspec
 import numpy as np
@@ -52,3 +53,16 @@ def shown_value(column: Column, value: float) -> str:
     if abs(value) >= 1e6 and "e" not in text:
         return format_number(value, 0 if value.is_integer() else 2)
     return format_number(value, 4 if abs(value) >= 0.01 else None)
+
+
+def date_text(days: float) -> str:
+    return _date_texts(np.array([days]))[0] or format_number(days)
+
+
+def parse_date(text: str) -> float | None:
+    """The days since 1970 of a date typed as 2024-03-25, with a time if wanted."""
+    try:
+        moment = datetime.fromisoformat(text.strip())
+    except ValueError:
+        return None
+    return (moment.replace(tzinfo=None) - datetime(1970, 1, 1)) / timedelta(days=1)

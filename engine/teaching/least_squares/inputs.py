@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 from functools import lru_cache
 
 import numpy as np
 
-from engine.data.cells import value_texts
-from engine.data.column import Column, Kind
+from engine.data.cells import date_text
+from engine.data.column import Kind
 from engine.data.table import Table
 from engine.fitting.problem import Problem
 from engine.numbers import format_number
@@ -36,20 +35,6 @@ class Input:
     @property
     def outside(self) -> bool:
         return self.limits is not None and not self.limits[0] <= float(self.value) <= self.limits[1]
-
-
-def date_text(days: float) -> str:
-    column = Column("date", np.array([days]), "date")
-    return value_texts(column, column.values)[0] or format_number(days)
-
-
-def parse_date(text: str) -> float | None:
-    """The days since 1970 of a date typed as 2024-03-25, with a time if wanted."""
-    try:
-        moment = datetime.fromisoformat(text.strip())
-    except ValueError:
-        return None
-    return (moment.replace(tzinfo=None) - datetime(1970, 1, 1)) / timedelta(days=1)
 
 
 @lru_cache(maxsize=2)

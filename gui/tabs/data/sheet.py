@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTa
 
 from engine.arrays import Ints
 from engine.data.table import Table
-from gui.tabs.data.cells import PADDING, CellDelegate, Cells, tail_of
+from gui.tabs.data.cells import Cells
+from gui.tabs.data.delegate import PADDING, CellDelegate, tail_of
 from gui.theme import theme
 from gui.widgets.worked_table import Index
 

@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from engine.data.cells import date_text, parse_date
 from engine.project.document import Document
-from engine.teaching.least_squares.inputs import Input, Value, date_text, parse_date
+from engine.teaching.least_squares.inputs import Input, Value
 from gui.widgets.controls import Choice, Control, NumberField
 from gui.widgets.flow import Flow, discard
 from gui.widgets.text import Label
