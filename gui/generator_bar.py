@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
@@ -89,7 +88,7 @@ class GeneratorBar(QWidget):
         seed = self.knobs["seed"]
         seed.choose((seed.value + 1) % (LAST_SEED + 1))
 
-    def _turn(self, field: str, value: Any) -> None:
+    def _turn(self, field: str, _: object) -> None:
         """The recipe is read from every knob, since the data may still be catching up with another."""
         knob, recipe = self.knobs[field], self.workspace.document.table.recipe
         assert recipe

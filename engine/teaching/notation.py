@@ -67,9 +67,9 @@ def tex_number(value: float | None, decimals: int | None = None) -> str:
     return digits.replace("-", "{-}") + (rf" \times 10^{{{power}}}" if power else "")
 
 
-def tex_operand(value: float | None, decimals: int | None = None) -> str:
+def tex_operand(value: float | None) -> str:
     """A number that follows an operator or is squared, in brackets if it needs them."""
-    tex = tex_number(value, decimals)
+    tex = tex_number(value)
     return f"({tex})" if tex.startswith("{-}") or "times" in tex else tex
 
 
@@ -86,14 +86,13 @@ def equation_text(
     *,
     intercept_first: bool = True,
     most: int = 6,
-    decimals: int | None = None,
 ) -> str:
     """For example "T = 21.623 − 15.526·H", as plain text. Terms past `most` are counted, not written."""
     parts = [(weight, f"·{name}") for weight, name in zip(weights[:most], names, strict=False)]
     if intercept is not None:
         parts.insert(0 if intercept_first else len(parts), (intercept, ""))
-    text = format_number(parts[0][0], decimals) + parts[0][1]
+    text = format_number(parts[0][0]) + parts[0][1]
     for value, name in parts[1:]:
-        text += f" {MINUS if value < 0 else '+'} {format_number(abs(value), decimals)}{name}"
+        text += f" {MINUS if value < 0 else '+'} {format_number(abs(value))}{name}"
     hidden = len(weights) - most
     return f"{target} = {text}" + (f" + … ({hidden:,} more)" if hidden > 0 else "")

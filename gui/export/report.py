@@ -4,12 +4,11 @@ from pathlib import Path
 
 from engine.export.report import report_pages
 from engine.project.document import Document
-from engine.teaching.notation import Notation
 from gui.app import application
 from gui.export.pages import write_pages
 
 
-def write_report(document: Document, path: Path, notation: Notation = "handout") -> None:
+def write_report(document: Document, path: Path) -> None:
     """PDF or HTML, by the suffix. Raises `DataError` if there is no fit, or the file cannot be written."""
     application()
-    write_pages(report_pages(document, notation), path)
+    write_pages(report_pages(document), path)

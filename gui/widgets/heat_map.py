@@ -33,13 +33,13 @@ class HeatMap(QWidget):
 
     picked = Signal(str, str)
 
-    def __init__(self, name: str = "Correlations") -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.correlations = Correlations((), np.empty((0, 0)))
         self._marked: tuple[str, ...] = ()
         self._font = theme().font(0.9)
         self._metrics = QFontMetricsF(self._font)
-        self.setAccessibleName(name)
+        self.setAccessibleName("Correlations")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(150, 110)

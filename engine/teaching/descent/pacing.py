@@ -8,16 +8,17 @@ from engine.arrays import Floats, Ints
 
 EVERY_STEP = 40  # the first steps are all drawn, each with a marker
 
+_MOST_DRAWN = 200
 _KNEE = 2.0  # steps, about where playback starts to gather speed
 _GROWTH = 0.8  # a second
 _STOPS = (0, 1, 2, 3, 5, *(digit * 10**power for power in range(1, 8) for digit in (1, 3)))
 
 
-def drawn_steps(last: int, most: int = 200) -> Ints:
+def drawn_steps(last: int) -> Ints:
     """The gaps are odd, so that a path that changes sides at every step is still drawn as a zigzag."""
-    if last <= most:
+    if last <= _MOST_DRAWN:
         return np.arange(last + 1)
-    gaps = np.diff(np.geomspace(EVERY_STEP, last, most - EVERY_STEP)).astype(np.int64) | 1
+    gaps = np.diff(np.geomspace(EVERY_STEP, last, _MOST_DRAWN - EVERY_STEP)).astype(np.int64) | 1
     later = EVERY_STEP + np.cumsum(gaps)
     return np.concatenate([np.arange(EVERY_STEP + 1), later[later < last], [last]])
 

@@ -8,6 +8,7 @@ from engine.teaching.descent.figures import figure
 from engine.teaching.descent.watch import Watch
 from engine.teaching.steps import WorkedColumn, WorkedTable
 
+_MOST_NAMED = 5
 _LEADING = 6  # parameters; more than this would push the cost and the work out of sight
 
 
@@ -57,10 +58,10 @@ def versus_sentence(watch: Watch) -> str:
     )
 
 
-def named_weights(watch: Watch, most: int = 5) -> dict[int, str]:
+def named_weights(watch: Watch) -> dict[int, str]:
     """The parameters that get a label, by index: the largest weights, or both of a straight line's."""
     cost, names = watch.run.cost, watch.parameters
     if cost.terms == 1:
         return {index: names.reported(index).text for index in range(cost.size)}
-    largest = sorted(np.argsort(-np.abs(cost.fit.weights), kind="stable")[:most].tolist())
+    largest = sorted(np.argsort(-np.abs(cost.fit.weights), kind="stable")[:_MOST_NAMED].tolist())
     return {index: names.meaning(index) for index in largest}

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 from engine.arrays import Floats
 from engine.fitting.bowl import Bowl
 from engine.numbers import format_number, significant
-from gui.theme import Colour, theme
+from gui.theme import theme
 from gui.widgets.plot.axis import tick_text
 from gui.widgets.plot.layer import Frame, Layer, pen
 from gui.widgets.plot.lines import draw_segments
@@ -31,12 +31,12 @@ class Contours(Layer):
 
     cached = True
 
-    def __init__(self, plot: "Plot", colour: Colour = "data", labelled: bool = True) -> None:
+    def __init__(self, plot: "Plot", labelled: bool = True) -> None:
         super().__init__(plot)
         self.bowl: Bowl | None = None
         self.heights: list[float] = []  # those last drawn, ascending
         self._asked: list[float] | None = None
-        self._colour, self._labelled = colour, labelled
+        self._labelled = labelled
         self._boxes: list[QRectF] = []
         self._route: Floats = np.empty((0, 2))
 
@@ -71,7 +71,7 @@ class Contours(Layer):
         painter.setClipRect(frame.rect)
         self._fill(painter, outlines)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        stroke = pen(self._colour, 1, opacity=0.55)
+        stroke = pen("data", 1, opacity=0.55)
         stroke.setWidthF(1.0)  # anything wider is stroked many times more slowly
         painter.setPen(stroke)
         for outline in outlines:
@@ -80,7 +80,7 @@ class Contours(Layer):
             self._label(painter, frame, outlines)
 
     def _fill(self, painter: QPainter, outlines: list[Floats]) -> None:
-        paper, deep = (np.array(theme().colour(each).getRgb())[:3] for each in ("paper", self._colour))
+        paper, deep = (np.array(theme().colour(each).getRgb())[:3] for each in ("paper", "data"))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(Qt.PenStyle.NoPen)
         for index, outline in enumerate(reversed(outlines), 1):

@@ -34,10 +34,10 @@ class Tag:
 class Labels(Layer):
     """Earlier tags choose their places first. One whose point is out of view, or has no room, is left out."""
 
-    def __init__(self, plot: "Plot", size: float = 0.95, bold: bool = False) -> None:
+    def __init__(self, plot: "Plot", bold: bool = False) -> None:
         super().__init__(plot)
         self.tags: list[Tag] = []
-        self._font = theme().font(size, bold)
+        self._font = theme().font(0.95, bold)
 
     def set(self, tags: Iterable[Tag]) -> None:
         self.tags = list(tags)
