@@ -1,11 +1,10 @@
 """The menu bar and its shortcuts."""
 
-from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from engine.project.document import Document
@@ -19,6 +18,7 @@ from gui.export.menu import fill_export_menu
 from gui.help import Manual
 from gui.tab import TAB_TITLES
 from gui.theme import theme
+from gui.widgets.actions import add_command
 from gui.widgets.plot.plot import Plot
 from gui.widgets.text import literal
 
@@ -42,12 +42,6 @@ class Menus(QObject):
         for menu in bar.findChildren(QMenu):
             window.addActions([action for action in menu.actions() if action.shortcuts()])
 
-    def _add(self, menu: QMenu, text: str, act: Callable[[], object], *keys: str) -> QAction:
-        action = menu.addAction(text)
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        action.triggered.connect(lambda: act())
-        return action
-
     def _fill_file(self, menu: QMenu) -> None:
         self._window.files.fill_menu(menu)
         menu.addSeparator()
@@ -56,7 +50,7 @@ class Menus(QObject):
         self.export = menu.addMenu("&Export")
         fill_export_menu(self.export, self._workspace)
         menu.addSeparator()
-        self._add(menu, "&Quit", self._window.close, "Ctrl+Q")
+        add_command(menu, "&Quit", self._window.close, "Ctrl+Q")
 
     def _open_example(self, name: str) -> None:
         def show(document: Document) -> None:
@@ -71,11 +65,11 @@ class Menus(QObject):
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         menu.addActions([self.undo, self.redo])
         menu.addSeparator()
-        self._add(menu, "E&xclude the selected rows", self.exclude_selection, "Ctrl+E")
-        self._add(
+        add_command(menu, "E&xclude the selected rows", self.exclude_selection, "Ctrl+E")
+        add_command(
             menu, "&Bring back every row", partial(bring_back_every_row, self._workspace), "Ctrl+Shift+E"
         )
-        self._add(menu, "Select &nothing", partial(self._workspace.select, []), "Ctrl+Shift+A")
+        add_command(menu, "Select &nothing", partial(self._workspace.select, []), "Ctrl+Shift+A")
 
     def exclude_selection(self) -> None:
         exclude_rows(self._workspace, self._workspace.selection)
@@ -83,22 +77,22 @@ class Menus(QObject):
     def _fill_view(self, menu: QMenu) -> None:
         window = self._window
         for index, title in enumerate(TAB_TITLES.values()):
-            self._add(menu, title, partial(window.tab_widget.setCurrentIndex, index), f"Ctrl+{index + 1}")
-        self._add(menu, "Go to the &model bar", lambda: window.model_bar.target.box.setFocus(), "Ctrl+M")
-        self._add(menu, "Next &view", partial(self._turn_view, 1), "F6")
-        self._add(menu, "Previous vie&w", partial(self._turn_view, -1), "Shift+F6")
+            add_command(menu, title, partial(window.tab_widget.setCurrentIndex, index), f"Ctrl+{index + 1}")
+        add_command(menu, "Go to the &model bar", lambda: window.model_bar.target.box.setFocus(), "Ctrl+M")
+        add_command(menu, "Next &view", partial(self._turn_view, 1), "F6")
+        add_command(menu, "Previous vie&w", partial(self._turn_view, -1), "Shift+F6")
         menu.addSeparator()
-        self.dark = self._add(menu, "&Dark theme", lambda: window.set_dark(not theme().dark), "Ctrl+D")
+        self.dark = add_command(menu, "&Dark theme", lambda: window.set_dark(not theme().dark), "Ctrl+D")
         presenter = window.presenter
-        self.present = self._add(
+        self.present = add_command(
             menu, "&Presenter mode", lambda: presenter.set_presenting(not theme().presenter), "F5", "Shift+F5"
         )
-        self.freeze = self._add(
+        self.freeze = add_command(
             menu, "&Freeze the axes", lambda: presenter.set_axes_frozen(not Plot.axes_frozen), "Ctrl+Shift+F"
         )
         notations, group = menu.addMenu("&Notation"), QActionGroup(self)
         for notation, title in NOTATION_TITLES.items():
-            action = group.addAction(self._add(notations, title, partial(window.set_notation, notation)))
+            action = group.addAction(add_command(notations, title, partial(window.set_notation, notation)))
             action.setCheckable(True)
             action.setChecked(notation == self._workspace.notation)
 
@@ -115,25 +109,25 @@ class Menus(QObject):
 
     def _fill_lessons(self, menu: QMenu) -> None:
         window = self._window
-        self.lesson_list = self._add(
+        self.lesson_list = add_command(
             menu, "Show the &list", lambda: window.show_lessons(self.lesson_list.isChecked()), "Ctrl+L"
         )
         self.lesson_list.setCheckable(True)
         self._course = menu.addMenu("&Start a lesson")
         self._course.aboutToShow.connect(self._fill_course)
         menu.addSeparator()
-        self._add(menu, "&Next step", partial(window.presenter.advance, 1), "Alt+Right")
-        self._add(menu, "&Previous step", partial(window.presenter.advance, -1), "Alt+Left")
-        self._add(menu, "Play or pause the &descent", window.presenter.play, "Ctrl+P")
-        self._add(menu, "&Reset the scene", window.presenter.reset, "Ctrl+R")
-        self._add(menu, "&Back to my data", window.lessons.leave, "Ctrl+B")
+        add_command(menu, "&Next step", partial(window.presenter.advance, 1), "Alt+Right")
+        add_command(menu, "&Previous step", partial(window.presenter.advance, -1), "Alt+Left")
+        add_command(menu, "Play or pause the &descent", window.presenter.play, "Ctrl+P")
+        add_command(menu, "&Reset the scene", window.presenter.reset, "Ctrl+R")
+        add_command(menu, "&Back to my data", window.lessons.leave, "Ctrl+B")
         menu.addSeparator()
-        self._add(menu, "&Add this screen to my lesson…", window.own_lesson.add, "Ctrl+Shift+L")
+        add_command(menu, "&Add this screen to my lesson…", window.own_lesson.add, "Ctrl+Shift+L")
 
     def _fill_course(self) -> None:
         if self._course.isEmpty():
             for number, (name, title) in enumerate(lesson_titles().items(), 1):
-                self._add(
+                add_command(
                     self._course, literal(f"{number}. {title}"), partial(self._window.lessons.start, name)
                 )
 
@@ -142,11 +136,13 @@ class Menus(QObject):
         return Manual(self._window)
 
     def _fill_help(self, menu: QMenu) -> None:
-        self._add(menu, "Help on this &tab", lambda: self._help(self._window.tab.id.replace("_", "-")), "F1")
+        add_command(
+            menu, "Help on this &tab", lambda: self._help(self._window.tab.id.replace("_", "-")), "F1"
+        )
         for page, text in (("glossary", "&Glossary"), ("shortcuts", "&Shortcuts"), ("credits", "&Credits")):
-            self._add(menu, text, partial(self._help, page))
+            add_command(menu, text, partial(self._help, page))
         about = f"Regression Lab {__version__}, under the MIT licence. It never uses the network."
-        self._add(menu, "&About", partial(self._workspace.announce, about))
+        add_command(menu, "&About", partial(self._workspace.announce, about))
 
     def _help(self, page: str) -> None:
         self.manual.open_page(page)

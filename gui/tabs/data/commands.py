@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 from shiboken6 import isValid
 
@@ -21,6 +21,7 @@ from engine.project.editing import edited, pasted, renamed
 from gui.edits import attempt, edit_slowly, exclude_rows
 from gui.tabs.data.grid import Grid, is_block
 from gui.tabs.data.typist import Typist
+from gui.widgets.actions import add_command
 from gui.widgets.keys import ENTER
 from gui.workspace import Workspace
 
@@ -70,11 +71,12 @@ class Commands(QObject):
         self._add("Delete columns", self._delete_columns)
 
     def _add(self, text: str, act: Callable[[], None], *keys: str) -> None:
-        action = self.actions[text] = self.menu.addAction(text)
-        action.setShortcuts([QKeySequence(key) for key in keys])
+        def run() -> None:
+            self._grid.setFocus()  # so that typing can follow the menu
+            act()
+
+        action = self.actions[text] = add_command(self.menu, text, run, *keys)
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(lambda: self._grid.setFocus())  # so that typing can follow the menu
-        action.triggered.connect(lambda: act())
         self._grid.addAction(action)
 
     def _open_on_cell(self, at: QPoint) -> None:
