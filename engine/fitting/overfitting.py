@@ -93,7 +93,7 @@ def sample_of(problem: Problem, scheme: Scheme, more_data: bool) -> Sample:
         numbers = np.append(problem.row_numbers, extra.row_numbers)
         return replace(sample, training=replace(joined, row_numbers=numbers))
     held, fitted = folds_of(problem, scheme).parts
-    used = replace(table, columns=tuple(map(table.column, dict.fromkeys(model.columns))))
+    used = table.only(model.columns)
     return Sample(model, used.take(problem.rows[fitted]), used.take(problem.rows[held]), None)
 
 
@@ -128,7 +128,7 @@ def _rung(sample: Sample, degree: int) -> Rung:
 def highest_degree(sample: Sample) -> int:
     """The last degree worth trying unasked: beyond it nothing changes, or the wait is too long."""
     model, rows = sample.model, len(sample.training)
-    numeric = sum(sample.training.column(name).kind != "text" for name in model.features)
+    numeric = len(sample.training.numeric_among(model.features))
     if not numeric:
         return 1
     terms = min(_MOST_TERMS, np.sqrt(_MOST_WORK / rows))

@@ -93,7 +93,7 @@ class Choices(QWidget):
         """Without a reading, the user's own choices are shown, so that a bad one can be taken back."""
         self._options = options
         if reading:
-            self._sheet.set_options({name: name for name in reading.sheets})
+            self._sheet.set_names(reading.sheets)
             self._kinds = {column.name: column.kind for column in reading.table.columns}
             self._column.set_options({name: shortened(name) for name in self._kinds})
             self._show_kind(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
@@ -15,6 +15,7 @@ from gui.importing.choices import Choices
 from gui.theme import theme
 from gui.widgets.busy import BusyBar
 from gui.widgets.controls import Segmented
+from gui.widgets.keys import ENTER
 from gui.widgets.text import Button, Label
 from gui.widgets.worked_table import WorkedTableView
 from gui.worker import Channel, Worker
@@ -136,7 +137,7 @@ class Preview(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter opens the file, except where it ends typing or presses a button."""
         focus = QApplication.focusWidget()
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER:
             super().keyPressEvent(event)
         elif isinstance(focus, Button):
             focus.click()

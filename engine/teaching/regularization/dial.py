@@ -11,7 +11,7 @@ from engine.fitting.model import Model, Penalty
 from engine.fitting.penalized import path_of
 from engine.fitting.problem import Problem
 from engine.fitting.ridge import RidgePath
-from engine.numbers import format_number
+from engine.numbers import format_number, significant
 from engine.teaching.regularization.arithmetic import PENALTY_TITLES
 
 Span = tuple[float, float]
@@ -65,17 +65,17 @@ def _reach(problem: Problem, model: Model) -> tuple[Span, float]:
         top = 2 * float(np.abs(scaled.target @ scaled.matrix).max()) / model.course_alpha(problem.n)
         low, high = top * flatness / 300, 2 * top
         middle = top * (0.01 if problem.terms.polynomial else 0.2)
-    return (10.0 ** math.floor(math.log10(low)), float(f"{high:.1g}")), float(f"{middle:.1g}")
+    return (10.0 ** math.floor(math.log10(low)), significant(high, 1)), significant(middle, 1)
 
 
 def alpha_grid(span: Span, count: int = 100) -> Floats:
     """Even steps on a log scale, each with three digits, so that what is shown is what is used."""
-    return np.array([float(f"{alpha:.3g}") for alpha in np.geomspace(*span, count)])
+    return np.array([significant(alpha, 3) for alpha in np.geomspace(*span, count)])
 
 
 def alpha_at(place: float) -> float:
     """The α at a place on a log axis."""
-    return float(f"{10.0 ** min(max(place, -300), 300):.3g}")
+    return significant(10.0 ** min(max(place, -300), 300), 3)
 
 
 def widened(span: Span, alpha: float) -> Span:

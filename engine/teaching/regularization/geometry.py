@@ -17,7 +17,7 @@ from engine.fitting.model import Model, Penalty
 from engine.fitting.penalized import Path
 from engine.fitting.problem import Problem, Scaled, problem_of
 from engine.fitting.ridge import RidgePath
-from engine.numbers import format_number
+from engine.numbers import format_number, significant
 from engine.teaching.notation import Notation
 from engine.teaching.regularization.arithmetic import PENALTY_TITLES, equivalent_text, objective_text
 from engine.teaching.regularization.dial import Dial, alpha_text, dial_of
@@ -81,7 +81,7 @@ def geometry(
         alpha, weights = model.alpha, own
         if penalty != model.penalty:
             multiple = unit.course_alpha(problem.n)
-            alpha = float(f"{_alpha_as_good(refit, penalty, own) / multiple:.4g}") if alpha else 0.0
+            alpha = significant(_alpha_as_good(refit, penalty, own) / multiple, 4) if alpha else 0.0
             weights = _solution(refit, penalty, alpha * multiple)
         title = f"{PENALTY_TITLES[penalty]}, {alpha_text(alpha) if alpha < math.inf else 'α → ∞'}"
         touches.append(_touch(refit, penalty, weights, title, objective_text(unit, notation)))

@@ -13,7 +13,7 @@ from engine.fitting.model import Model
 from engine.fitting.penalized import path_of, weights_along
 from engine.fitting.problem import Problem
 from engine.fitting.validation import mean_squared_errors
-from engine.numbers import count_of, format_number, listed
+from engine.numbers import count_of, format_number, listed, significant
 from engine.teaching.notation import Notation
 from engine.teaching.regularization.arithmetic import PENALTY_TITLES, arithmetic_text, equivalent_text
 from engine.teaching.regularization.curves import CurvePicture, curve_picture
@@ -185,7 +185,7 @@ def _sentence(fits: list[Fit], plain: Fit) -> str:
     if zeros == count:
         return f"Every weight is exactly zero, so the model predicts the constant {constant}."
     share = float(np.abs(penalized_units(fit)).sum() / np.abs(penalized_units(plain)).sum())
-    size = f"{format_number(float(f'{100 * share:.3g}'))}% of their size"
+    size = f"{format_number(significant(100 * share, 3))}% of their size"
     sentence = f"The weights keep {size}."
     if fit.model.penalty == "lasso" and zeros:
         names = listed([fit.problem.terms.names[index] for index in np.flatnonzero(fit.weights == 0)])

@@ -11,8 +11,7 @@ from gui.theme import theme
 from gui.widgets.plot.layer import Frame, Layer
 from gui.widgets.plot.markers import draw_marker
 from gui.widgets.plot.plot import Key, Plot
-
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+from gui.widgets.text import RIGHT
 
 
 class _Bars(Layer):
@@ -37,12 +36,12 @@ class _Bars(Layer):
         for line, (name, value) in enumerate(zip(names, values, strict=True)):
             painter.setPen(theme().colour("ink" if bars.weights[shown[line]] else "muted"))
             name = metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, left)
-            painter.drawText(QRectF(0, line * pitch, left, pitch), _RIGHT, name)
-            painter.drawText(QRectF(0, line * pitch, frame.width, pitch), _RIGHT, value)
+            painter.drawText(QRectF(0, line * pitch, left, pitch), RIGHT, name)
+            painter.drawText(QRectF(0, line * pitch, frame.width, pitch), RIGHT, value)
         if hidden:
             painter.setPen(theme().colour("muted"))
             rest = QRectF(0, len(shown) * pitch, frame.width, pitch)
-            painter.drawText(rest, _RIGHT, f"and {hidden:,} more, none larger")
+            painter.drawText(rest, RIGHT, f"and {hidden:,} more, none larger")
 
     @staticmethod
     def _draw_bars(painter: QPainter, bars: WeightBars, shown: Ints, first: QRectF) -> None:

@@ -4,7 +4,7 @@ from engine.teaching.regularization.curves import CurvePicture
 from gui.theme import Colour
 from gui.widgets.plot.layer import pen
 from gui.widgets.plot.lines import Line
-from gui.widgets.plot.plot import Plot, span
+from gui.widgets.plot.plot import Key, Plot, span
 from gui.widgets.plot.points import Points, Rows
 
 _MOST_FAINT = 12
@@ -29,9 +29,9 @@ class CurvePlot(Plot):
 
     def show_curves(self, picture: CurvePicture, most: int = len(_STYLES), name_dots: bool = True) -> None:
         """Only the first `most` curves are drawn."""
-        self.set_axes(picture.x_name, picture.y_name, "date" if picture.x_is_date else "number")
+        self.set_axes_of(picture)
         training, held = picture.training, picture.validation
-        key: list[tuple[str, Colour, str]] = [("●", "data", training.name)] if name_dots else []
+        key: Key = [("●", "data", training.name)] if name_dots else []
         key += [("○", "test", held.name)] if held and name_dots else []
         for dots, rows, others in ((training, self.rows, self.generated), (held, self.held, self.fresh)):
             rows.set_visible(dots is not None)

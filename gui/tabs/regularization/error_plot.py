@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from engine.teaching.regularization.errors import ErrorCurves
 from gui.tabs.regularization.marker import EdgeLabels, Marker
-from gui.theme import Colour, theme
+from gui.theme import theme
 from gui.widgets.plot.areas import Area
 from gui.widgets.plot.axis import Scale
 from gui.widgets.plot.labels import Tag
 from gui.widgets.plot.lines import Line, Segments
-from gui.widgets.plot.plot import Plot, span
+from gui.widgets.plot.plot import Key, Plot, span
 from gui.widgets.plot.points import Points
 
 _MOST_DOTS = 25
@@ -35,7 +35,7 @@ class ErrorPlot(Plot):
 
     def show_errors(self, errors: ErrorCurves, title: str, place: float) -> None:
         """`place` is kept in view along the x axis."""
-        key: list[tuple[str, Colour, str]] = [("●", "data", "training"), ("○", "test", "validation")]
+        key: Key = [("●", "data", "training"), ("○", "test", "validation")]
         dotted = len(errors.x) <= _MOST_DOTS
         key = key if dotted else [("─", "data", "training"), ("━", "test", "validation")]
         band = "± 1 SE" if theme().presenter else "± 1 standard error"

@@ -81,7 +81,7 @@ class GeometryView(PenaltyView[Geometry]):
     def draw(self, result: Geometry) -> None:
         self.show_dial(result.dial, result.plain_example)
         for choice, name in zip(self.terms, result.refit.names, strict=True):
-            choice.set_options({term: term for term in result.terms})
+            choice.set_names(result.terms)
             choice.show_value(name)
         for plot, touch in zip(self.plots, result.touches, strict=True):
             plot.show_touch(result, touch)

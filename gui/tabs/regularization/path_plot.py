@@ -14,6 +14,7 @@ from gui.widgets.plot.layer import Frame, Layer, pen
 from gui.widgets.plot.lines import draw_segments
 from gui.widgets.plot.markers import draw_marker
 from gui.widgets.plot.plot import Plot, span
+from gui.widgets.text import RIGHT
 
 _WIDEST_GUTTER = 0.36  # of the plot, kept on its left for the names
 _LEADER = 14  # pixels
@@ -54,7 +55,7 @@ class _Lines(Layer):
             name = metrics.elidedText(paths.names[paths.named[rank]], Qt.TextElideMode.ElideRight, room)
             painter.setPen(theme().colour(rank))
             box = QRectF(0, place - metrics.height() / 2, room, metrics.height())
-            painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name)
+            painter.drawText(box, RIGHT, name)
             painter.drawLine(QPointF(room + 3, place), QPointF(x[start], ends[rank]))
 
     def ink(self, frame: Frame) -> Floats:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.arguments import LAST_SEED
 from engine.fitting.model import Penalty
 from engine.fitting.validation_folds import MAX_FOLDS
 from engine.project.document import Document
@@ -63,7 +64,7 @@ class PenaltyView(View[RegularizationSettings, Result]):
             NumberField("Validation share", 0.01, 0.99, digits=4), "validation_size"
         )
         self.seed = self.bind_field(
-            NumberField("Seed of the shuffle", 0, 2**32 - 1, whole=True, digits=4), "seed"
+            NumberField("Seed of the shuffle", 0, LAST_SEED, whole=True, digits=4), "seed"
         )
         self.controls.add_more(self.validation_size)
         self.controls.add_more(self.seed)
