@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.data.kinds import KIND_TITLES
 from engine.data.reading import Options, Reading
 from engine.data.reading.findings import shortened
 from engine.data.reading.options import DATE_ORDERS, DECIMALS, ENCODINGS, SEPARATORS
-from gui.widgets.controls import Choice, Control, NumberField, Toggle
+from gui.widgets.controls import Choice, Control, NumberField, Toggle, TypedField
 from gui.widgets.flow import Flow
 from gui.widgets.text import Button
 
@@ -24,14 +24,11 @@ _TITLES: dict[str, dict[Any, str]] = {
 }
 
 
-class _Marks(Control):
+class _Marks(TypedField):
     """A few words or numbers, with spaces between them."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.field = QLineEdit(placeholderText="such as -999")
-        self.field.editingFinished.connect(self._typed)
-        self._row(self.field)
+        super().__init__(name, "such as -999")
 
     def _typed(self) -> None:
         self.choose(tuple(self.field.text().split()))

@@ -135,7 +135,36 @@ class Segmented(Control):
             button.setChecked(option == value)
 
 
-class NumberField(Control):
+class TypedField(Control):
+    """A line of typing, with any complaint about it alongside. `blank` shows while it is empty."""
+
+    def __init__(self, name: str, blank: str) -> None:
+        super().__init__(name)
+        self.field = QLineEdit(placeholderText=blank)
+        self.field.editingFinished.connect(self._typed)
+        self._complaint = Label(tone="bad")
+        self._row(*self._inputs(), self._complaint)
+        self._complaint.hide()
+
+    def _inputs(self) -> list[QWidget]:
+        return [self.field]
+
+    def type_in(self, text: str) -> None:
+        """Do what the user does, ending with Enter."""
+        self.field.setText(text)
+        self.field.setModified(True)
+        self._typed()
+
+    def _typed(self) -> None:
+        """Choose the value of the text, or complain."""
+        raise NotImplementedError
+
+    def _complain(self, text: str) -> None:
+        self._complaint.say_or_hide(text)
+        restyle(self.field, "invalid", bool(text))
+
+
+class NumberField(TypedField):
     """A typed number, with a decimal point or comma. Up and Down step a `whole` one.
 
     With a `blank` text, which is shown in the empty field, it may be left empty for the value None.
@@ -151,24 +180,11 @@ class NumberField(Control):
         blank: str = "",
         digits: int = 7,
     ) -> None:
-        super().__init__(name)
+        super().__init__(name, blank)
         self.low, self.high, self.whole, self._digits = low, high, whole, digits
-        self.field = QLineEdit(placeholderText=blank)
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.field.editingFinished.connect(self._typed)
         self.field.installEventFilter(self)
-        self._complaint = Label(tone="bad")
-        self._row(*self._inputs(), self._complaint)
         self.show_value(None)
-
-    def _inputs(self) -> list[QWidget]:
-        return [self.field]
-
-    def type_in(self, text: str) -> None:
-        """Do what the user does, ending with Enter."""
-        self.field.setText(text)
-        self.field.setModified(True)
-        self._typed()
 
     def _typed(self) -> None:
         if not self.field.isModified():
@@ -185,10 +201,6 @@ class NumberField(Control):
             self._complain(f"at most {format_number(self.high)}")
         else:
             self.choose(int(value) if self.whole else value)
-
-    def _complain(self, text: str) -> None:
-        self._complaint.say_or_hide(text)
-        restyle(self.field, "invalid", bool(text))
 
     def show_value(self, value: float | None) -> None:
         self.value = value
