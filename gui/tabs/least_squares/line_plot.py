@@ -82,14 +82,11 @@ class _Straight(Segments):
         normal = line.normalVector().unitVector()
         return abs(QPointF.dotProduct(point - line.p1(), normal.p2() - normal.p1())) < _GRIP * theme().stroke
 
-    def press(self, point: QPointF, frame: Frame) -> bool:
-        return self.can_drag(point, frame)
-
     def drag(self, x: float, y: float) -> None:
         if self.on_move:
             self.on_move(x, y)
 
-    def release(self, moved: bool) -> None:
+    def release(self) -> None:
         if self.on_drop:
             self.on_drop()
 

@@ -48,5 +48,5 @@ class Marker(Rule):
     def drag(self, x: float, y: float) -> None:
         self._on_move(min(max(x, self.ends_at[0]), self.ends_at[1]))
 
-    def release(self, moved: bool) -> None:
+    def release(self) -> None:
         self._on_drop()

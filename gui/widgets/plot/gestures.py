@@ -57,7 +57,7 @@ class Gestures:
         start, held, brush = self._start, self.held, self.brush
         self._start = self.held = self.brush = None
         if held:
-            held.release(self._moved)
+            held.release()
             plot.apply_frame()
         elif brush:
             plot.redraw()

@@ -108,12 +108,12 @@ class Layer:
     # The mouse. The topmost layer that takes a press gets the rest of the gesture.
 
     def press(self, point: QPointF, frame: Frame) -> bool:
-        return False
+        return self.can_drag(point, frame)
 
     def drag(self, x: float, y: float) -> None:
         pass
 
-    def release(self, moved: bool) -> None:
+    def release(self) -> None:
         pass
 
     def can_drag(self, point: QPointF, frame: Frame) -> bool:

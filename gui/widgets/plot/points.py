@@ -144,7 +144,7 @@ class Rows(Points):
         if self.on_move:
             self.on_move(self._held, x, y)
 
-    def release(self, moved: bool) -> None:
+    def release(self) -> None:
         self.on_drop()
 
 
@@ -175,11 +175,8 @@ class Handle(Layer):
     def can_drag(self, point: QPointF, frame: Frame) -> bool:
         return (frame.point(self.x, self.y) - point).manhattanLength() < 1.7 * _REACH * theme().stroke
 
-    def press(self, point: QPointF, frame: Frame) -> bool:
-        return self.can_drag(point, frame)
-
     def drag(self, x: float, y: float) -> None:
         self._on_move(x, y)
 
-    def release(self, moved: bool) -> None:
+    def release(self) -> None:
         self._on_drop()
