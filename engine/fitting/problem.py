@@ -59,6 +59,12 @@ class Problem:
         self._all: Rows = slice(None) if self.n == len(table) else self.rows
         self.terms = Terms(table, model, self._all)
 
+    def suited_to(self, among: Ints) -> "Problem":
+        """The same rows and terms, in working columns that keep the digits of a fit to these rows alone."""
+        problem = Problem(self.table, self.model, self.split)
+        problem.terms = Terms(self.table, self.model, self._all, self._within(among))
+        return problem
+
     @cached_property
     def rows(self) -> Ints:
         """The positions of the training rows in the table."""

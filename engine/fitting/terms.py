@@ -95,9 +95,12 @@ class _Indicators:
 
 
 class Terms:
-    """A model's terms, as learned from its training rows. They then apply to any table."""
+    """A model's terms, as learned from its training rows. They then apply to any table.
 
-    def __init__(self, table: Table, model: Model, rows: Rows) -> None:
+    The working columns of the powers suit those rows, or the ones that `suited_to` names among them.
+    """
+
+    def __init__(self, table: Table, model: Model, rows: Rows, suited_to: Rows | None = None) -> None:
         self._groups: list[_Numbers | _Indicators] = []
         has_constant = model.intercept
         for column in map(table.column, model.features):
@@ -106,7 +109,7 @@ class Terms:
                 self._groups.append(_indicators(column, model, rows, has_constant))
                 has_constant = True
             else:
-                self._groups.append(_numbers(column, model, rows))
+                self._groups.append(_numbers(column, model, rows if suited_to is None else suited_to))
         terms: list[Term] = []
         self._spans: list[slice] = []
         for group in self._groups:

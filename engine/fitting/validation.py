@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import groupby, islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,7 +19,7 @@ from engine.fitting.model import Model
 from engine.fitting.penalized import Path, weights_along
 from engine.fitting.problem import Problem, problem_of
 from engine.fitting.ridge import RidgePath
-from engine.fitting.validation_folds import Folds, Scheme
+from engine.fitting.validation_folds import Folds, Round, Scheme
 from engine.metrics import Metrics, measure
 from engine.progress import report_progress, stage
 
@@ -88,7 +88,8 @@ def validate(folds: Folds, model: Model, alphas: ArrayLike) -> Validation:
     """The errors at each α, where α = 0 is least squares."""
     values, held_errors, training_errors = _checked(alphas), [], []
     finished = np.ones(len(values), dtype=bool)
-    for fitted, held, weights, solved in _solved(folds, model, values):
+    for each, weights, solved in _solved(folds, model, values):
+        fitted, held = each.fitted, each.held
         held_errors.append(mean_squared_errors(weights, fitted, held, model.intercept))
         training_errors.append(mean_squared_errors(weights, fitted, fitted, model.intercept))
         finished &= solved
@@ -96,8 +97,8 @@ def validate(folds: Folds, model: Model, alphas: ArrayLike) -> Validation:
     return Validation(values, frozen(np.array(held_errors)), training, frozen(finished))
 
 
-def _solved(folds: Folds, model: Model, alphas: Floats) -> Iterator[tuple[Factor, Factor, Floats, Mask]]:
-    """For each round: the rows fitted, the rows held back, and what `working_weights` gives."""
+def _solved(folds: Folds, model: Model, alphas: Floats) -> Iterator[tuple[Round, Floats, Mask]]:
+    """Each round, with what `working_weights` gives."""
     problem = folds.problem
     width = len(problem.terms) + 1
     size = max(1, _BATCH_CELLS // (width * min(width, problem.n)))
@@ -109,10 +110,12 @@ def _solved(folds: Folds, model: Model, alphas: Floats) -> Iterator[tuple[Factor
     for done in range(0, folds.rounds, size):
         report_progress(reading + done * each)
         batch = list(islice(rounds, size))
-        with stage(reading + done * each, reading + (done + len(batch)) * each):
-            solutions = working_weights(problem, model, [fitted for fitted, _ in batch], alphas)
-        for factors, solution in zip(batch, solutions, strict=True):
-            yield *factors, *solution
+        for own, group in groupby(batch, lambda one: one.problem):
+            alike = list(group)
+            with stage(reading + done * each, reading + (done + len(batch)) * each):
+                solutions = working_weights(own, model, [one.fitted for one in alike], alphas)
+            for one, solution in zip(alike, solutions, strict=True):
+                yield one, *solution
 
 
 def _checked(alphas: ArrayLike) -> Floats:
@@ -169,9 +172,11 @@ def mean_squared_errors(weights: Floats, fitted: Factor, scored: Factor, interce
 
 def validation_metrics(folds: Folds, model: Model) -> Metrics | None:
     """The scores of all the rows held back, each predicted without its fold. None if the solver failed."""
-    problem, directions, means = folds.problem, [], []
+    problem, problems, directions, means = folds.problem, [], [], []
     with stage(0, 0.9):
-        for fitted, held, weights, finished in _solved(folds, model, np.array([model.alpha])):
+        for each, weights, finished in _solved(folds, model, np.array([model.alpha])):
+            fitted, held = each.fitted, each.held
+            problems.append(each.problem)
             if not finished[0]:
                 return None
             misses_some = mean_squared_errors(weights, fitted, held, model.intercept)[0] > 0
@@ -185,5 +190,9 @@ def validation_metrics(folds: Folds, model: Model) -> Metrics | None:
             block -= centre
             own = folds.part_of[rows].clip(max=folds.rounds - 1)
             residuals[rows] = np.einsum("ij,ji->i", block, columns.take(own, axis=1)) - offsets[own]
+    for index, suited in enumerate(problems):
+        if suited is not problem:
+            for rows, block in suited.blocks(folds.parts[index]):
+                residuals[rows] = (block - means[index]) @ directions[index]
     held_back = folds.part_of < folds.rounds
     return measure(problem.y[held_back], residuals[held_back].clip(-1e140, 1e140), len(problem.terms))

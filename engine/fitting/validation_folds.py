@@ -17,6 +17,7 @@ from engine.progress import report_progress, stage
 
 MAX_FOLDS = 1000
 _STRETCH_CELLS = 1_000_000
+_MOST_LOSS = 1e3  # of precision, for the sake of reading the rows only once
 _FEW = 10  # parts that are quicker to merge all at once
 
 
@@ -27,6 +28,15 @@ class Scheme:
     folds: int = 10
     seed: int = 0
     share: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """The factors of the rows to fit and of the rows held back, in the working columns of `problem`."""
+
+    problem: Problem
+    fitted: Factor
+    held: Factor
 
 
 class Folds:
@@ -49,6 +59,7 @@ class Folds:
         else:
             raise DataError("The validation size is a share of the rows, above 0 and below 1.")
         self.problem = problem
+        self._reshaped: dict[int, Round] = {}
         self.parts: list[Ints] = [np.sort(part) for part in parts]
         self.rounds = len(parts) if scheme.share is None else 1
 
@@ -76,9 +87,25 @@ class Folds:
                         own.append(self.problem.factor_of(part[first:end]))
         return [Factor.merge(own) for own in pieces]
 
-    def __iter__(self) -> Iterator[tuple[Factor, Factor]]:
-        """For each round, the factor of the rows to fit and that of the rows held back."""
-        return zip(_others(self._factors, []), self._factors[: self.rounds], strict=False)
+    def __iter__(self) -> Iterator[Round]:
+        factors = self._factors
+        pairs = zip(_others(factors, []), factors[: self.rounds], strict=False)
+        return (self._round(index, *pair) for index, pair in enumerate(pairs))
+
+    def _round(self, index: int, fitted: Factor, held: Factor) -> Round:
+        """Powers that are shaped by a far outlier are nearly parallel once it is held back."""
+        problem = self.problem
+        if problem.terms.polynomial and index not in self._reshaped:
+            own = [term.power == 1 and term.level is None for term in problem.terms.all] + [False]
+            whole_range = (np.maximum(fitted.high, held.high) - np.minimum(fitted.low, held.low))[own]
+            shrunk = _MOST_LOSS ** (-1 / (problem.model.degree - 1))
+            if ((fitted.high - fitted.low)[own] < shrunk * whole_range).any():
+                rows = np.flatnonzero(self.part_of != index)
+                suited = problem.suited_to(rows)
+                self._reshaped[index] = Round(
+                    suited, suited.factor_of(rows), suited.factor_of(self.parts[index])
+                )
+        return self._reshaped.get(index) or Round(problem, fitted, held)
 
 
 def _others(parts: Sequence[Factor], outside: list[Factor]) -> Iterator[Factor]:

@@ -29,9 +29,10 @@ def summarize(document: Document, notation: Notation) -> Summary:
     intercept, first = fit.intercept if model.intercept else None, symbols(notation).intercept_first
     equations = tuple(
         equation_text(
-            model.target, intercept, fit.weights.tolist(), fit.term_names, intercept_first=first, most=most
+            target, intercept, fit.weights.tolist(), fit.term_names, intercept_first=first, most=most
         )
         for most in range(min(6, len(fit.weights)), 0, -1)
+        for target in (model.target, "ŷ")
     )
     score = "R² undefined" if r2 is None else f"R² {format_number(r2, 3)} (train)"
     if not fit.finished:

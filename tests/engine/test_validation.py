@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import mpmath
 import numpy as np
 import pytest
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
@@ -187,3 +188,25 @@ def test_progress_only_rises_and_is_reported_often(penalty, monkeypatch):
         choose_alpha(table_of(x, y), model_of(x, penalty=penalty), [0.1, 1])
     assert np.diff(fractions).min() > -1e-12
     assert np.diff([0, *fractions, 1]).max() < 0.25
+
+
+@pytest.mark.parametrize("degree", [5, 12])
+def test_the_fold_that_holds_back_a_far_outlier_keeps_its_digits(degree):
+    random = np.random.default_rng(0)
+    x, y = np.append(random.random(38), 1000), random.normal(size=39)
+    squares = []
+    with mpmath.workdps(200):
+        for fitted, held in KFold(3, shuffle=True, random_state=0).split(x):
+            a, b = (
+                mpmath.matrix([[mpmath.mpf(v) ** p for p in range(degree + 1)] for v in x[rows]])
+                for rows in (fitted, held)
+            )
+            weights = mpmath.lu_solve(a.T * a, a.T * mpmath.matrix(y[fitted].tolist()))
+            squares += [float(miss**2) for miss in b * weights - mpmath.matrix(y[held].tolist())]
+    table, model = (
+        engine.Table.from_columns({"x": x, "y": y}),
+        engine.Model("y", ["x"], degree, penalty="ridge"),
+    )
+    assert choose_alpha(table, model, [0], 3).errors == pytest.approx([np.mean(squares)], rel=1e-9)
+    scores = validation_metrics(Folds(engine.fit(table, model).problem, Scheme(3)), model)
+    assert scores.mse == pytest.approx(np.mean(squares), rel=1e-9)

@@ -88,3 +88,10 @@ def test_labels_stay_inside_and_apart(plot):
     corner, first, second = plot.label_boxes
     assert plot.view_frame.rect.contains(corner)
     assert not first.intersects(second)
+
+
+def test_an_axis_can_turn_logarithmic_whatever_it_showed(plot):
+    plot.frame((0, 1), (0, 1e-30))
+    plot.set_axes("x", "y", y_scale="log")
+    plot.frame((0, 1), (-0.5, 2.5))
+    assert list(plot.y_axis.texts.values()) == ["1", "10", "100"]

@@ -21,6 +21,8 @@ _DAYS = (-700_000, 2_900_000)  # about the years 50 to 9900
 def round_ticks(low: float, high: float, most: float, smallest: float = 0.0) -> tuple[list[float], float]:
     """Multiples of 1, 2 or 5 times a power of ten, and their spacing."""
     rough = max((high - low) / max(most, 2.5), smallest)
+    if not rough > 0:
+        return [], 1.0
     power = 10.0 ** math.floor(math.log10(rough))
     spacing = power * next(step for step in (1, 2, 5, 10) if power * step >= rough * 0.999)
     # One tick gives no scale, so step down until there are two.
@@ -56,7 +58,6 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def name(self, title: str, scale: Scale) -> None:
         self.title, self.tick_scale = title, scale
-        self.place(self.geometry(), *self.range)
 
     def place(self, area: QRectF, low: float, high: float) -> None:
         length = area.height() if self.orientation == "left" else area.width()

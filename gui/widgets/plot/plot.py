@@ -110,6 +110,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.y_axis.name(y, y_scale)
             # Frozen axes would make no sense for other quantities.
             self._wanted = None
+            self.box.setGeometry(QRectF())  # so that the axes are placed afresh
             self.apply_frame()
 
     def set_axes_of(self, picture: NamesAxes) -> None:
