@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.data.column import Column
-from engine.data.reading.limits import check_shape
+from engine.data.limits import check_shape
 from engine.data.table import Table
 from engine.errors import DataError
 

@@ -11,10 +11,9 @@ from hypothesis import HealthCheck, Phase, given, reject, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
-from engine.data import editing
+from engine.data import editing, limits
 from engine.data.column import Column
 from engine.data.formula import Formula
-from engine.data.reading import limits
 from engine.data.recipe import Recipe
 from engine.data.splits import Split
 from engine.data.table import Table

@@ -13,7 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
-from engine.data.reading import Options, limits, read_block, read_file
+from engine.data import limits
+from engine.data.reading import Options, read_block, read_file
 from tests.engine.reading_help import saved, workbook
 
 FILES = Path(__file__).parent / "files"

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.data.limits import check_shape
 from engine.data.reading.cells import Cells
 from engine.data.reading.findings import LeftOut
-from engine.data.reading.limits import check_shape
 from engine.data.reading.parts import Part
 
 

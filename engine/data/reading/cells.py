@@ -44,6 +44,10 @@ def filled(row: Row) -> list[Cell]:
     return [cell for cell in row if cell != ""]
 
 
+def has_missing_mark(row: Row) -> bool:
+    return any(sort_of(cell) == "missing" for cell in row)
+
+
 def text_of(cell: Cell) -> str:
     return cell if isinstance(cell, str) else repr(cell).removesuffix(".0")
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from stat import S_ISDIR, S_ISREG
 
 from engine.data.column import Kind
+from engine.data.limits import check_bytes
 from engine.data.reading.assembly import assemble
 from engine.data.reading.findings import Reading
-from engine.data.reading.limits import check_bytes
 from engine.data.reading.options import Options
 from engine.data.reading.text_file import as_utf8, text_grid
 from engine.data.reading.workbook import is_workbook, read_sheet

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from statistics import mean, median
 
-from engine.data.reading.cells import Cell, Row, filled, sort_of, text_of
+from engine.data.reading.cells import Cell, Row, filled, has_missing_mark, text_of
 from engine.data.reading.grid import is_blank, is_comment, is_summary_label
 from engine.data.reading.numerals import read_numeral
 from engine.data.reading.shape import Shape, is_typo
@@ -75,10 +75,9 @@ def _is_plain_data(rows: Sequence[Row], index: int, start: int, shape: Shape) ->
         return False
     if not shape.sorts:
         return True
-    marked = any(sort_of(cell) == "missing" for cell in row)
     strangers = shape.strangers(row)
     labelled = bool(strangers) and strangers[0] == filled(row)[0] and not is_typo(strangers[0])
-    return bool(shape.values(row) or marked or strangers) and not labelled
+    return bool(shape.values(row) or has_missing_mark(row) or strangers) and not labelled
 
 
 def _is_footer(rows: Sequence[Row], index: int, start: int, shape: Shape) -> bool:
@@ -90,7 +89,7 @@ def _is_footer(rows: Sequence[Row], index: int, start: int, shape: Shape) -> boo
     cells = filled(row)
     if shape.values(row):
         return cells[0] in shape.strangers(row) and bool(_NOTE.match(text_of(cells[0])))
-    if len(row) >= shape.width and any(sort_of(cell) == "missing" for cell in cells):
+    if len(row) >= shape.width and has_missing_mark(cells):
         return False
     if strangers := shape.strangers(row):
         typos = all(is_typo(cell) and " " not in text_of(cell) for cell in strangers)

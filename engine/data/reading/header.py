@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, pairwise
 
-from engine.data.reading.cells import Cell, Row, filled, is_value, sort_of, text_of
+from engine.data.reading.cells import Cell, Row, filled, has_missing_mark, is_value, sort_of, text_of
 from engine.data.reading.grid import Grid, is_blank, is_comment
 from engine.data.reading.numerals import MEASURE, SIGN
 from engine.data.reading.options import SPACES, WIDE_SPACES
@@ -83,8 +83,9 @@ def _lacks_only_its_first(row: Row, shape: Shape) -> bool:
 
 def _is_sparse_data(row: Row, shape: Shape) -> bool:
     strangers = shape.strangers(row)
-    marked = any(sort_of(cell) == "missing" for cell in row)
-    return not is_comment(row) and bool(shape.values(row) or marked or any(map(is_typo, strangers)))
+    return not is_comment(row) and bool(
+        shape.values(row) or has_missing_mark(row) or any(map(is_typo, strangers))
+    )
 
 
 def _past_details(rows: Sequence[Row], sample: Sequence[int], fitting: Sequence[int], shape: Shape) -> int:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from engine.data.limits import check_shape
 from engine.data.reading.cells import Cells, Row, filled, is_value, text_of
 from engine.data.reading.findings import LeftOut
 from engine.data.reading.grid import line_text, never_data
 from engine.data.reading.layout import Layout
-from engine.data.reading.limits import check_shape
 from engine.data.reading.options import SPACES, WIDE_SPACES
 from engine.data.reading.shape import Shape
 from engine.progress import report_progress

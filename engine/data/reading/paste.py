@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 
 from engine.data.column import Kind
+from engine.data.limits import check_bytes
 from engine.data.reading.cells import MISSING_MARKS, is_value, sort_of
 from engine.data.reading.conventions import settle
 from engine.data.reading.dates import read_date
 from engine.data.reading.grid import is_blank
 from engine.data.reading.header import distinct_names, tidy
 from engine.data.reading.layout import sample_of
-from engine.data.reading.limits import check_bytes
 from engine.data.reading.numerals import is_sign, read_numeral
 from engine.data.reading.options import Options
 from engine.data.reading.parts import columns_of

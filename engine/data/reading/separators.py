@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from engine.data.limits import MAX_COLUMNS, check_shape
 from engine.data.reading.cells import filled, is_value, sort_of
 from engine.data.reading.grid import is_blank, is_comment
-from engine.data.reading.limits import MAX_COLUMNS, check_shape
 from engine.data.reading.options import ONE_COLUMN, SEPARATORS, SPACES, WIDE_SPACES
 from engine.errors import DataError
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import zip_longest
 
+from engine.data.limits import check_shape
 from engine.data.reading.cells import Row, filled, is_value, sort_of
 from engine.data.reading.findings import Question, quoted
 from engine.data.reading.grid import Grid, line_text, never_data
 from engine.data.reading.layout import Layout
-from engine.data.reading.limits import check_shape
 from engine.errors import DataError
 
 _MOST_LINES = 4

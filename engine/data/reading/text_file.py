@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
+from engine.data.limits import MAX_CELLS, check_shape
 from engine.data.reading.cells import Row, is_value
 from engine.data.reading.grid import Grid
-from engine.data.reading.limits import MAX_CELLS, check_shape
 from engine.data.reading.options import Options
 from engine.data.reading.separators import find_separator, split_rows, unwrapped
 from engine.errors import DataError

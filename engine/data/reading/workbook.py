@@ -9,10 +9,10 @@ from datetime import date, time, timedelta
 from itertools import islice
 from typing import Any
 
+from engine.data.limits import MAX_CELLS, check_bytes, check_shape
 from engine.data.reading.cells import Cell, Row, is_value
 from engine.data.reading.findings import quoted
 from engine.data.reading.grid import Grid
-from engine.data.reading.limits import MAX_CELLS, check_bytes, check_shape
 from engine.errors import DataError
 from engine.numbers import listed
 from engine.progress import report_progress

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.data.column import Column
-from engine.data.reading.limits import check_bytes, check_shape
+from engine.data.limits import check_bytes, check_shape
 from engine.data.table import Table
 from engine.errors import DataError
 from engine.progress import report_progress

@@ -1,4 +1,4 @@
-"""The largest tables that are read. Each limit is checked before the work that it guards."""
+"""The largest tables that are read, edited or saved. Each limit is checked before the work that it guards."""
 
 from engine.errors import DataError
 
