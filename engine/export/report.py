@@ -20,7 +20,7 @@ from engine.teaching.least_squares.fit_scores import statistics, worked_metrics
 from engine.teaching.least_squares.normal_equation import normal_equation
 from engine.teaching.least_squares.simple import simple_regression, worked_by_hand
 from engine.teaching.notation import Notation, symbols
-from engine.teaching.regularization.arithmetic import divides_sse, objective_text, penalty_steps
+from engine.teaching.regularization.arithmetic import objective_text, penalty_steps
 from engine.teaching.regularization.weights import penalized_units, zero_count
 from engine.teaching.residuals.checklist import checklist
 from engine.teaching.residuals.influence import chosen_row, influence
@@ -112,7 +112,7 @@ def _working(document: Document, fit: Fit, notation: Notation) -> Iterator[Block
         )
         sse = fit.n * float(np.average(fit.residuals**2, weights=fit.problem.row_weights))
         yield from penalty_steps(
-            penalized_units(fit), sse, model.alpha, model.penalty, fit.n if divides_sse(model) else None
+            penalized_units(fit), sse, model.alpha, model.penalty, fit.n if model.divides_sse else None
         )
     else:
         yield from normal_equation(fit, symbols(notation), settings.decimals).steps

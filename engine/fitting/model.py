@@ -80,6 +80,11 @@ class Model:
         return self.penalty is not None and self.alpha > 0
 
     @property
+    def divides_sse(self) -> bool:
+        """Whether α stands beside SSE/2n, as in scikit-learn's lasso."""
+        return (self.penalty, self.convention) == ("lasso", "sklearn")
+
+    @property
     def columns(self) -> tuple[str, ...]:
         """Every column in which a row needs a value."""
         return (self.target, *self.features, *([self.row_weights] if self.row_weights else []))
@@ -92,7 +97,7 @@ class Model:
 
     def course_alpha(self, n: int) -> float:
         """α as it multiplies the penalty beside the SSE of `n` rows."""
-        return self.alpha * (2 * n if (self.penalty, self.convention) == ("lasso", "sklearn") else 1)
+        return self.alpha * (2 * n if self.divides_sse else 1)
 
 
 def _flag(value: object, name: str) -> bool:

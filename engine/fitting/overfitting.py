@@ -12,11 +12,11 @@ from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.factor import Factor
 from engine.fitting.fit import Fit, fit_problem
+from engine.fitting.folds import Scheme, folds_of
 from engine.fitting.least_squares import least_squares
 from engine.fitting.model import MAX_DEGREE, Model
 from engine.fitting.problem import Problem
 from engine.fitting.validation import mean_squared_errors, working_weights
-from engine.fitting.validation_folds import Scheme, folds_of
 from engine.progress import report_progress, stage
 
 MORE_DATA = 10  # times the rows

@@ -13,13 +13,13 @@ from engine.data.splits import Split
 from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.factor import Factor
+from engine.fitting.folds import Folds, Round, Scheme
 from engine.fitting.lasso import lasso_paths
 from engine.fitting.least_squares import least_squares
 from engine.fitting.model import Model
 from engine.fitting.penalized import Path, weights_along
 from engine.fitting.problem import Problem, problem_of
 from engine.fitting.ridge import RidgePath
-from engine.fitting.validation_folds import Folds, Round, Scheme
 from engine.metrics import Metrics, measure
 from engine.progress import report_progress, stage
 

@@ -76,7 +76,7 @@ def departures(document: Document) -> dict[str, tuple[str, Document]]:
     model, found = document.model, {}
     if model.penalty:
         text = f"{model.penalty}, α = {format_number(model.alpha)}"
-        text += " (scikit-learn's)" if (model.penalty, model.convention) == ("lasso", "sklearn") else ""
+        text += " (scikit-learn's)" if model.divides_sse else ""
         found["penalty"] = (text, document.with_model(penalty=None))
     if not model.intercept:
         found["intercept"] = ("no intercept", document.with_model(intercept=True))

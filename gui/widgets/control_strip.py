@@ -19,10 +19,10 @@ class ControlStrip(QWidget):
         self.more_button = Button("More ▾", name="More controls", quiet=True)
         self.more_button.setCheckable(True)
         self.more_button.toggled.connect(self._folded.setVisible)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(self._row)
-        column.addWidget(self._folded)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.addLayout(self._row)
+        self._column.addWidget(self._folded)
         self._row.addWidget(self.more_button)
         self.more_button.hide()
         self._folded.hide()
@@ -39,3 +39,7 @@ class ControlStrip(QWidget):
         self._folded_row.addWidget(widget)
         self.more_button.show()
         return widget
+
+    def add_line(self, widget: QWidget, index: int = -1) -> None:
+        """A whole line of controls, last unless it is given a place."""
+        self._column.insertWidget(index, widget)

@@ -6,8 +6,8 @@ from numpy.polynomial import Polynomial
 from sklearn.model_selection import train_test_split
 
 from engine.data.splits import Split
+from engine.fitting.folds import Scheme
 from engine.fitting.overfitting import errors_by_degree, fits_to_other_samples, highest_degree, sample_of
-from engine.fitting.validation_folds import Scheme
 from engine.project.examples import open_example
 
 SET = Scheme(share=0.25)

@@ -11,8 +11,8 @@ from sklearn.preprocessing import StandardScaler
 
 import engine
 from engine.data.splits import Split
+from engine.fitting.folds import Folds, Scheme
 from engine.fitting.validation import choose_alpha, validate, validation_metrics
-from engine.fitting.validation_folds import Folds, Scheme
 from engine.progress import Cancelled, watching
 from engine.project.examples import open_example
 from engine.teaching.regularization.typed import parse_alphas

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.fitting.validation_folds import Scheme
+from engine.fitting.folds import Scheme
 from engine.teaching.regularization.kept import KeptModel
 from engine.teaching.regularization.overfitting import Picture
 from engine.teaching.regularization.shrinkage import Panel

@@ -63,21 +63,17 @@ def penalty_steps(
     )
 
 
-def divides_sse(model: Model) -> bool:
-    return (model.penalty, model.convention) == ("lasso", "sklearn")
-
-
 def objective_text(model: Model, notation: Notation) -> str:
     """For example "SSE + α Σw²"."""
     assert model.penalty
     letter = symbols(notation, "descent").slope.text[0]
-    return f"{'SSE/2n' if divides_sse(model) else 'SSE'} + α {_SUMS[model.penalty][0].replace('w', letter)}"
+    return f"{'SSE/2n' if model.divides_sse else 'SSE'} + α {_SUMS[model.penalty][0].replace('w', letter)}"
 
 
 def arithmetic_text(model: Model, weights: Floats, sse: float, n: int, notation: Notation) -> str:
     """The objective with its numbers in, as plain text that can change every frame."""
     assert model.penalty
-    size, misfit = penalty_size(weights, model.penalty), sse / (2 * n) if divides_sse(model) else sse
+    size, misfit = penalty_size(weights, model.penalty), sse / (2 * n) if model.divides_sse else sse
     numbers = f"{format_number(misfit)} + {format_number(model.alpha)} × {format_number(size)}"
     total = format_number(misfit + model.alpha * size)
     return f"{PENALTY_TITLES[model.penalty]}: {objective_text(model, notation)} = {numbers} = {total}"
@@ -87,6 +83,6 @@ def equivalent_text(model: Model, n: int) -> str:
     """A lasso's α on `n` rows as the other convention writes it. Ridge's α is the same in both."""
     if model.penalty != "lasso" or not model.alpha:
         return ""
-    if divides_sse(model):
+    if model.divides_sse:
         return f"The course's α would be {format_number(model.course_alpha(n))}."
     return f"scikit-learn's α would be {format_number(model.alpha / (2 * n))}."

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from engine.errors import DataError
+from engine.fitting.folds import Folds, Scheme, folds_of
 from engine.fitting.model import Model
 from engine.fitting.problem import Problem
 from engine.fitting.validation import Validation, validate
-from engine.fitting.validation_folds import Folds, Scheme, folds_of
 from engine.numbers import format_number
 from engine.teaching.notation import Notation
 from engine.teaching.regularization.arithmetic import PENALTY_TITLES, equivalent_text, objective_text

@@ -11,14 +11,13 @@ from engine.data.splits import Split
 from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.fit import fit_problem
+from engine.fitting.folds import Folds, Scheme, folds_of
 from engine.fitting.model import Convention, Model, Penalty
 from engine.fitting.problem import problem_of
 from engine.fitting.validation import validation_metrics
-from engine.fitting.validation_folds import Folds, Scheme, folds_of
 from engine.metrics import Metrics
 from engine.numbers import count_of, listed
 from engine.progress import stage
-from engine.teaching.regularization.arithmetic import divides_sse
 from engine.teaching.regularization.dial import Dial, dial_of
 from engine.teaching.regularization.weights import zero_count
 from engine.teaching.steps import Cell, WorkedColumn, WorkedTable
@@ -156,11 +155,11 @@ def _described(entries: Sequence[KeptModel], model: Model) -> tuple[list[WorkedC
     """What all the penalties share is said once, in a sentence. What differs is said on each line."""
     shown = [replace(entry, alpha=0.0, degree=1).applied_to(model) for entry in entries]
     scaling = {each.standardized for each in shown if each.penalty}
-    conventions = {divides_sse(each) for each in shown if each.penalty == "lasso"}
+    conventions = {each.divides_sse for each in shown if each.penalty == "lasso"}
     penalties, features = [], []
     for each in shown:
         notes = ["standardized"] * (len(scaling) > 1 and each.standardized)
-        notes += ["scikit-learn's"] * (len(conventions) > 1 and divides_sse(each))
+        notes += ["scikit-learn's"] * (len(conventions) > 1 and each.divides_sse)
         penalties.append(", ".join([each.penalty, *notes]) if each.penalty else "none")
         names = listed(each.features, 3)
         features.append(

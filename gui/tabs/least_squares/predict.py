@@ -49,10 +49,8 @@ class PredictView(LeastSquaresView[Predicted]):
             self.workspace, lambda name, d, value: with_values(d, {name: value}), "Predict at"
         )
         self.weights = Fields(self.workspace, with_weight, "Weights", "Weight of {}")
-        strip = self.controls.layout()
-        assert isinstance(strip, QVBoxLayout)
-        strip.insertWidget(0, self.values)
-        strip.insertWidget(1, self.weights)
+        self.controls.add_line(self.values, 0)
+        self.controls.add_line(self.weights, 1)
         self.intercept = add(NumberField("Intercept", digits=6))
         self.let_set(self.intercept, "intercept")
         self.intercept.hide()

@@ -47,7 +47,7 @@ class Worksheets(View[PracticeSettings, Preview]):
         kinds = Flow(holder := QWidget())
         for kind, title in KIND_TITLES.items():
             kinds.addWidget(self.bind(Toggle(title), partial(_has, kind), partial(_including, kind)))
-        self.controls.layout().addWidget(holder)  # type: ignore[union-attr]
+        self.controls.add_line(holder)
         self.paper = Paper()
         self.body.addWidget(self.paper)
 

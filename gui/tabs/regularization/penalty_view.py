@@ -3,8 +3,8 @@
 from functools import partial
 
 from engine.arguments import LAST_SEED
+from engine.fitting.folds import MAX_FOLDS
 from engine.fitting.model import Penalty
-from engine.fitting.validation_folds import MAX_FOLDS
 from engine.project.document import Document
 from engine.project.examples import examples
 from engine.project.settings.regularization import RegularizationSettings
