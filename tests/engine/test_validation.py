@@ -148,7 +148,7 @@ def test_a_table_read_in_stretches_gives_the_same_errors(scheme, monkeypatch):
     model = model_of(x, penalty="ridge")
     problem = engine.fit(table_of(x, y), model).problem
     whole = validate(Folds(problem, scheme), model, [0, 50]).fold_errors
-    monkeypatch.setattr("engine.fitting.validation_folds._STRETCH_CELLS", 1)
+    monkeypatch.setattr("engine.fitting.folds._STRETCH_CELLS", 1)
     assert validate(Folds(problem, scheme), model, [0, 50]).fold_errors == pytest.approx(whole, rel=1e-10)
 
 
