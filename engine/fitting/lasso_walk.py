@@ -73,7 +73,8 @@ class _Walk:
 
         terms = self.firsts + kinks.argmax(axis=1)
         reached = np.maximum(kinks.take(terms), np.minimum(ends, self.levels))
-        going, falls = reached > ends, self.levels - reached
+        going: Mask = reached > ends
+        falls = self.levels - reached
         dropping, slots = np.nonzero((self.active == terms[:, None]) & going[:, None])
         # A drop may be too near for the level to change, and must be reached all the same.
         falls[dropping] = distances[dropping, slots]

@@ -62,7 +62,8 @@ class RidgePath:
 
     @cached_property
     def _norms(self) -> Floats:
-        return np.sqrt(np.vecdot(self.scaled.matrix.T, self.scaled.matrix.T))
+        norms: Floats = np.sqrt(np.vecdot(self.scaled.matrix.T, self.scaled.matrix.T))
+        return norms
 
     @cached_property
     def _graded(self) -> bool:

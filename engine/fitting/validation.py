@@ -133,7 +133,9 @@ def working_weights(
 ) -> list[tuple[Floats, Mask]]:
     """For the rows of each factor, a row of weights for each α, and whether each is the optimum."""
     penalized = alphas > 0 if model.penalty else np.zeros(len(alphas), dtype=bool)
-    solutions = [(np.empty((len(alphas), len(problem.terms))), ~penalized) for _ in factors]
+    solutions: list[tuple[Floats, Mask]] = [
+        (np.empty((len(alphas), len(problem.terms))), ~penalized) for _ in factors
+    ]
     if not penalized.all():
         for factor, (weights, _) in zip(factors, solutions, strict=True):
             report_progress(0)
