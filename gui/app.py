@@ -71,6 +71,8 @@ def application() -> QApplication:
         app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "regression-lab.svg")))
         app.setStyle("Fusion")
         _Collector(app)
+        # One paint needs the interpreter's lock hundreds of times, and may wait this long for each.
+        sys.setswitchinterval(0.0002)
         apply_theme(Theme(dark=bool(QSettings().value("dark", False, bool))))
     return app
 

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
 
-from engine.data.reading.text_file import as_utf8
 from engine.project.examples import OPENING_EXAMPLE, open_example
 from engine.project.lessons import check_lesson_name
 from gui.app import application
@@ -64,9 +63,7 @@ def _load_slow_parts() -> None:
     load_typesetter()
     for tab in TAB_TITLES:
         import_module(f"gui.tabs.{tab}")
-    as_utf8(b"x", None)  # loads the models that tell encodings apart
-    for library in ("pandas", "scipy.special"):
-        import_module(library)
+    import_module("scipy.special")
 
 
 def report(file: Path, target: str | None, features: Sequence[str], out: Path) -> int:

@@ -6,7 +6,8 @@ import time
 
 from tests.benchmarks.harness import Figure
 
-_READY = "import psutil; print(psutil.Process().memory_info().rss, flush=True); import os; os._exit(0)"
+_READY = "print(flush=True)\n"
+_SIZE = "import os, psutil; print(psutil.Process().memory_info().rss, flush=True); os._exit(0)"
 _BARE = """
 import pyqtgraph as pg
 app = pg.mkQApp()
@@ -28,16 +29,25 @@ app.settle(window.workspace)
 assert window.view.result is not None
 window.grab()
 """
+_AFTERWARDS = {_OURS: "launch.warm_up().join()\n", _BARE: ""}
 
 
 def start(script):
     began = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", script + _READY], stdout=subprocess.PIPE) as process:
-        size = int(process.stdout.readline())
-        return 1000 * (time.perf_counter() - began), size / 1e6
+    command = [sys.executable, "-c", script + _READY + _AFTERWARDS[script] + _SIZE]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        return 1000 * (time.perf_counter() - began), int(process.stdout.readline()) / 1e6
 
 
 def figures():
     (ours, our_size), (bare, bare_size) = (min(start(script) for _ in range(7)) for script in (_OURS, _BARE))
     yield Figure("Start to a usable window", ours, "a bare pyqtgraph window", bare, faster=0.5)
-    yield Figure("Memory after starting", our_size, "the same", bare_size, at_most=200, unit="MB")
+    yield Figure(
+        "Memory once the background loading has ended",
+        our_size,
+        "the same",
+        bare_size,
+        at_most=200,
+        unit="MB",
+    )

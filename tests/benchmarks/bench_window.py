@@ -10,7 +10,9 @@ SIZES = [(10, 10), (10_000, 10), (100_000, 10), (1_000_000, 10), (1000, 500)]
 
 
 def run(rows, columns):
-    command = [sys.executable, "-m", "tests.benchmarks.window_actions", str(rows), str(columns)]
+    # As in the app, `gui` comes before numpy.
+    script = f"import gui; from tests.benchmarks.window_actions import main; main({rows}, {columns})"
+    command = [sys.executable, "-c", script]
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 

@@ -1,10 +1,9 @@
-"""Times every view and action through the window, on a table of ROWS and COLUMNS.
+"""Times every view and action through the window, on one table.
 
 It prints JSON: for each action, the milliseconds until it is done and the window's longest block.
 """
 
 import json
-import sys
 import tempfile
 import time
 from functools import partial
@@ -100,6 +99,6 @@ def measure(rows, columns, folder):
     return {"times": clock.times, "peak": clock.peak / 1e6}
 
 
-if __name__ == "__main__":
+def main(rows, columns):
     with tempfile.TemporaryDirectory() as scratch:
-        print(json.dumps(measure(*map(int, sys.argv[1:]), Path(scratch))))
+        print(json.dumps(measure(rows, columns, Path(scratch))))
