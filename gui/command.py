@@ -1,17 +1,18 @@
-"""The command line. Qt is imported only after the arguments are read, and only as far as it is needed."""
+"""The command line. Everything heavy is imported late, and only as far as it is needed."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.errors import DataError
-from engine.version import __version__
 from gui.system import MISSING_LIBRARY, go_offscreen
 
 
 def _parser() -> argparse.ArgumentParser:
+    from engine.version import __version__
+
     parser = argparse.ArgumentParser(
         prog="regression-lab", description="Linear regression with all the working shown."
     )
@@ -28,6 +29,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.disable()  # imports make no garbage, and from then on the app collects it by itself
     parser = _parser()
     options = parser.parse_args(arguments)
     if not options.file and (options.target or options.features or options.report):
@@ -40,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except ImportError as error:
         print(f"Regression Lab cannot load Qt: {error}\n{MISSING_LIBRARY}", file=sys.stderr)
         return 1
+    from engine.errors import DataError
+
     try:
         return _run(options)
     except DataError as error:

@@ -1,8 +1,9 @@
 """The window: the model bar over the tabs."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
@@ -21,10 +22,10 @@ from gui.presenter import Presenter
 from gui.tab import TAB_TITLES, Tab
 from gui.theme import Theme, apply_theme, theme
 from gui.view import AnyView
-from gui.widgets.busy import BusyBar
+from gui.widgets.busy import JobsCorner
 from gui.widgets.flow import discard
 from gui.widgets.messages import Banner
-from gui.worker import Channel
+from gui.worker import right_of_way
 from gui.workspace import Project, Workspace
 
 
@@ -58,7 +59,7 @@ class MainWindow(QMainWindow):
         self.workspace.announced.connect(self.banner.show_message)
         for moved_on in (self.workspace.opening, self.tab_widget.tabBarClicked, self.presenter.changed):
             moved_on.connect(self.banner.drop_news)
-        self.workspace.job_started.connect(self._add_busy_bar)
+        self.workspace.job_started.connect(JobsCorner(self).add)
         self.workspace.view_requested.connect(self.show_state)
         self.workspace.document_changed.connect(self._show_title)
         self.workspace.project_changed.connect(self._show_title)
@@ -143,9 +144,6 @@ class MainWindow(QMainWindow):
         self._model_layout = QVBoxLayout(self._model_slot)
         self._model_layout.addWidget(self._generator_slot)
         self._generator_layout = QVBoxLayout(self._generator_slot)
-        self._jobs = QHBoxLayout()
-        self._jobs.setContentsMargins(12, 0, 12, 0)
-        self._jobs.addStretch(1)
         middle = QHBoxLayout()
         middle.addWidget(self.lesson_panel)
         middle.addWidget(self.tab_widget, 1)
@@ -157,7 +155,6 @@ class MainWindow(QMainWindow):
         for widget in (self.note_bar, self._model_slot, self.banner):
             self._column.addWidget(widget)
         self._column.addLayout(middle, 1)
-        self._column.addLayout(self._jobs)
 
     def _build_bars(self) -> None:
         self.model_bar = ModelBar(self.workspace)
@@ -172,6 +169,10 @@ class MainWindow(QMainWindow):
             self._offered = project
             self.show_lessons(True)
 
+    def event(self, event: QEvent) -> bool:
+        with right_of_way() if event.type() == QEvent.Type.UpdateRequest else nullcontext():
+            return super().event(event)
+
     @guarded()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The clicker's keys, when no table, field or slider has a use for them."""
@@ -181,9 +182,6 @@ class MainWindow(QMainWindow):
             self.presenter.toggle_blackout()
         else:
             super().keyPressEvent(event)
-
-    def _add_busy_bar(self, label: str, channel: Channel) -> None:
-        self._jobs.addWidget(BusyBar(label, channel), 0, Qt.AlignmentFlag.AlignRight)
 
     def _show_title(self) -> None:
         work = self.workspace.work

@@ -1,7 +1,9 @@
 """Runs the engine off the window's thread. Plain data go in and come out."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -17,6 +19,19 @@ Result = TypeVar("Result")
 # Work that ends this soon is delivered before `run` returns, so small data never show a busy state.
 _PATIENCE = 0.025
 OWN_FAULT = "Regression Lab met a fault of its own here. Your work is safe."
+_LONGEST_PAINT = 0.1
+_not_painting = threading.Event()
+_not_painting.set()
+
+
+@contextmanager
+def right_of_way() -> Iterator[None]:
+    """Jobs pause at their next report of progress. A paint that competes with one is ten times slower."""
+    _not_painting.clear()
+    try:
+        yield
+    finally:
+        _not_painting.set()
 
 
 @dataclass(eq=False)
@@ -34,6 +49,7 @@ class _Job:
             return self.work()
 
     def _watch(self, fraction: float) -> None:
+        _not_painting.wait(_LONGEST_PAINT)
         if self.cancelled:
             raise Cancelled
         self.progress = fraction

@@ -14,7 +14,7 @@ from engine.numbers import parse_number
 from engine.progress import report_progress
 from engine.teaching.steps import Cell, WorkedTable
 
-_BLOCK_CELLS = 10_000  # small, because the window waits while Python turns a block into text
+_BLOCK_CELLS = 3000  # small, because the window waits while Python turns a block into text
 _CLIPBOARD: dict[str, Any] = {"delimiter": "\t", "lineterminator": "\n"}
 
 
@@ -26,13 +26,15 @@ def inert(text: str) -> str:
 
 def write_cells(out: TextIO, table: Table, columns: Sequence[Column], named: bool, **dialect: Any) -> None:
     """Columns of this table's rows, with numbers in full. `dialect` goes to `csv.writer`."""
-    writer, size = csv.writer(out, **dialect), max(_BLOCK_CELLS // len(columns), 20)
+    size = max(_BLOCK_CELLS // len(columns), 20)
     if named:
-        writer.writerow(inert(column.name) for column in columns)
+        csv.writer(out, **dialect).writerow(inert(column.name) for column in columns)
     for start in range(0, len(table), size):
         report_progress(start / len(table))
         cells = [_inert_cells(table, column, slice(start, start + size)) for column in columns]
-        writer.writerows(zip(*cells, strict=True))
+        # One write for the block: a thread that writes every few rows never lets the window's thread in.
+        csv.writer(block := io.StringIO(), **dialect).writerows(zip(*cells, strict=True))
+        out.write(block.getvalue())
 
 
 def _inert_cells(table: Table, column: Column, rows: slice) -> list[str]:

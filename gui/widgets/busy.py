@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from gui.theme import theme
 from gui.widgets.text import Button, Label
@@ -45,6 +45,29 @@ class BusyBar(QWidget):
         self._bar.setValue(round(100 * (fraction or 0)))
         self.show()
         self.shown.emit(True)
+
+
+class JobsCorner(QFrame):
+    """The window's own jobs. It floats, so that the picture does not jump as they come and go."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._bars: list[BusyBar] = []
+        self._column = QVBoxLayout(self)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setProperty("panel", True)
+        self.hide()
+
+    def add(self, label: str, channel: Channel) -> None:
+        self._bars.append(bar := BusyBar(label, channel))
+        self._column.addWidget(bar)
+        bar.shown.connect(self._place)
+
+    def _place(self) -> None:
+        self.setVisible(any(not bar.isHidden() for bar in self._bars))
+        self.adjustSize()
+        self.move(self.window().rect().bottomRight() - self.rect().bottomRight() - QPoint(10, 10))
+        self.raise_()
 
 
 class Veil(QWidget):

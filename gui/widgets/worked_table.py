@@ -100,7 +100,11 @@ class _Painter(QStyledItemDelegate):
         if background := cells.data(index, _BACKGROUND):
             painter.fillRect(option.rect, background)
         painter.setPen(option.palette.text().color())
-        painter.drawText(option.rect.adjusted(3, 0, -3, 0), cells.data(index, _ALIGNMENT), cells.data(index))
+        place = option.rect.adjusted(3, 0, -3, 0)
+        text = option.fontMetrics.elidedText(
+            cells.data(index), Qt.TextElideMode.ElideRight, place.width() + 2
+        )
+        painter.drawText(place, cells.data(index, _ALIGNMENT), text)
 
 
 class WorkedTableView(QWidget):

@@ -29,9 +29,8 @@ def copy_package_notices(sources: set[Path], notices: Path) -> list[str]:
         if sources.isdisjoint(files):
             continue
         about = package.metadata
-        licence = (about.get("License-Expression") or about.get("License") or "see its folder").splitlines()[
-            0
-        ]
+        named = about.get_all("License-Expression") or about.get_all("License") or ["see its folder"]
+        licence = named[0].partition("\n")[0]
         index.append(f"{package.name} {package.version}: {licence}")
         for path, file in files.items():
             if (

@@ -6,8 +6,14 @@ import time
 
 from tests.benchmarks.harness import Figure
 
-_READY = "print(flush=True)\n"
-_SIZE = "import os, psutil; print(psutil.Process().memory_info().rss, flush=True); os._exit(0)"
+_REPORT = """
+def report(afterwards):
+    print(flush=True)
+    afterwards()
+    import os, psutil
+    print(psutil.Process().memory_info().rss, flush=True)
+    os._exit(0)
+"""
 _BARE = """
 import pyqtgraph as pg
 app = pg.mkQApp()
@@ -17,25 +23,30 @@ plot.resize(1280, 820)
 plot.show()
 app.processEvents()
 plot.grab()
+report(lambda: None)
 """
 _OURS = """
-import gui.command
-from PySide6.QtCore import QStandardPaths
-from gui import app, launch
-QStandardPaths.setTestModeEnabled(True)
-window = launch.open_window()
-window.files.start()
-app.settle(window.workspace)
-assert window.view.result is not None
-window.grab()
+from gui import command
+
+def run(_):
+    from PySide6.QtCore import QStandardPaths
+    from gui import app, faults, launch
+    QStandardPaths.setTestModeEnabled(True)
+    window = launch.open_window()
+    window.files.start()
+    app.settle(window.workspace)
+    assert window.view.result is not None
+    window.grab()
+    report(lambda: launch.warm_up().join())
+
+command._run = run
+command.main([])
 """
-_AFTERWARDS = {_OURS: "launch.warm_up().join()\n", _BARE: ""}
 
 
 def start(script):
     began = time.perf_counter()
-    command = [sys.executable, "-c", script + _READY + _AFTERWARDS[script] + _SIZE]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen([sys.executable, "-c", _REPORT + script], stdout=subprocess.PIPE) as process:
         process.stdout.readline()
         return 1000 * (time.perf_counter() - began), int(process.stdout.readline()) / 1e6
 

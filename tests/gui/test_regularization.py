@@ -8,7 +8,7 @@ from sklearn.model_selection import KFold
 from sklearn.preprocessing import scale
 
 from engine.project.examples import open_example
-from engine.teaching.regularization.kept import KeptModel
+from engine.teaching.regularization.choices import KeptModel
 from tests.awkward import AWKWARD, NOT_A_NUMBER
 from tests.lab import Lab
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from engine.export.workbook.sheets import TOP, Book, Sheet
-from engine.teaching.least_squares.by_hand import FORM_TITLES, Form, by_hand
+from engine.teaching.least_squares.by_hand import FORM_TITLES, by_hand
+from engine.teaching.least_squares.choices import Form
 from engine.teaching.notation import Symbols
 
 _FARTHEST = (

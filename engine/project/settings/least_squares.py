@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.teaching.least_squares.by_hand import Form
+from engine.teaching.least_squares.choices import Form
 
 
 @dataclass(frozen=True)

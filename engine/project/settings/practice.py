@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from engine.teaching.least_squares.by_hand import Form
+from engine.teaching.least_squares.choices import Form
 from engine.teaching.practice.givens import Givens, Kind
 
 Handout = Literal[

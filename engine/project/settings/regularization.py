@@ -2,9 +2,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine.fitting.folds import Scheme
-from engine.teaching.regularization.kept import KeptModel
-from engine.teaching.regularization.overfitting import Picture
-from engine.teaching.regularization.shrinkage import Panel
+from engine.teaching.regularization.choices import KeptModel, Panel, Picture
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from engine.project.settings.descent import DescentSettings
 from engine.project.settings.least_squares import LeastSquaresSettings
 from engine.project.settings.practice import PracticeSettings
 from engine.project.tabs.practice import exercise_of
-from engine.teaching.least_squares.by_hand import Form
+from engine.teaching.least_squares.choices import Form
 from engine.teaching.practice.exercise import Exercise, lines_of
 from engine.teaching.practice.givens import Givens
 from engine.teaching.practice.judgements import Case

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.teaching.least_squares.choices import Form
 from engine.teaching.least_squares.digits import (
     answer_places,
     as_operand,
@@ -27,7 +27,6 @@ from engine.teaching.notation import Symbols, symbols, tex_coloured
 from engine.teaching.on_paper import exact
 from engine.teaching.steps import Step, WorkedTable
 
-Form = Literal["deviations", "means", "sums"]
 FORM_TITLES: dict[Form, str] = {"deviations": "From deviations", "means": "From means", "sums": "From sums"}
 
 _HANDOUT = symbols("handout")

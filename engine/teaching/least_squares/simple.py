@@ -12,7 +12,8 @@ from engine.fitting.model import Model
 from engine.fitting.problem import Problem, problem_of
 from engine.numbers import count_of, listed
 from engine.teaching.fit_picture import FitPicture, fit_picture
-from engine.teaching.least_squares.by_hand import ByHand, Form, by_hand
+from engine.teaching.least_squares.by_hand import ByHand, by_hand
+from engine.teaching.least_squares.choices import Form
 from engine.teaching.least_squares.sums import require_spread
 from engine.teaching.notation import Symbols
 

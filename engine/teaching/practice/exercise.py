@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from engine.data.recipe import Recipe
 from engine.numbers import format_exact, listed
-from engine.teaching.least_squares.by_hand import Form
+from engine.teaching.least_squares.choices import Form
 from engine.teaching.notation import Notation, Symbols, numbered
 from engine.teaching.on_paper import exact
 from engine.teaching.practice.descent import descent_lines

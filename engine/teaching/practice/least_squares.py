@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from engine.numbers import format_exact
-from engine.teaching.least_squares.by_hand import Form
+from engine.teaching.least_squares.choices import Form
 from engine.teaching.notation import Symbols
 from engine.teaching.practice.lines import Earlier, Line, Route, WrongRoutes, mean_line
 from engine.teaching.practice.mistakes import Mistake as M

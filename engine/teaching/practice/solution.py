@@ -9,7 +9,8 @@ import numpy as np
 from engine.arrays import Ints
 from engine.numbers import format_exact, format_number
 from engine.teaching.descent.worked_step import worked_step
-from engine.teaching.least_squares.by_hand import Form, by_hand
+from engine.teaching.least_squares.by_hand import by_hand
+from engine.teaching.least_squares.choices import Form
 from engine.teaching.least_squares.scores import adjusted_r_squared_step, metrics_working
 from engine.teaching.least_squares.substitution import substitution
 from engine.teaching.notation import Notation, Symbols

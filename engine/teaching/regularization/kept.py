@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 import numpy as np
@@ -12,47 +12,16 @@ from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.fit import fit_problem
 from engine.fitting.folds import Folds, Scheme, folds_of
-from engine.fitting.model import Convention, Model, Penalty
+from engine.fitting.model import Model
 from engine.fitting.problem import problem_of
 from engine.fitting.validation import validation_metrics
 from engine.metrics import Metrics
 from engine.numbers import count_of, listed
 from engine.progress import stage
+from engine.teaching.regularization.choices import KeptModel
 from engine.teaching.regularization.dial import Dial, dial_of
 from engine.teaching.regularization.weights import zero_count
 from engine.teaching.steps import Cell, WorkedColumn, WorkedTable
-
-
-@dataclass(frozen=True)
-class KeptModel:
-    """What is left as None follows the app's model, as the target always does."""
-
-    penalty: Penalty | None = None
-    alpha: float = 0.0
-    degree: int | None = None
-    features: tuple[str, ...] | None = None
-    convention: Convention | None = None
-    standardize: bool | None = None
-    intercept: bool | None = None
-
-    @staticmethod
-    def of(model: Model) -> "KeptModel":
-        shape = KeptModel(degree=model.degree, features=tuple(model.features), intercept=model.intercept)
-        if not model.penalized:
-            return shape
-        convention = model.convention if model.penalty == "lasso" else None
-        return replace(
-            shape,
-            penalty=model.penalty,
-            alpha=model.alpha,
-            convention=convention,
-            standardize=model.standardized,
-        )
-
-    def applied_to(self, model: Model) -> Model:
-        changes = {field.name: getattr(self, field.name) for field in fields(self)}
-        given = {name: value for name, value in changes.items() if value is not None or name == "penalty"}
-        return replace(model, **given)
 
 
 @dataclass(frozen=True)

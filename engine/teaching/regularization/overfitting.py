@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
 
 import numpy as np
 
@@ -21,12 +20,11 @@ from engine.fitting.overfitting import (
 )
 from engine.numbers import format_number, listed
 from engine.progress import stage
+from engine.teaching.regularization.choices import Picture
 from engine.teaching.regularization.curves import CurvePicture, curve_picture
 from engine.teaching.regularization.dial import UNFINISHED, Dial, alpha_grid, alpha_text, dial_of
 from engine.teaching.regularization.errors import ErrorCurves, error_curves
 from engine.teaching.regularization.weights import WeightBars, penalized_units, weight_bars, weight_name
-
-Picture = Literal["curve", "errors", "weights", "samples", "overlaid", "side by side"]
 
 _CLEARLY = 1.25  # times the least validation error
 _FAR = 10  # times the training error

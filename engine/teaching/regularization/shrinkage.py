@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from engine.fitting.validation import mean_squared_errors
 from engine.numbers import count_of, format_number, listed, significant
 from engine.teaching.notation import Notation
 from engine.teaching.regularization.arithmetic import PENALTY_TITLES, arithmetic_text, equivalent_text
+from engine.teaching.regularization.choices import Panel
 from engine.teaching.regularization.curves import CurvePicture, curve_picture
 from engine.teaching.regularization.dial import (
     UNFINISHED,
@@ -34,8 +34,6 @@ from engine.teaching.regularization.weights import (
     zero_count,
 )
 from engine.teaching.steps import WorkedColumn, WorkedTable
-
-Panel = Literal["path", "weights", "numbers", "fit"]
 
 _MOST_NAMED = 12
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QVBoxLayout
 from engine.data.splits import Split
 from engine.project.document import Document
 from engine.teaching.notation import Notation
-from engine.teaching.regularization.kept import Comparison, KeptModel, comparison
+from engine.teaching.regularization.choices import KeptModel
+from engine.teaching.regularization.kept import Comparison, comparison
 from gui.tabs.regularization.penalty_view import PenaltyView
 from gui.theme import theme
 from gui.widgets.flow import Flow

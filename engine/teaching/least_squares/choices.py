@@ -1,0 +1,5 @@
+"""What the tab lets a user choose. Settings import this, so it loads nothing else."""
+
+from typing import Literal
+
+Form = Literal["deviations", "means", "sums"]
