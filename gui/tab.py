@@ -3,7 +3,7 @@
 from functools import cached_property
 from importlib import import_module
 
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
@@ -59,9 +59,21 @@ class Tab(QWidget):
         if self._view_id not in self._built:
             self._built[self._view_id] = types[self._view_id](self._workspace)
             self._stack.addWidget(self._built[self._view_id])
-        self.switcher.show_value(self._view_id)
+        self._mark_view()
         self.bring_out_controls(self._controls_out)
         self._stack.setCurrentWidget(self._built[self._view_id])
+
+    def _mark_view(self) -> None:
+        """Only the present view's button takes the focus, or two would look chosen. Arrows move it."""
+        buttons = self.switcher.buttons
+        self.switcher.show_value(self._view_id)
+        if any(button.hasFocus() for button in buttons.values()):
+            buttons[self._view_id].setFocus()
+        for view_id, button in buttons.items():
+            button.setAutoExclusive(True)
+            button.setFocusPolicy(
+                Qt.FocusPolicy.TabFocus if view_id == self._view_id else Qt.FocusPolicy.NoFocus
+            )
 
     def bring_out_controls(self, out: bool) -> None:
         """Presenter mode tucks the controls away until they are asked for."""

@@ -27,12 +27,11 @@ def summarize(document: Document, notation: Notation) -> Summary:
         return Summary(("No model yet",), "", rows, str(error) if len(document.table) else "")
     model, r2 = fit.model, fit.r2
     intercept, first = fit.intercept if model.intercept else None, symbols(notation).intercept_first
+    longest, weights, names = min(6, len(fit.weights)), fit.weights.tolist(), fit.term_names
+    forms = [*((model.target, most) for most in range(longest, 0, -1)), ("ŷ", 1)]
     equations = tuple(
-        equation_text(
-            target, intercept, fit.weights.tolist(), fit.term_names, intercept_first=first, most=most
-        )
-        for most in range(min(6, len(fit.weights)), 0, -1)
-        for target in (model.target, "ŷ")
+        equation_text(target, intercept, weights, names, intercept_first=first, most=most)
+        for target, most in forms
     )
     score = "R² undefined" if r2 is None else f"R² {format_number(r2, 3)} (train)"
     if not fit.finished:

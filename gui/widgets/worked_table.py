@@ -206,9 +206,15 @@ class WorkedTableView(QWidget):
         # Before it scrolls, it gives up some of its padding.
         extra = spare // len(self._widths) if spare >= -3 * len(self._widths) else 0
         self.grid.setMaximumHeight(tall + bar * (spare < 0 and not extra))
-        for index, width in enumerate(self._widths):
+        widths = [width + extra for width in self._widths]
+        if spare < 0 and not extra:
+            # The last column in view takes up the slack, so that the edge does not fall inside a number.
+            room, ends = sum(widths) + spare, np.cumsum(widths)
+            if whole := int(ends.searchsorted(room, side="right")):
+                widths[whole - 1] += room - int(ends[whole - 1])
+        for index, width in enumerate(widths):
             for grid in (self.grid, self.footer):
-                grid.setColumnWidth(index, width + extra)
+                grid.setColumnWidth(index, width)
 
     @property
     def natural_width(self) -> int:

@@ -137,3 +137,13 @@ def test_practice_answers_count_as_unsaved_work_but_trying_a_model_does_not(lab)
     practice = lab.document.settings.practice.with_answers([Answer("exercise-2", "slope", "4.1")])
     lab.workspace.edit("Answer", lab.document.with_settings(practice))
     assert lab.workspace.work.unsaved
+
+
+def test_the_arrow_keys_move_between_views(lab):
+    lab.go("residuals", "inspect")
+    buttons = lab.window.tab.switcher.buttons
+    buttons["inspect"].setFocus()
+    QTest.keyClick(buttons["inspect"], Qt.Key.Key_Right)
+    lab.settle()
+    assert lab.view.id == "assumptions"
+    assert [view for view, button in buttons.items() if button.hasFocus()] == ["assumptions"]

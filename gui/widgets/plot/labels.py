@@ -1,6 +1,7 @@
 """Plain text beside points. Labels stay inside the plot and out of each other's way."""
 
 import math
+import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -31,6 +32,15 @@ class Tag:
     side: tuple[int, int] = (1, 1)
 
 
+def _fitted(text: str, metrics: QFontMetricsF, width: float) -> str:
+    """Wrapped at spaces, so that only a long name is ever shortened, and never a number."""
+    wide = metrics.size(0, text).width()
+    if wide <= width:
+        return text
+    lines = textwrap.wrap(text, max(int(len(text) * width / wide), 1), break_long_words=False)
+    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, width) for line in lines)
+
+
 class Labels(Layer):
     """Earlier tags choose their places first. One whose point is out of view, or has no room, is left out."""
 
@@ -49,7 +59,7 @@ class Labels(Layer):
         layers = [layer for layer in self.plot.layers if layer.visible] if 0 < len(self.tags) <= _FEW else []
         ink = np.vstack([self.ink(frame), *(layer.ink(frame) for layer in layers)]).T
         for tag in self.tags:
-            text = metrics.elidedText(tag.text, Qt.TextElideMode.ElideMiddle, frame.width - 8)
+            text = _fitted(tag.text, metrics, frame.width - 8)
             size = metrics.size(0, text)
             if box := self._place(tag, size.width() + 6, size.height(), frame, ink):
                 self.plot.label_boxes.append(box)
