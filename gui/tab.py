@@ -34,6 +34,7 @@ class Tab(QWidget):
         self.switcher.setProperty("views", True)
         self.switcher.changed.connect(self.show_view)
         self._stack = QStackedWidget()
+        workspace.document_changed.connect(self._free_memory)
         column = QVBoxLayout(self)
         column.setContentsMargins(12, 6, 12, 6)
         column.addWidget(self.switcher)
@@ -85,13 +86,20 @@ class Tab(QWidget):
 
     def forget_views(self) -> None:
         """Drop what was built, after a change of theme or notation."""
-        for view in self._built.values():
-            view.retire()
-        for view in self._built.values():
-            self._stack.removeWidget(view)
+        for view in self._retire(list(self._built.values())):
             # At once, or a new style sheet would spend a second on widgets that are about to go.
             QCoreApplication.sendPostedEvents(view, QEvent.Type.DeferredDelete)
-        self._built.clear()
+
+    def _free_memory(self) -> None:
+        self._retire([view for view in self._built.values() if view.hoards])
+
+    def _retire(self, views: list[AnyView]) -> list[AnyView]:
+        # All fall silent first, since removing one brings the next into sight.
+        for view in views:
+            view.retire()
+        for view in views:
+            self._stack.removeWidget(self._built.pop(view.id))
+        return views
 
     @guarded()
     def showEvent(self, event: QShowEvent) -> None:

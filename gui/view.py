@@ -25,6 +25,7 @@ from gui.worker import OWN_FAULT, Channel, Result
 from gui.workspace import Workspace
 
 Bound = TypeVar("Bound", bound=Control)
+_LARGE = 200_000  # rows
 
 
 class ShowsRows(Protocol):
@@ -124,6 +125,12 @@ class View(QWidget, Generic[Settings, Result]):
     @property
     def settings(self) -> Settings:
         return self.document.settings.of(self.settings_type)
+
+    @property
+    def hoards(self) -> bool:
+        """Whether it is out of sight, holding results for a large table that has since been replaced."""
+        table = self._requested.table if self._requested else self.document.table
+        return not self.isVisible() and table is not self.document.table and len(table) > _LARGE
 
     @property
     def busy(self) -> bool:

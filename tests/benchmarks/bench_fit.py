@@ -10,7 +10,7 @@ def compare(rows, features, degree=1, faster=2):
     x, y = (values.round(2) for values in random_data(rows, features))
     model = engine.Model("y", [f"x{i}" for i in range(features)], degree)
     powers = x if degree == 1 else x ** np.arange(1, degree + 1)
-    repeats = 5 if rows > 1000 else 200
+    repeats = 15 if rows > 1000 else 200
     ours = best_time(lambda table: engine.fit(table, model), lambda: table_of(x, y), repeats)
     peer = best_time(lambda _: LinearRegression().fit(powers, y), repeats=repeats)
     name = f"`fit`, {rows:,} × {features}" + f", degree {degree}" * (degree > 1)

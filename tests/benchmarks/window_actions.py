@@ -11,6 +11,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import psutil
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 import engine
@@ -33,6 +34,7 @@ class Clock:
         longest, quiet = turn - start, 0
         while quiet < 3:
             QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             quiet = quiet + 1 if is_settled(self.lab.workspace) else 0
             self.peak = max(self.peak, self.process.memory_info().rss)
             time.sleep(0 if quiet else 0.002)

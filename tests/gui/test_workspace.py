@@ -3,6 +3,7 @@ import threading
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from shiboken6 import isValid
 
 from engine.errors import DataError
 from engine.progress import report_progress
@@ -147,3 +148,13 @@ def test_the_arrow_keys_move_between_views(lab):
     lab.settle()
     assert lab.view.id == "assumptions"
     assert [view for view, button in buttons.items() if button.hasFocus()] == ["assumptions"]
+
+
+def test_hidden_views_let_go_of_a_large_table_that_is_replaced(lab):
+    x = np.arange(250_000.0)
+    lab.open({"x": x, "y": np.sin(x)})
+    hidden = lab.go("residuals", "inspect")
+    lab.go("data", "columns")
+    lab.open("h-and-t")
+    assert not isValid(hidden)
+    assert "row 6" in lab.go("residuals").sentence.text()
