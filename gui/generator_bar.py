@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.arguments import LAST_SEED
@@ -44,7 +43,6 @@ class GeneratorBar(QWidget):
         self.setContentsMargins(12, 2, 12, 4)
         self.hide()
         workspace.document_changed.connect(self.refresh)
-        self.refresh()
 
     def _build(self) -> None:
         pattern = Choice("pattern", _PATTERNS)
@@ -76,13 +74,7 @@ class GeneratorBar(QWidget):
                     knob.show_value(getattr(recipe, field))
             self.knobs["strength"].setEnabled(recipe.pattern != "none")
             self.knobs["feature_count"].setVisible(recipe.many_features)
-        # Showing a widget that has no parent yet would open it as a window.
-        if self.parentWidget():
-            self.setVisible(recipe is not None)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ParentChange:
-            self.refresh()
+        self.setVisible(recipe is not None)
 
     def _next_seed(self) -> None:
         seed = self.knobs["seed"]

@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
         self.lessons.changed.connect(self._arrange)
         self.workspace.project_changed.connect(self._offer_own_lesson)
         self.workspace.announced.connect(self.banner.show_message)
-        for moved_on in (self.workspace.opening, self.tab_widget.tabBarClicked, self.presenter.changed):
+        for moved_on in (self.workspace.opening, self.tab_widget.currentChanged, self.presenter.changed):
             moved_on.connect(self.banner.drop_news)
         self.workspace.job_started.connect(JobsCorner(self).add)
         self.workspace.view_requested.connect(self.show_state)
@@ -161,6 +161,7 @@ class MainWindow(QMainWindow):
         self.generator_bar = GeneratorBar(self.workspace)
         self._model_layout.insertWidget(0, self.model_bar)
         self._generator_layout.addWidget(self.generator_bar)
+        self.generator_bar.refresh()  # only now, or it would open as a window
         self.bring_out_controls(self.controls_out)
 
     def _offer_own_lesson(self) -> None:

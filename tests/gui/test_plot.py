@@ -95,3 +95,16 @@ def test_an_axis_can_turn_logarithmic_whatever_it_showed(plot):
     plot.set_axes("x", "y", y_scale="log")
     plot.frame((0, 1), (-0.5, 2.5))
     assert list(plot.y_axis.texts.values()) == ["1", "10", "100"]
+
+
+def test_a_tick_that_would_be_cut_at_the_edge_is_left_out(plot):
+    plot.frame((0, 3_000_000), (0, 1))
+    assert "0" in plot.x_axis.texts.values()
+    assert "3000000" not in plot.x_axis.texts.values()
+
+
+def test_the_keyboard_focus_is_shown_but_not_exported(plot):
+    shown, exported = plot.grab().toImage(), picture_image(plot)
+    plot.setFocus(Qt.FocusReason.TabFocusReason)
+    assert plot.grab().toImage() != shown
+    assert picture_image(plot) == exported

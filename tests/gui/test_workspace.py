@@ -158,3 +158,12 @@ def test_hidden_views_let_go_of_a_large_table_that_is_replaced(lab):
     lab.open("h-and-t")
     assert not isValid(hidden)
     assert "row 6" in lab.go("residuals").sentence.text()
+
+
+def test_the_generator_bar_goes_with_its_data_after_a_change_of_theme(lab):
+    lab.open("sine")
+    lab.window.set_dark(True)
+    lab.settle()
+    assert lab.window.generator_bar.isVisible()
+    lab.open("auto")
+    assert not lab.window.generator_bar.isVisible()

@@ -69,6 +69,12 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.setGeometry(area)
         self.resizeEvent()  # centres the title
         self.texts = self.ticks(low, high, length)
+        if self.orientation == "bottom":  # half of the last number may hang past the margin, and be cut
+            self.texts = {
+                value: text
+                for value, text in self.texts.items()
+                if self.widest({value: text}) / 2 <= (high - value) / (high - low) * length + self.title_room
+            }
         self.setRange(low, high)
 
     def ticks(self, low: float, high: float, length: float) -> dict[float, str]:

@@ -9,7 +9,15 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsTextItem, QMenu, QSizePolicy, QWidget
 
 from gui.export.pictures import add_picture_actions
@@ -77,7 +85,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.layers: list[Layer] = []
         self.label_boxes: list[QRectF] = []
         self.modifiers = Qt.KeyboardModifier.NoModifier  # held at the latest press
-        self._built = False
+        self._built = self._ringed = False
         super().__init__(background=theme().colour("paper"))
         self.x_axis, self.y_axis, self.box = Axis("bottom"), Axis("left"), _Box(self)
         self.setAccessibleName(name)
@@ -216,6 +224,20 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         super().resizeEvent(event)
         if self._built:
             self.apply_frame()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._ringed = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._ringed = False
+        self.viewport().update()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        """The keyboard's focus ring. It belongs to the view, so exported pictures do not have it."""
+        if self._ringed:
+            painter.setPen(pen("ink", 2))
+            painter.drawRect(self.box.geometry())
 
     # pyqtgraph's scene tests every item on every mouse move, so the events stop here.
 
