@@ -129,7 +129,7 @@ def figures():
 def reading_times(path):
     import pandas as pd
 
-    return tuple(best_time(lambda _, read=read: read(path), repeats=15) for read in (read_table, pd.read_csv))
+    return best_time(lambda _: read_table(path)), best_time(lambda _: pd.read_csv(path))
 
 
 def figures_with_text(path, size):

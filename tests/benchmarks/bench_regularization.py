@@ -28,7 +28,7 @@ def compare(rows, features):
 
         return best_time(work, lambda: table_of(x, y))
 
-    def peer(estimator, repeats=5):
+    def peer(estimator, repeats=15):
         peers[type(estimator)] = estimator
         with warnings.catch_warnings(action="ignore"):
             return best_time(lambda _: estimator.fit(x, y), repeats=repeats)

@@ -29,7 +29,7 @@ class Figure:
         return self.peer / self.ours >= (self.faster or 0) and self.ours <= (self.at_most or np.inf)
 
 
-def best_time(work, fresh=lambda: None, repeats=5):
+def best_time(work, fresh=lambda: None, repeats=15):
     """Milliseconds for `work(fresh())`. `fresh` is not timed: use it for a table that no cache has seen."""
     times = []
     while len(times) < repeats and (len(times) < 2 or sum(times) < 6):
