@@ -54,17 +54,17 @@ def measure(rows, columns, folder):
     warm_up().join()
     table = table_of(*random_data(rows, columns - 1))
     clock.time("Show the table", partial(workspace.open, "Open", Document(table, engine.Model("y", ["x0"]))))
+    clock.time("Practice", partial(workspace.go_to, "practice"))
     bar = window.model_bar
     for features, label in ((("x0",), "one feature"), (tuple(table.names[:-1]), "all features")):
+        lab.go("practice")  # so that each view meets the model for the first time
         bar.features.choose(features)
         lab.settle()
         for tab in list(window.tabs.values())[:-1]:
             for view in tab.view_types.values():
                 clock.time(f"{view.title}, {label}", partial(workspace.go_to, tab.id, view.id))
                 assert lab.view.result is not None or rows <= columns, lab.view.notice.label.text()
-        lab.go("data", "table")
-    clock.time("Practice", partial(workspace.go_to, "practice"))
-    clock.time("Switch tab", partial(workspace.go_to, "data"))
+    clock.time("Switch tab", partial(workspace.go_to, "data", "table"))
     clock.time("Change the features", partial(bar.features.choose, ("x1",)))
     clock.time("Change the degree", partial(bar.degree.choose, 3))
     clock.time("Turn the split on", partial(bar.options.split.choose, True))
