@@ -59,7 +59,7 @@ def strength_slider(lab, step):
         lab.workspace.edit("Change the strength", document.with_table(table), dragging=True)
 
     ours = frame_time(move, lab.workspace, frames=60)
-    return frame_figure("Checklist frame, as the strength changes", ours, 100, 16.7)
+    return frame_figure("Checklist frame, as the strength changes", ours, 100, 16)
 
 
 def figures():
