@@ -20,7 +20,6 @@ def _descent(document: Document) -> Descent:
 
 
 _FACTS: dict[str, Callable[..., float | None]] = {
-    "n": lambda document: document.problem().n,
     "slope": lambda document: document.fit().weights[0],
     "weight": lambda document, number: document.fit().weights[int(number) - 1],
     "largest_weight": lambda document: np.abs(document.fit().weights).max(),
@@ -29,10 +28,7 @@ _FACTS: dict[str, Callable[..., float | None]] = {
     "prediction": lambda document, x: document.fit().predict_at(np.array([x]))[0],
     "sse": lambda document: document.fit().metrics.sse,
     "mae": lambda document: document.fit().metrics.mae,
-    "mse": lambda document: document.fit().metrics.mse,
     "rmse": lambda document: document.fit().metrics.rmse,
-    "r2": lambda document: document.fit().metrics.r2,
-    "adjusted_r2": lambda document: document.fit().metrics.adjusted_r2,
     "w_after": lambda document, steps: _descent(document).weights[int(steps), 0],
     "b_after": lambda document, steps: _descent(document).intercepts[int(steps)],
     "cost_after": lambda document, steps: _descent(document).costs[int(steps)],
@@ -41,7 +37,7 @@ _FACTS: dict[str, Callable[..., float | None]] = {
 
 
 def fill_in(text: str, document: Document) -> str:
-    """Replace slots such as `{slope}`, `{r2:2}` (two decimals) and `{prediction(0.7):2}`."""
+    """Replace slots such as `{slope}`, `{rmse:2}` (two decimals) and `{prediction(0.7):2}`."""
 
     def fact(slot: re.Match[str]) -> str:
         arguments = [float(argument) for argument in slot[2].split(",")] if slot[2] else []

@@ -14,7 +14,8 @@ import engine
 from engine.data.splits import Split
 from engine.fitting.exact import exact_products, on_grid
 from engine.project.examples import open_example
-from engine.teaching.least_squares.by_hand import FORM_TITLES, by_hand
+from engine.teaching.least_squares.by_hand import by_hand
+from engine.teaching.least_squares.choices import FORM_TITLES
 from engine.teaching.least_squares.derivation import derivation
 from engine.teaching.least_squares.growth import growth
 from engine.teaching.least_squares.normal_equation import normal_equation

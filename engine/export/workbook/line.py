@@ -3,8 +3,8 @@
 import numpy as np
 
 from engine.export.workbook.sheets import TOP, Book, Sheet
-from engine.teaching.least_squares.by_hand import FORM_TITLES, by_hand
-from engine.teaching.least_squares.choices import Form
+from engine.teaching.least_squares.by_hand import by_hand
+from engine.teaching.least_squares.choices import FORM_TITLES, Form
 from engine.teaching.notation import Symbols
 
 _FARTHEST = (

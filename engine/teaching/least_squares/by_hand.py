@@ -27,8 +27,6 @@ from engine.teaching.notation import Symbols, symbols, tex_coloured
 from engine.teaching.on_paper import exact
 from engine.teaching.steps import Step, WorkedTable
 
-FORM_TITLES: dict[Form, str] = {"deviations": "From deviations", "means": "From means", "sums": "From sums"}
-
 _HANDOUT = symbols("handout")
 _NEAR = Fraction(1, 100)  # how close the shown numbers must bring a reader to the answer
 

@@ -3,3 +3,4 @@
 from typing import Literal
 
 Form = Literal["deviations", "means", "sums"]
+FORM_TITLES: dict[Form, str] = {"deviations": "From deviations", "means": "From means", "sums": "From sums"}

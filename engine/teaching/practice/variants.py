@@ -15,8 +15,7 @@ import numpy as np
 from engine.assessment.errors import errors_of
 from engine.assessment.statistics import breusch_pagan, lag_correlation, reset
 from engine.data.recipe import Pattern, Recipe
-from engine.teaching.least_squares.by_hand import FORM_TITLES
-from engine.teaching.least_squares.choices import Form
+from engine.teaching.least_squares.choices import FORM_TITLES, Form
 from engine.teaching.practice.exercise import Exercise, lines_of
 from engine.teaching.practice.givens import KIND_TITLES, Givens, Kind
 from engine.teaching.practice.judgements import READINGS, Case

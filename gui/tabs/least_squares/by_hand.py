@@ -7,7 +7,8 @@ import numpy as np
 from engine.arrays import Ints
 from engine.project.document import Document
 from engine.project.tabs.least_squares import simple_of
-from engine.teaching.least_squares.by_hand import FORM_TITLES, ByHand
+from engine.teaching.least_squares.by_hand import ByHand
+from engine.teaching.least_squares.choices import FORM_TITLES
 from engine.teaching.least_squares.simple import Simple, worked_by_hand
 from engine.teaching.notation import Notation, symbols
 from gui.tabs.least_squares.base import LeastSquaresView

@@ -20,7 +20,7 @@ from engine.project.tabs.practice import (
     with_rows_of,
 )
 from engine.project.tabs.practice_links import Link, link_titles, open_link
-from engine.teaching.least_squares.by_hand import FORM_TITLES
+from engine.teaching.least_squares.choices import FORM_TITLES
 from engine.teaching.notation import Notation
 from engine.teaching.practice.givens import KIND_TITLES, entries
 from engine.teaching.practice.scores import MODEL_NAMES
