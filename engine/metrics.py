@@ -9,7 +9,7 @@ from engine.arrays import Floats
 from engine.errors import DataError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Metrics:
     """Scores on `n` rows. R² is None when y is constant; adjusted R² also when n ≤ k + 1."""
 
@@ -61,4 +61,6 @@ def measure(observed: Floats, residuals: Floats, feature_count: int) -> Metrics:
     sse = float(residuals @ residuals)
     r2 = r_squared(sse, ss_total)
     mae = float(np.abs(residuals).mean())
-    return Metrics(n, sse, ss_total, mae, r2, adjusted_r_squared(r2, n, feature_count))
+    return Metrics(
+        n=n, sse=sse, ss_total=ss_total, mae=mae, r2=r2, adjusted_r2=adjusted_r_squared(r2, n, feature_count)
+    )

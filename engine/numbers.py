@@ -75,10 +75,15 @@ def format_exact(value: float) -> str:
     return f"{value + 0.0:.{digits}g}".replace("-", MINUS)
 
 
+def plain_number(text: str) -> str:
+    """What `format_number` wrote, as Python spells it: "−1.5×10⁻⁷" is "-1.5e-7"."""
+    plain = text.replace(MINUS, "-")
+    return re.sub("×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)$", lambda power: "e" + power[1].translate(_FROM_SUPERSCRIPT), plain)
+
+
 def parse_number(text: str) -> float | None:
     """Read a typed number, with a decimal point or comma, or one that `format_number` wrote."""
-    plain = text.strip().replace(MINUS, "-").replace(",", ".")
-    plain = re.sub("×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)$", lambda power: "e" + power[1].translate(_FROM_SUPERSCRIPT), plain)
+    plain = plain_number(text.strip().replace(",", "."))
     if not _TYPED.fullmatch(plain):
         return None
     value = float(plain)

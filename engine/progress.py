@@ -6,7 +6,10 @@ from contextvars import ContextVar
 
 
 class Cancelled(Exception):
-    """Raised by a watcher, from inside `report_progress`, to stop the calculation."""
+    """The signal that stops a calculation.
+
+    Raised by a watcher, from inside `report_progress`, to stop the calculation.
+    """
 
 
 _watcher: ContextVar[Callable[[float], None] | None] = ContextVar("watcher", default=None)

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from gui.system import MISSING_LIBRARY, go_offscreen
+from gui.startup.system import MISSING_LIBRARY, go_offscreen
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -52,10 +52,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> int:
-    from gui import launch
+    from gui.startup import launch
 
     if options.self_test:
-        from gui.self_test import self_test
+        from gui.startup.self_test import self_test
 
         return self_test()
     if options.report:

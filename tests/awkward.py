@@ -7,8 +7,8 @@ import numpy as np
 
 import engine
 from engine.data.splits import Split
-from engine.project.document import Document
-from engine.project.examples import open_example
+from engine.document.document import Document
+from engine.document.examples import open_example
 
 NOT_A_NUMBER = re.compile(r"(?<![A-Za-z])(nan|NaN|inf|-inf)(?![A-Za-z])|fault of its own")
 HOSTILE = ["=1+1", "<b>a&b", 'x"); print(1', "a_b$ \\frac{"]

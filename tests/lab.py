@@ -8,15 +8,15 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QTableView, QWidget
 
 import engine
-from engine.project.document import Document, ViewState
-from engine.project.examples import open_example
-from gui.app import application, settle
-from gui.main_window import MainWindow
+from engine.document.document import Document, ViewState
+from engine.document.examples import open_example
+from gui.startup.app import application, settle
 from gui.theme import Theme, apply_theme, theme
 from gui.widgets.controls import Control
-from gui.widgets.formula import Formula
+from gui.widgets.formula import FormulaLabel
 from gui.widgets.plot.labels import Labels
 from gui.widgets.plot.plot import Plot
+from gui.window.main_window import MainWindow
 
 
 class Lab:
@@ -135,7 +135,7 @@ class Lab:
                 continue
             if isinstance(widget, QLabel | QLineEdit | QAbstractButton):
                 lines.append(widget.text())
-            elif isinstance(widget, Formula):
+            elif isinstance(widget, FormulaLabel):
                 lines.append(widget.tex.replace("{-}", "−").replace("\n", " "))
             elif isinstance(widget, QTableView) and widget.model():
                 lines += ["\t".join(map(str, row)) for row in self.cells(widget)]

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QPushButt
 import engine
 from engine.data.generators import PATTERN_TITLES, generate
 from engine.data.recipe import Recipe
-from engine.project.document import Document
-from engine.project.examples import examples
+from engine.document.document import Document
+from engine.document.examples import examples
 from engine.project.lessons import lesson_titles, scene_titles
-from engine.teaching.notation import NOTATION_TITLES
+from engine.working.notation import NOTATION_TITLES
 from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField, Segmented, Toggle
 from gui.widgets.plot.plot import Plot

@@ -1,11 +1,11 @@
 """The terms rewritten as columns at right angles, in which leverages and variances are sums of squares."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
 
 import numpy as np
 
 from engine.arrays import EPSILON, Floats, Ints, Mask, frozen
+from engine.derived import derived, derived_property
 from engine.fitting.least_squares import independence
 from engine.fitting.problem import Problem
 from engine.fitting.terms import Rows
@@ -45,7 +45,7 @@ class Basis:
         reach = np.maximum(-factor.low, factor.high)[:-1] @ np.abs(self._idle)
         return np.asarray((np.abs((working - self._centre) @ self._idle) <= _NOISE * reach).all(axis=1))
 
-    @cached_property
+    @derived_property
     def loadings(self) -> Floats:
         """L, with (intercept, raw weights) = L Qᵀy. A parameter that is not unique has a row of NaN."""
         problem = self.problem
@@ -81,7 +81,7 @@ class Basis:
         for part, rows in self.row_blocks():
             yield part, np.where(problem.rows[part, None] == problem.rows[positions], 0.0, rows @ own.T)
 
-    @cached_property
+    @derived_property
     def leverage_and_slack(self) -> tuple[Floats, Floats]:
         """The diagonal h of the hat matrix, and 1 − h. What is 1 but for rounding is exactly 1."""
         leverage = np.empty(self.problem.n)
@@ -100,6 +100,6 @@ class Basis:
         return self.leverage_and_slack[0]
 
 
-@lru_cache(maxsize=4)
+@derived(most=4)
 def basis_of(problem: Problem, intercept: bool) -> Basis:
     return Basis(problem, intercept)

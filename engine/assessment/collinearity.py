@@ -1,11 +1,10 @@
 """How far the features repeat each other."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from engine.arrays import Floats, frozen
 from engine.assessment.basis import basis_of
+from engine.derived import derived
 from engine.fitting.factor import upper_triangle
 from engine.fitting.problem import Problem
 
@@ -22,7 +21,7 @@ def term_vif(problem: Problem) -> Floats:
     return np.maximum(vif, 1.0)
 
 
-@lru_cache(maxsize=2)
+@derived()
 def feature_vif(problem: Problem) -> Floats:
     """One VIF for each feature. Its own powers or indicators overlap by design, so that does not count.
 

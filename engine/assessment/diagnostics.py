@@ -13,10 +13,11 @@ from engine.assessment.statistics import breusch_pagan, durbin_watson
 from engine.fitting.fit import Fit
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Diagnosis:
-    """An undefined value is NaN in an array and None alone.
+    """The numbers by which a fit is judged.
 
+    An undefined value is NaN in an array and None alone.
     `standard_errors` and `p_values` have the intercept first, and `vif` has one entry per term. The other
     arrays have one entry per training row. Under a penalty, whatever rests on least squares is undefined:
     standard errors, p-values, leverage, studentized residuals and Cook's distance.

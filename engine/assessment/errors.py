@@ -1,18 +1,19 @@
 """A fit's residuals as estimates of the errors ε: their size, and each one on a common scale."""
 
 import math
-from functools import cached_property, lru_cache
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, frozen
 from engine.assessment.basis import Basis, basis_of
+from engine.derived import derived, derived_property
 from engine.fitting.fit import Fit
 
 
 class Errors:
-    """Get one from `errors_of`. Undefined values are NaN, and under a penalty so is all that needs leverage.
+    """A fit's residuals, as estimates of the errors ε.
 
+    Get one from `errors_of`. Undefined values are NaN, and under a penalty so is all that needs leverage.
     `weighted` is √weight × residual, which is what weighted least squares expects to have one spread.
     """
 
@@ -39,22 +40,22 @@ class Errors:
             return math.nan
         return 0.0 if self.perfect else math.sqrt(self.sse / self.degrees_of_freedom)
 
-    @cached_property
+    @derived_property
     def leverage(self) -> Floats:
         return frozen(np.full(self.fit.n, np.nan)) if self.fit.model.penalized else self.basis.leverage
 
-    @cached_property
+    @derived_property
     def slack(self) -> Floats:
         """1 − leverage, as a divisor: NaN where the fit must pass through the row."""
         slack = self.leverage if self.fit.model.penalized else self.basis.leverage_and_slack[1]
         return frozen(np.where(slack == 0, np.nan, slack))
 
-    @cached_property
+    @derived_property
     def internal(self) -> Floats:
         """Internally studentized residuals: each divided by its own standard error."""
         return frozen(self.weighted / ((self.standard_error or math.nan) * np.sqrt(self.slack)))
 
-    @cached_property
+    @derived_property
     def external(self) -> Floats:
         """The same, with the standard error taken from the other rows: infinite if those fit perfectly."""
         freedom = self.degrees_of_freedom
@@ -76,7 +77,7 @@ class Errors:
         noise = self.fit.rounding / self.slack[positions]
         return np.where(sse > self.fit.n * noise**2, sse, 0.0)
 
-    @cached_property
+    @derived_property
     def outliers(self) -> Ints:
         """Positions, worst first, of the rows too far out for any of n normal errors (Bonferroni, at 5%)."""
         from scipy.special import stdtrit
@@ -95,11 +96,11 @@ class Errors:
         beyond = np.flatnonzero(sizes > critical)
         return beyond[np.argsort(-sizes[beyond], kind="stable")]
 
-    @cached_property
+    @derived_property
     def cooks_distance(self) -> Floats:
         return frozen(self.internal**2 * self.leverage / (self.slack * (self.basis.size or math.nan)))
 
 
-@lru_cache(maxsize=4)
+@derived()
 def errors_of(fit: Fit) -> Errors:
     return Errors(fit)

@@ -2,22 +2,23 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.assessment.errors import Errors, errors_of
 from engine.data.table import Table
+from engine.derived import derived
 from engine.errors import DataError
 from engine.fitting.fit import Fit
 from engine.numbers import format_number
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Inference:
-    """One entry per parameter, the intercept first if there is one. `low` to `high` is its interval.
+    """The standard errors, tests and intervals of a fit's weights.
 
+    One entry per parameter, the intercept first if there is one. `low` to `high` is its interval.
     An undefined value is NaN in an array and None alone, and `note` then says why. The F test asks whether
     every weight is zero. With row weights, the residual standard error is that of a row of average weight.
     """
@@ -41,7 +42,10 @@ class Inference:
 
 @dataclass(frozen=True, eq=False)
 class Intervals:
-    """Around each prediction, where the mean of y lies (confidence) and where one new y lies (prediction)."""
+    """The confidence and prediction intervals at some rows.
+
+    Around each prediction, where the mean of y lies (confidence) and where one new y lies (prediction).
+    """
 
     predictions: Floats
     confidence_low: Floats
@@ -50,7 +54,7 @@ class Intervals:
     prediction_high: Floats
 
 
-@lru_cache(maxsize=4)
+@derived(most=4)
 def infer(fit: Fit, level: float = 0.95) -> Inference:
     """Standard errors, classical or HC3 as the model asks, and the t and F tests that follow from them."""
     from scipy.special import stdtr
@@ -84,15 +88,13 @@ def infer(fit: Fit, level: float = 0.95) -> Inference:
 def intervals(fit: Fit, table: Table, level: float = 0.95) -> Intervals:
     """Intervals at every row of a table: NaN where a feature is missing or the fit cannot settle the value.
 
-    With row weights, a new row has the weight in the table's own column, or else the average weight.
+    With row weights, a new row has the estimated one, that in the table's own column, or else the average.
     """
     errors, spread, problem = errors_of(fit), _spread(fit), fit.problem
     working = problem.terms.matrix(table, slice(None), raw=False)
     predictions = fit.predict(table)
-    noise: Floats = np.full(len(table), errors.standard_error)
-    if (name := fit.model.row_weights) in table.names:
-        weights = table.column(name).values / float(problem.values(name).mean())
-        noise /= np.sqrt(np.where(weights > 0, weights, np.nan))
+    weights = problem.weights_at(table)
+    noise = errors.standard_error / np.sqrt(np.where(weights > 0, weights, np.nan))
     with np.errstate(over="ignore", invalid="ignore"):
         deviations = _deviations(errors.basis.coordinates(working), spread)
         deviations[~errors.basis.settles(working)] = np.nan
@@ -119,7 +121,7 @@ def format_p(p: float | None) -> str:
     return "< 0.001" if p is not None and p < 0.001 else format_number(p, 3)
 
 
-@lru_cache(maxsize=4)
+@derived()
 def _spread(fit: Fit) -> Floats:
     """S, with SSᵀ the covariance of Qᵀy. It is NaN where the residuals cannot tell."""
     if fit.model.penalized:

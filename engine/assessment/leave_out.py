@@ -11,8 +11,11 @@ from engine.fitting.fit import Fit
 
 
 @dataclass(frozen=True, eq=False)
-class LeftOut:
-    """`shift` is the change in Qᵀy. It is NaN for a row of leverage 1, without which no fit is unique."""
+class FitWithoutRow:
+    """A least squares fit without one of its rows.
+
+    `shift` is the change in Qᵀy. It is NaN for a row of leverage 1, without which no fit is unique.
+    """
 
     fit: Fit
     shift: Floats
@@ -27,10 +30,10 @@ class LeftOut:
         return self.fit.predict(table) + errors_of(self.fit).basis.coordinates(working) @ self.shift
 
 
-def leave_out(fit: Fit, position: int) -> LeftOut:
+def leave_out(fit: Fit, position: int) -> FitWithoutRow:
     """`position` counts the training rows."""
     errors, problem = errors_of(fit), fit.problem
     working = problem.terms.matrix(problem.table, problem.rows[[position]], raw=False)
     weight = 1.0 if problem.row_weights is None else problem.row_weights[position]
     pull = weight * fit.residuals[position] / errors.slack[position]
-    return LeftOut(fit, np.asarray(-pull * errors.basis.coordinates(working)[0]))
+    return FitWithoutRow(fit, np.asarray(-pull * errors.basis.coordinates(working)[0]))

@@ -18,7 +18,10 @@ _MOMENT_ROWS = 2000  # beyond this, the terms hardly move Durbin–Watson's mean
 
 @dataclass(frozen=True)
 class Outcome:
-    """`effect` is the size of the fault, on a scale that does not grow with the number of rows."""
+    """The result of one test.
+
+    `effect` is the size of the fault, on a scale that does not grow with the number of rows.
+    """
 
     statistic: float
     p: float

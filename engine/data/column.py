@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, frozen
 from engine.data.formula import Formula
+from engine.derived import derived_property
 from engine.errors import DataError
 from engine.numbers import listed_names
 
@@ -18,8 +18,9 @@ Kind = Literal["number", "date", "text"]
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Every kind is held as floats, with NaN for a missing cell.
+    """A named column of a table.
 
+    Every kind is held as floats, with NaN for a missing cell.
     A date is days since 1970-01-01, and text is an index into `levels`. A cell that could not be read is
     NaN too, and its text is kept in `bad_cells` under its row number.
     """
@@ -34,11 +35,11 @@ class Column:
     def __post_init__(self) -> None:
         frozen(self.values)
 
-    @cached_property
+    @derived_property
     def complete(self) -> bool:
         return not np.isnan(self.values).any()
 
-    @cached_property
+    @derived_property
     def blank(self) -> bool:
         return bool(np.isnan(self.values).all())
 

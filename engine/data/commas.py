@@ -17,7 +17,7 @@ _NEAR = 10  # times; the two readings are 1000 times apart
 
 
 @dataclass(frozen=True, eq=False)
-class Doubt:
+class AmbiguousComma:
     """Cells in which `text` was read as `decimal`, though it may mean `thousands`."""
 
     index: int  # of the column, which may be renamed before the doubt is settled
@@ -35,24 +35,24 @@ class Doubt:
 
 
 def type_with_care(
-    table: Table, positions: Ints, names: Sequence[str], text: str, earlier: Sequence[Doubt] = ()
-) -> tuple[Table, list[Doubt]]:
+    table: Table, positions: Ints, names: Sequence[str], text: str, earlier: Sequence[AmbiguousComma] = ()
+) -> tuple[Table, list[AmbiguousComma]]:
     """As `type_into`. A column's values settle what a comma means, unless they are in doubt themselves."""
-    typed, doubts = type_into(table, positions, names, text), list[Doubt]()
+    typed, commas = type_into(table, positions, names, text), list[AmbiguousComma]()
     text = text.strip()
     thousands, decimal, _ = read_numeral(text) or (np.nan, np.nan, "")
     if not ("," in text and abs(thousands) > abs(decimal) and read_cell(text, "number") == decimal):
-        return typed, doubts
+        return typed, commas
     for column in map(table.column, names):
         if column.formula or column.kind != "number":
             continue
         index = table.names.index(column.name)
-        in_doubt = any(doubt.index == index for doubt in earlier)
-        if in_doubt or _suits(column, decimal) == _suits(column, thousands):
-            doubts.append(Doubt(index, typed.row_numbers[positions], text, decimal, thousands))
+        unsettled = any(comma.index == index for comma in earlier)
+        if unsettled or _suits(column, decimal) == _suits(column, thousands):
+            commas.append(AmbiguousComma(index, typed.row_numbers[positions], text, decimal, thousands))
         elif _suits(column, thousands):
             typed = type_into(typed, positions, [column.name], repr(thousands))
-    return typed, doubts
+    return typed, commas
 
 
 def _suits(column: Column, value: float) -> bool:
@@ -60,17 +60,17 @@ def _suits(column: Column, value: float) -> bool:
     return bool(((sizes >= abs(value) / _NEAR) & (sizes <= abs(value) * _NEAR)).any())
 
 
-def in_thousands(table: Table, doubts: Sequence[Doubt]) -> Table:
-    for doubt in doubts:
-        if len(positions := doubt.positions(table)):
-            table = type_into(table, positions, [table.names[doubt.index]], repr(doubt.thousands))
+def in_thousands(table: Table, commas: Sequence[AmbiguousComma]) -> Table:
+    for comma in commas:
+        if len(positions := comma.positions(table)):
+            table = type_into(table, positions, [table.names[comma.index]], repr(comma.thousands))
     return table
 
 
-def describe_doubts(doubts: Sequence[Doubt]) -> tuple[str, str]:
+def describe_commas(commas: Sequence[AmbiguousComma]) -> tuple[str, str]:
     """What was understood, and the title of the other reading."""
-    last = doubts[-1]
+    last = commas[-1]
     text = f"“{last.text}” was read as {format_exact(last.decimal)}, with a decimal comma."
-    if len(doubts) == 1:
+    if len(commas) == 1:
         return text, f"Make it {format_exact(last.thousands)}"
-    return f"{text} That makes {len(doubts):,} such entries.", "Make them thousands"
+    return f"{text} That makes {len(commas):,} such entries.", "Make them thousands"

@@ -15,7 +15,10 @@ _ROUNDING = 64 * EPSILON
 
 @dataclass(frozen=True, eq=False)
 class Correlations:
-    """`matrix[i, j]` is NaN where either column never changes on the rows that the two share."""
+    """The correlation of each pair of some columns.
+
+    `matrix[i, j]` is NaN where either column never changes on the rows that the two share.
+    """
 
     names: tuple[str, ...]
     matrix: Floats

@@ -14,7 +14,9 @@ Operation = Literal["log", "sqrt", "power", "product", "standardized"]
 
 @dataclass(frozen=True)
 class Formula:
-    operation: Operation | Literal["row weight"]
+    """A rule for computing a column from others."""
+
+    operation: Operation
     sources: tuple[str, ...]
     exponent: float = 2.0
 
@@ -34,8 +36,6 @@ class Formula:
                 return " × ".join(self.sources)
             case "standardized":
                 return f"z({source})"
-            case "row weight":
-                return "row weight"
 
     def evaluate(self, sources: Sequence[Floats]) -> Floats:
         """The new column. Where it has no value, as for the log of 0, the cell is missing."""
@@ -54,6 +54,4 @@ class Formula:
                     known = x[~np.isnan(x)]
                     varies = len(known) and known.min() < known.max()
                     values = (x - known.mean()) / known.std() if varies else x * np.nan
-                case "row weight":
-                    values = np.ones(len(x))  # until the document, which knows the model, estimates them
         return np.where(np.isfinite(values), values, np.nan)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import assert_never
 
 import numpy as np
 
@@ -43,8 +44,10 @@ def true_curve(recipe: Recipe, x: Floats) -> Floats | None:
             return 10 + 2 * x + 0.4 * strength * (x - 5) ** 2
         case "funnel":
             return 5 + 4 * x
-        case _:
+        case "autocorrelated" | "skewed" | "outlier":
             return 10 + 2 * x
+        case _:
+            assert_never(recipe.pattern)
 
 
 def true_weights(recipe: Recipe) -> Floats:

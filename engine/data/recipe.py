@@ -28,7 +28,10 @@ _MOST_CELLS = 20_000_000
 
 @dataclass(frozen=True)
 class Recipe:
-    """`noise` multiplies the pattern's usual noise; `strength` runs from 0 (no effect) to 1."""
+    """The settings from which data are generated.
+
+    `noise` multiplies the pattern's usual noise; `strength` runs from 0 (no effect) to 1.
+    """
 
     pattern: Pattern
     size: int = 60

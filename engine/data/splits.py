@@ -18,6 +18,8 @@ def shuffled(count: int, seed: int) -> Ints:
 
 @dataclass(frozen=True)
 class Split:
+    """The share of the rows that is kept for testing, and the seed that picks them."""
+
     test_size: float = 0.25
     seed: int = 0
 

@@ -13,7 +13,10 @@ from engine.data.table import Table
 
 @dataclass(frozen=True)
 class ColumnSummary:
-    """`deviation` divides by n, as standardizing does. What text or an empty column lacks is NaN."""
+    """A few numbers that describe a column.
+
+    `deviation` divides by n, as standardizing does. What text or an empty column lacks is NaN.
+    """
 
     count: int
     missing: int  # bad cells included

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,14 +11,16 @@ from engine.arrays import Ints, Mask, frozen
 from engine.data.column import Column
 from engine.data.formula import Formula
 from engine.data.recipe import Recipe
+from engine.derived import KeptInHistory, derived_property
 from engine.errors import DataError
 from engine.numbers import listed, listed_names
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
-    """Immutable: an edit returns a new table that shares the columns it did not touch.
+class Table(KeptInHistory):
+    """Named columns whose rows keep their numbers.
 
+    Immutable: an edit returns a new table that shares the columns it did not touch.
     A row has a *position* (its index now) and a *number* (from 1, shown to users, kept through edits).
     """
 
@@ -69,7 +70,7 @@ class Table:
         numeric = set(self.numeric_names)
         return [name for name in names if name in numeric]
 
-    @cached_property
+    @derived_property
     def _by_name(self) -> dict[str, Column]:
         return {column.name: column for column in self.columns}
 

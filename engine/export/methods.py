@@ -11,7 +11,7 @@ from engine.fitting.fit import Fit
 def is_line(fit: Fit) -> bool:
     """Whether it is the handout's calculation: one feature, a plain straight line, every row alike."""
     model, problem = fit.model, fit.problem
-    plain = model.intercept and not (model.penalized or model.row_weights or fit.redundancy)
+    plain = model.intercept and not (model.penalized or model.weighted or fit.redundancy)
     return plain and model.degree == 1 and problem.lone_feature is not None
 
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from engine.data.column import Column
 from engine.data.table import Table
+from engine.document.document import Document
 from engine.errors import DataError
 from engine.export.text import write_cells
 from engine.files import writing_whole
 from engine.fitting.fit import Fit
-from engine.project.document import Document
 
 _USES = ("left out", "excluded", "train", "test")
 

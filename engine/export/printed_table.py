@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
-from engine.teaching.steps import WorkedTable
+from engine.working.steps import WorkedTable
 
 
 @dataclass(frozen=True)
 class PrintedTable:
-    """The first column names each line, so it is repeated when a wide table is printed in parts."""
+    """A worked table as lines of text.
+
+    The first column names each line, so it is repeated when a wide table is printed in parts.
+    """
 
     headings: list[str]
     body: list[list[str]]

@@ -6,26 +6,27 @@ from dataclasses import replace
 import numpy as np
 
 from engine.assessment.verdicts import Verdict
+from engine.document.document import Document
+from engine.document.summary import departures, describe_rows, summarize
 from engine.errors import DataError
-from engine.export.blocks import Block, Heading, Pages, Paragraph, Tone
 from engine.export.methods import is_line
 from engine.export.report_figures import fit_figure, residual_figures
 from engine.fitting.fit import Fit
 from engine.numbers import count_of, listed
 from engine.progress import report_progress
-from engine.project.document import Document
-from engine.project.summary import departures, describe_rows, summarize
-from engine.teaching.data.columns import summary_table
-from engine.teaching.least_squares.fit_scores import statistics, worked_metrics
-from engine.teaching.least_squares.normal_equation import normal_equation
-from engine.teaching.least_squares.simple import simple_regression, worked_by_hand
-from engine.teaching.notation import Notation, symbols
-from engine.teaching.regularization.arithmetic import objective_text, penalty_steps
-from engine.teaching.regularization.weights import penalized_units, zero_count
-from engine.teaching.residuals.checklist import checklist
-from engine.teaching.residuals.influence import chosen_row, influence
-from engine.teaching.residuals.inspection import inspect
-from engine.teaching.steps import WorkedColumn, WorkedTable
+from engine.tabs.data.columns import summary_table
+from engine.tabs.least_squares.by_hand import worked_by_hand
+from engine.tabs.least_squares.metrics import statistics, worked_metrics
+from engine.tabs.least_squares.normal_equation import normal_equation
+from engine.tabs.least_squares.simple import simple_regression
+from engine.tabs.regularization.arithmetic import objective_text, penalty_steps
+from engine.tabs.regularization.weights import penalized_units, zero_count
+from engine.tabs.residuals.checklist import checklist
+from engine.tabs.residuals.influence import chosen_row, influence
+from engine.tabs.residuals.inspection import inspect
+from engine.working.blocks import Block, Heading, Pages, Paragraph, Tone
+from engine.working.notation import Notation, symbols
+from engine.working.steps import WorkedColumn, WorkedTable
 
 _MOST_ROWS, _FIRST_ROWS = 30, 12
 _MOST_TERMS = 200
@@ -106,7 +107,7 @@ def _working(document: Document, fit: Fit, notation: Notation) -> Iterator[Block
         yield from working.steps
     elif model.penalty and model.penalized:
         units = "standardized weights" if model.standardized else "weights in the data's own units"
-        weighted = " Each row's square in the SSE is multiplied by its row weight." * bool(model.row_weights)
+        weighted = " Each row's square in the SSE is multiplied by its row weight." * model.weighted
         yield Paragraph(
             f"The weights minimize {objective_text(model, 'wb')}, where w are the {units}.{weighted}"
         )

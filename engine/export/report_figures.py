@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.assessment.errors import errors_of
-from engine.export.blocks import Figure, Marks
 from engine.fitting.fit import Fit
-from engine.teaching.fit_picture import curve_grid, fit_picture
-from engine.teaching.residuals import plots
-from engine.teaching.residuals.plots import Cloud
+from engine.tabs.fit_picture import curve_grid, fit_picture
+from engine.tabs.residuals import plots
+from engine.tabs.residuals.plots import RowPoints
+from engine.working.blocks import Figure, Marks
 
 _MOST_STEMS = 60
 
@@ -37,16 +37,16 @@ def residual_figures(fit: Fit) -> Iterator[Figure]:
     errors = errors_of(fit)
     if errors.perfect:
         return
-    yield _cloud_figure("Against the prediction", plots.residual_cloud(fit))
-    yield _cloud_figure("In row order", plots.residual_cloud(fit, "order"))
+    yield _cloud_figure("Against the prediction", plots.residual_points(fit))
+    yield _cloud_figure("In row order", plots.residual_points(fit, "order"))
     histogram = plots.histogram_of(*plots.residual_values(errors))
     bars = Marks("bars", histogram.edges, histogram.counts.astype(float), "residual")
     bell = Marks("dashes", histogram.curve_at, histogram.curve, "truth", "normal")
     yield Figure("Histogram", histogram.name, "rows", (bars, bell), half=True)
-    yield _cloud_figure("Q–Q plot", plots.quantile_cloud(fit))
+    yield _cloud_figure("Q–Q plot", plots.quantile_points(fit))
 
 
-def _cloud_figure(title: str, cloud: Cloud) -> Figure:
+def _cloud_figure(title: str, cloud: RowPoints) -> Figure:
     marks = [Marks("dashes", curve_grid(cloud.x, 2, 1.0), np.zeros(2), "truth")] if cloud.zero_line else []
     marks.append(Marks("points", cloud.x, cloud.y))
     if cloud.trend:

@@ -12,7 +12,7 @@ from engine.data.entry import Clip
 from engine.data.table import Table
 from engine.numbers import parse_number
 from engine.progress import report_progress
-from engine.teaching.steps import Cell, WorkedTable
+from engine.working.steps import Cell, WorkedTable
 
 _BLOCK_CELLS = 3000  # small, because the window waits while Python turns a block into text
 _CLIPBOARD: dict[str, Any] = {"delimiter": "\t", "lineterminator": "\n"}

@@ -1,11 +1,11 @@
 """A cost as a function of two parameters. It is quadratic, so its contours are exact ellipses."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Floats
+from engine.derived import derived_property
 
 Span = tuple[float, float]
 
@@ -14,13 +14,16 @@ _RINGS = 8
 
 @dataclass(frozen=True, eq=False)
 class Bowl:
-    """height(p) = `floor` + |`root` (p − `bottom`)|². If `root` has rank 1 it is a valley of minima."""
+    """A quadratic cost over two parameters.
+
+    height(p) = `floor` + |`root` (p − `bottom`)|². If `root` has rank 1 it is a valley of minima.
+    """
 
     root: Floats
     bottom: Floats
     floor: float
 
-    @cached_property
+    @derived_property
     def axes(self) -> tuple[Floats, Floats]:
         """The steepness along each axis, steepest first and zero along a valley, and the axes as rows."""
         _, steepness, directions = np.linalg.svd(

@@ -63,7 +63,7 @@ def exact_products(columns: Sequence[tuple[Ints, Fraction]]) -> list[list[Fracti
 def exact_weights(problem: Problem) -> tuple[Floats, float] | None:
     """The weights and intercept, given no redundant terms. None for large tables and computed cells."""
     terms, intercept = problem.terms.all, problem.model.intercept
-    if len(terms) > _MOST_TERMS or problem.n * (len(terms) + 1) > _MOST_CELLS or problem.model.row_weights:
+    if len(terms) > _MOST_TERMS or problem.n * (len(terms) + 1) > _MOST_CELLS or problem.model.weighted:
         return None
     if _as_typed(problem.y[:, None]) is None:
         return None

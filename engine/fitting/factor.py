@@ -13,8 +13,9 @@ _WORST_CONDITION = 1e5  # of the correlations; cross-products then keep 11 digit
 
 @dataclass(frozen=True, eq=False)
 class Factor:
-    """For columns C, with the target last, `triangle`ᵀ `triangle` = (C − means)ᵀ W (C − means).
+    """All that the solvers need from a set of rows.
 
+    For columns C, with the target last, `triangle`ᵀ `triangle` = (C − means)ᵀ W (C − means).
     `triangle` is upper triangular, except on wide data, where QR would make nothing smaller and it is the
     centred rows as they are. A column is constant when its `low` equals its `high`, and is then exactly zero
     in the triangle. `mass` is the sum of the row weights.

@@ -1,7 +1,6 @@
 """A fitted model: its weights, predictions and scores."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from engine.arguments import expect
 from engine.arrays import EPSILON, Floats, Ints, frozen
 from engine.data.splits import Split
 from engine.data.table import Table
+from engine.derived import derived, derived_property
 from engine.fitting.exact import exact_weights
 from engine.fitting.least_squares import Independence, describe_redundancy, least_squares
 from engine.fitting.model import Model
@@ -18,10 +18,11 @@ from engine.fitting.terms import Rows, check_kind
 from engine.metrics import Metrics, measure, r_squared
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Fit:
-    """`weights` are in the data's units, in the order of `term_names`, with powers ascending.
+    """A fitted model.
 
+    `weights` are in the data's units, in the order of `term_names`, with powers ascending.
     Predictions use `working_weights`, because the raw weights of a polynomial cancel each other.
     `independence` is None under a penalty. `finished` is False if the solver gave up before the optimum.
     """
@@ -62,7 +63,7 @@ class Fit:
         """The change in the prediction for one standard deviation of each term."""
         return self.weights * self.problem.scaled(True).scales
 
-    @cached_property
+    @derived_property
     def residuals(self) -> Floats:
         """y − ŷ on the training rows. What is only rounding noise is exactly zero."""
         problem = self.problem
@@ -73,14 +74,14 @@ class Fit:
             residuals[:] = 0
         return frozen(_without_noise(residuals, self.rounding))
 
-    @cached_property
+    @derived_property
     def predictions(self) -> Floats:
         """ŷ on the training rows."""
         if not self.weights.any():
             return frozen(np.full(self.n, self.intercept))
         return frozen(_without_noise(self.problem.y - self.residuals, self.rounding))
 
-    @cached_property
+    @derived_property
     def metrics(self) -> Metrics:
         """Scores on the training rows. Every row counts once, whatever its row weight."""
         return measure(self.problem.y, self.residuals, self.rank)
@@ -88,7 +89,7 @@ class Fit:
     @property
     def r2(self) -> float | None:
         """`metrics.r2`, without reading the rows again where the factor has it."""
-        if self.model.row_weights:
+        if self.model.weighted:
             return self.metrics.r2
         factor = self.problem.factor
         direction = np.append(-self.working_weights, 1.0)
@@ -136,7 +137,7 @@ class Fit:
                 block -= self.problem.factor.means
             return block[:, -1] - block[:, :-1] @ self.working_weights
 
-    @cached_property
+    @derived_property
     def rounding(self) -> float:
         """How far rounding can move a prediction: by storing the cells, and by solving."""
         return float(self.problem.factor.rounding(self.working_weights))
@@ -153,21 +154,31 @@ def _without_noise(values: Floats, rounding: float) -> Floats:
 
 def fit(table: Table, model: Model, split: Split | None = None) -> Fit:
     """Fit a model to the usable rows of a table, or with a split to its training rows."""
-    return _cached_fit(problem_of(table, model, split), model)
+    return kept_fit(problem_of(table, model, split), model)
 
 
 def fit_problem(problem: Problem, model: Model) -> Fit:
     return _fit_penalized(problem, model) if model.penalized else _fit_least_squares(problem, model)
 
 
-_cached_fit = lru_cache(maxsize=4)(fit_problem)
+@derived(most=3)
+def kept_fit(problem: Problem, model: Model) -> Fit:
+    """As `fit_problem`, for a fit that will be asked for again."""
+    return fit_problem(problem, model)
 
 
 def _fit_penalized(problem: Problem, model: Model) -> Fit:
     scaled_weights, finished = penalized_weights(problem, model)
     weights, intercept = problem.scaled(model.standardized).in_data_units(scaled_weights)
     working = problem.terms.conversion[1] @ weights if problem.terms.polynomial else weights
-    return Fit(problem, model, float(intercept), frozen(weights), frozen(working), finished=finished)
+    return Fit(
+        problem=problem,
+        model=model,
+        intercept=float(intercept),
+        weights=frozen(weights),
+        working_weights=frozen(working),
+        finished=finished,
+    )
 
 
 def _fit_least_squares(problem: Problem, model: Model) -> Fit:
@@ -175,7 +186,14 @@ def _fit_least_squares(problem: Problem, model: Model) -> Fit:
     exact = None if len(found.dropped) else exact_weights(problem)
     weights, intercept = exact or _in_raw_terms(problem, working, found)
     working = working if problem.terms.polynomial else weights
-    return Fit(problem, model, intercept, frozen(weights), frozen(working), found)
+    return Fit(
+        problem=problem,
+        model=model,
+        intercept=intercept,
+        weights=frozen(weights),
+        working_weights=frozen(working),
+        independence=found,
+    )
 
 
 def _in_raw_terms(problem: Problem, working: Floats, found: Independence) -> tuple[Floats, float]:

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 
 import numpy as np
 
 from engine.arguments import whole
 from engine.arrays import Ints
 from engine.data.splits import shuffled
+from engine.derived import derived, derived_property
 from engine.errors import DataError
 from engine.fitting.factor import Factor
 from engine.fitting.problem import Problem
@@ -23,7 +23,10 @@ _FEW = 10  # parts that are quicker to merge all at once
 
 @dataclass(frozen=True)
 class Scheme:
-    """k-fold cross-validation, or with a `share` one validation set of that share of the rows."""
+    """A way to hold rows back.
+
+    k-fold cross-validation, or with a `share` one validation set of that share of the rows.
+    """
 
     folds: int = 10
     seed: int = 0
@@ -40,8 +43,9 @@ class Round:
 
 
 class Folds:
-    """`parts` holds positions among the training rows. Each of the first `rounds` is held back in turn.
+    """The training rows, cut into parts for validation.
 
+    `parts` holds positions among the training rows. Each of the first `rounds` is held back in turn.
     The folds are those of `KFold(k, shuffle=True)`, and a validation set is that of `train_test_split`.
     """
 
@@ -63,7 +67,7 @@ class Folds:
         self.parts: list[Ints] = [np.sort(part) for part in parts]
         self.rounds = len(parts) if scheme.share is None else 1
 
-    @cached_property
+    @derived_property
     def part_of(self) -> Ints:
         """For each training row, which part it is in."""
         indexes = np.empty(self.problem.n, dtype=np.int64)
@@ -71,7 +75,7 @@ class Folds:
             indexes[part] = index
         return indexes
 
-    @cached_property
+    @derived_property
     def _factors(self) -> list[Factor]:
         """Every part takes its rows from a stretch of the table while that is in the processor's cache."""
         n, count, width = self.problem.n, len(self.parts), len(self.problem.terms) + 1
@@ -119,4 +123,6 @@ def _others(parts: Sequence[Factor], outside: list[Factor]) -> Iterator[Factor]:
         yield from _others(second, [Factor.merge([*outside, *first])])
 
 
-folds_of = lru_cache(maxsize=3)(Folds)
+@derived(most=2)
+def folds_of(problem: Problem, scheme: Scheme) -> Folds:
+    return Folds(problem, scheme)

@@ -2,25 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import EPSILON, Floats, Ints, Mask
+from engine.derived import derived_property
 from engine.fitting.lasso_walk import follow_kinks
 from engine.fitting.problem import Scaled
 
 
 @dataclass(frozen=True, eq=False)
 class LassoPath:
-    """The `kinks` fall from the α that first makes every weight zero. Only the `terms` ever get a weight."""
+    """The lasso's weights at every α.
+
+    The `kinks` fall from the α that first makes every weight zero. Only the `terms` ever get a weight.
+    """
 
     scaled: Scaled
     kinks: Floats
     terms: Ints
     kink_weights: Floats
 
-    @cached_property
+    @derived_property
     def _norms(self) -> tuple[Floats, float]:
         matrix = self.scaled.matrix
         return np.sqrt(np.einsum("ij,ij->j", matrix, matrix)), float(np.linalg.norm(self.scaled.target))

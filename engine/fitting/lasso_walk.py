@@ -148,7 +148,7 @@ def follow_kinks(systems: Sequence[Scaled], smallest: Floats) -> Iterator[tuple[
     A walk that rounding sends in circles is cut short, and its last α is then above the one asked for.
     """
     walk, walking = _Walk(systems, smallest / 2), np.arange(len(systems))
-    trails: list[list[tuple[float, Ints, Floats]]] = [[] for _ in systems]
+    kinks_of: list[list[tuple[float, Ints, Floats]]] = [[] for _ in systems]
     going, most = np.ones(len(systems), dtype=bool), 0
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         for _ in range(1000 + 20 * walk.slots):
@@ -156,7 +156,7 @@ def follow_kinks(systems: Sequence[Scaled], smallest: Floats) -> Iterator[tuple[
                 walk.levels.tolist(), walk.active - walk.firsts[:, None], walk.weights.copy(), strict=True
             )
             for system, kink in zip(walking.tolist(), kinks, strict=True):
-                trails[system].append(kink)
+                kinks_of[system].append(kink)
             if not (left := np.count_nonzero(going)):
                 break
             if 2 * left <= len(going):
@@ -165,9 +165,9 @@ def follow_kinks(systems: Sequence[Scaled], smallest: Floats) -> Iterator[tuple[
             going, most = walk.step(), max(most, int(walk.counts[0]))
             report_progress(most / walk.slots)
     del walk  # its memory serves for the tables
-    for trail in trails:
-        levels, terms, weights = map(np.array, zip(*trail, strict=True))
+    for own in kinks_of:
+        levels, terms, weights = map(np.array, zip(*own, strict=True))
         used = np.bincount(terms.ravel()) > 0
-        table = np.zeros((len(trail), np.count_nonzero(used)))
+        table = np.zeros((len(own), np.count_nonzero(used)))
         np.put_along_axis(table, (np.cumsum(used) - 1)[terms], weights, axis=1)
         yield 2 * levels, np.flatnonzero(used[:-1]), table[:, :-1]

@@ -1,11 +1,11 @@
 """Least squares from a factor, with redundant terms found and named."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import EPSILON, Floats, Ints
+from engine.derived import derived_property
 from engine.fitting.factor import Factor
 from engine.fitting.problem import Problem
 from engine.numbers import count_of, listed
@@ -30,7 +30,7 @@ class Independence:
     recipes: Floats
     triangle: Floats
 
-    @cached_property
+    @derived_property
     def noise(self) -> Floats:
         """How far solving can move the weight of each kept term. It grows as the terms overlap."""
         norms = _lengths(self.triangle)

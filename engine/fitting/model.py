@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, assert_never
 
 import numpy as np
 
@@ -27,6 +27,7 @@ class Model:
     SSE/2n + α Σ|w| in the "sklearn" one. The intercept is never penalized.
 
     `row_weights` names a column of positive weights, rescaled to average 1, for weighted least squares.
+    `estimated_weights` learns them instead, from the residuals of the rows being fitted.
     `robust_errors` asks for HC3 standard errors.
     """
 
@@ -41,6 +42,7 @@ class Model:
     row_weights: str | None = None
     robust_errors: bool = False
     baselines: tuple[tuple[str, str], ...] = ()
+    estimated_weights: bool = False
 
     def __post_init__(self) -> None:
         lone = isinstance(self.features, str) or not isinstance(self.features, Iterable)
@@ -60,9 +62,12 @@ class Model:
             alpha=real(self.alpha),
             row_weights=weights or None,
             intercept=_flag(self.intercept, "intercept"),
+            estimated_weights=_flag(self.estimated_weights, "estimated_weights"),
             robust_errors=_flag(self.robust_errors, "robust_errors"),
             standardize=None if self.standardize is None else _flag(self.standardize, "standardize"),
         )
+        if self.row_weights and self.estimated_weights:
+            raise DataError("Give row weights in a column, or have them estimated, but not both.")
         if self.penalty not in (None, "ridge", "lasso"):
             raise DataError(f"The penalty must be “ridge”, “lasso” or None, not “{self.penalty}”.")
         if self.convention not in ("course", "sklearn"):
@@ -80,9 +85,22 @@ class Model:
         return self.penalty is not None and self.alpha > 0
 
     @property
+    def weighted(self) -> bool:
+        return self.estimated_weights or self.row_weights is not None
+
+    def unweighted(self) -> "Model":
+        return replace(self, row_weights=None, estimated_weights=False)
+
+    @property
     def divides_sse(self) -> bool:
         """Whether α stands beside SSE/2n, as in scikit-learn's lasso."""
-        return (self.penalty, self.convention) == ("lasso", "sklearn")
+        match self.convention:
+            case "course":
+                return False
+            case "sklearn":
+                return self.penalty == "lasso"
+            case _:
+                assert_never(self.convention)
 
     @property
     def columns(self) -> tuple[str, ...]:

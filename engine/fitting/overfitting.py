@@ -1,7 +1,6 @@
 """One model at each degree, fitted to some rows and judged on others."""
 
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,9 +8,10 @@ from engine.arrays import Floats
 from engine.data.generators import generate, true_curve
 from engine.data.recipe import Recipe
 from engine.data.table import Table
+from engine.derived import derived
 from engine.errors import DataError
 from engine.fitting.factor import Factor
-from engine.fitting.fit import Fit, fit_problem
+from engine.fitting.fit import Fit, fit_problem, kept_fit
 from engine.fitting.folds import Scheme, folds_of
 from engine.fitting.least_squares import least_squares
 from engine.fitting.model import MAX_DEGREE, Model
@@ -27,20 +27,15 @@ _MOST_TERMS = 120
 
 
 @dataclass(frozen=True, eq=False)
-class Rung:
+class DegreeProblem:
     """The training rows at one degree, and the validation rows under the same terms."""
 
     problem: Problem
     held: Factor
-    _plain_fits: dict[Model, Fit] = field(default_factory=dict)
 
     def fit(self, model: Model) -> Fit:
         model = replace(model, degree=self.problem.model.degree)
-        if model.penalized:
-            return fit_problem(self.problem, model)
-        if model not in self._plain_fits:
-            self._plain_fits[model] = fit_problem(self.problem, model)
-        return self._plain_fits[model]
+        return kept_fit(self.problem, model)
 
     def errors(self, weights: Floats) -> tuple[Floats, Floats]:
         """The training and validation MSE of each row of working weights."""
@@ -57,13 +52,15 @@ class Rung:
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """With a `recipe` the validation rows are fresh from the generator. Such rows have the number 0."""
+    """The training and validation rows for comparing degrees.
+
+    With a `recipe` the validation rows are fresh from the generator. Such rows have the number 0.
+    """
 
     model: Model
     training: Table
     validation: Table
     recipe: Recipe | None
-    rungs: dict[int, Rung] = field(default_factory=dict, init=False)  # so that they go when the sample goes
 
     @property
     def can_grow(self) -> bool:
@@ -72,13 +69,13 @@ class Sample:
         )
 
 
-@lru_cache(maxsize=2)
+@derived()
 def sample_of(problem: Problem, scheme: Scheme, more_data: bool) -> Sample:
     """For a problem of degree 1. Its test rows are in neither part."""
     table, model = problem.table, problem.model
     recipe = table.recipe
     if (
-        problem.row_weights is None
+        not model.weighted
         and recipe
         and model.columns == (recipe.y_name, *recipe.features)
         and _has_truth(recipe)
@@ -107,22 +104,15 @@ def _drawn(recipe: Recipe, size: int, draw: int) -> Table:
     return replace(table, row_numbers=np.zeros(len(table), dtype=np.int64))
 
 
-def rung_of(sample: Sample, degree: int) -> Rung:
-    if degree not in sample.rungs:
-        sample.rungs[degree] = _rung(sample, degree)
-    return sample.rungs[degree]
-
-
-def _rung(sample: Sample, degree: int) -> Rung:
+@derived(most=MAX_DEGREE)
+def at_degree(sample: Sample, degree: int) -> DegreeProblem:
     model, rows = replace(sample.model, degree=degree), sample.validation
     problem = Problem(sample.training, model)
     block = problem.terms.matrix(rows, slice(None), raw=False, spare=1)
     block[:, -1] = rows.column(model.target).values
     # A level that training never met counts as the baseline, as it does in a fold.
     block = np.nan_to_num(block, copy=False).clip(-1e140, 1e140)
-    return Rung(
-        problem, Factor.of(block, rows.column(model.row_weights).values if model.row_weights else None)
-    )
+    return DegreeProblem(problem, Factor.of(block, problem.weights_at(rows) if model.weighted else None))
 
 
 def highest_degree(sample: Sample) -> int:
@@ -135,7 +125,7 @@ def highest_degree(sample: Sample) -> int:
     return int(max(2, min(MAX_DEGREE, terms // numeric, max(3, rows - 1))))
 
 
-@lru_cache(maxsize=4)
+@derived(most=4)
 def errors_by_degree(sample: Sample, model: Model, highest: int) -> tuple[Floats, Floats]:
     """The training and validation MSE from degree 1. It stops where the powers or the solver give out."""
     errors = []
@@ -143,21 +133,23 @@ def errors_by_degree(sample: Sample, model: Model, highest: int) -> tuple[Floats
         with stage((degree - 1) / highest, degree / highest):
             report_progress(0)
             try:
-                rung = rung_of(sample, degree)
+                degree_problem = at_degree(sample, degree)
             except DataError:
                 break
             if not model.penalized:
-                weights = least_squares(rung.problem, rung.problem.factor, model.standardized)[0]
-            elif (fit := rung.fit(model)).finished:
+                weights = least_squares(
+                    degree_problem.problem, degree_problem.problem.factor, model.standardized
+                )[0]
+            elif (fit := degree_problem.fit(model)).finished:
                 weights = fit.working_weights
             else:
                 break
-        errors.append(np.concatenate(rung.errors(weights[None])))
+        errors.append(np.concatenate(degree_problem.errors(weights[None])))
     training, validation = np.reshape(errors, (-1, 2)).T
     return training, validation
 
 
-@lru_cache(maxsize=2)
+@derived()
 def _other_samples(sample: Sample, degree: int) -> list[Problem]:
     """Samples of the same size: from the generator, or else drawn from the training rows with replacement."""
     size, problems = len(sample.training), []

@@ -1,27 +1,34 @@
 """The weights of a penalized model. Its path is cached, so a new α costs nothing per row."""
 
-from weakref import WeakKeyDictionary
+from collections.abc import Sequence
+from typing import assert_never
 
 import numpy as np
 
 from engine.arrays import Floats, Mask
+from engine.derived import derived
 from engine.fitting.lasso import LassoPath, lasso_paths
 from engine.fitting.model import Model, Penalty
-from engine.fitting.problem import Problem
+from engine.fitting.problem import Problem, Scaled
 from engine.fitting.ridge import RidgePath
 
 Path = RidgePath | LassoPath
 
-_paths: WeakKeyDictionary[Problem, dict[tuple[Penalty, bool], Path]] = WeakKeyDictionary()
 
-
+@derived(most=4)
 def path_of(problem: Problem, penalty: Penalty, standardize: bool) -> Path:
-    """Kept for as long as the problem is."""
-    known, key = _paths.setdefault(problem, {}), (penalty, standardize)
-    if key not in known:
-        scaled = problem.scaled(standardize)
-        known[key] = RidgePath(scaled) if penalty == "ridge" else lasso_paths([scaled], np.zeros(1))[0]
-    return known[key]
+    return paths_of([problem.scaled(standardize)], penalty, np.zeros(1))[0]
+
+
+def paths_of(systems: Sequence[Scaled], penalty: Penalty, lowest: Floats) -> Sequence[Path]:
+    """A path for each system. It may stop at its `lowest` α."""
+    match penalty:
+        case "ridge":
+            return [RidgePath(system) for system in systems]
+        case "lasso":
+            return lasso_paths(systems, lowest)
+        case _:
+            assert_never(penalty)
 
 
 def weights_along(path: Path, alphas: Floats, polynomial: bool) -> tuple[Floats, Mask]:

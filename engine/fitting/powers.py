@@ -20,8 +20,9 @@ _MOST_DIGITS = 140  # in a power, so that its square can be held
 
 @dataclass(frozen=True)
 class Powers:
-    """Working column p is the product of the first p factors (x − node) / scale. Degree 1 is x itself.
+    """The powers of one feature, in a form that keeps their digits.
 
+    Working column p is the product of the first p factors (x − node) / scale. Degree 1 is x itself.
     A value within `grain` of a node differs from it only by rounding, and counts as equal to it.
     `blur` is the rounding of a stored x, as a share of the range of x.
     """

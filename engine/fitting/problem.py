@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
 
 import numpy as np
 
 from engine.arguments import expect
 from engine.arrays import Floats, Ints, frozen
+from engine.data.column import Column
 from engine.data.splits import Split, held_out
 from engine.data.table import Table
+from engine.derived import derived, derived_property
 from engine.errors import DataError
 from engine.fitting.factor import Factor
 from engine.fitting.model import Model
+from engine.fitting.spread import ENOUGH_ROWS, Spread
 from engine.fitting.terms import Rows, Terms
 from engine.numbers import listed_names
 from engine.progress import report_progress
@@ -20,7 +22,7 @@ from engine.progress import report_progress
 _BLOCK_CELLS = 400_000  # a block that stays in the processor's cache
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Scaled:
     """The raw terms as penalties and descent see them: z = (raw − means) / scales.
 
@@ -65,7 +67,7 @@ class Problem:
         problem.terms = Terms(self.table, self.model, self._all, self._within(among))
         return problem
 
-    @cached_property
+    @derived_property
     def rows(self) -> Ints:
         """The positions of the training rows in the table."""
         return frozen(np.flatnonzero(self._training))
@@ -74,22 +76,58 @@ class Problem:
         """Any column, on the training rows."""
         return self.table.column(name).values[self._all]
 
-    @cached_property
+    @derived_property
     def y(self) -> Floats:
         return frozen(self.values(self.model.target))
 
-    @cached_property
+    @derived_property
     def row_numbers(self) -> Ints:
         return frozen(self.table.row_numbers[self._all])
 
-    @cached_property
+    @derived_property
     def row_weights(self) -> Floats | None:
-        if self.model.row_weights is None:
+        """Those of the training rows, which average 1."""
+        if not self.model.weighted:
             return None
-        weights = self.values(self.model.row_weights)
-        if self.table.column(self.model.row_weights).kind != "number" or weights.min() <= 0:
-            raise DataError(f"Row weights must be numbers above zero, and “{self.model.row_weights}” is not.")
-        return frozen(weights / float(weights.mean()))
+        return frozen(self._raw_weights / float(self._raw_weights.mean()))
+
+    def weights_at(self, table: Table) -> Floats:
+        """The weight of each row of any table, on the scale of `row_weights`. It is 1 where unknown."""
+        if not self.model.estimated_weights and self.model.row_weights not in table.names:
+            return np.ones(len(table))
+        return self._weights_of(table, slice(None)) / float(self._raw_weights.mean())
+
+    @derived_property
+    def _raw_weights(self) -> Floats:
+        name, weights = self.model.row_weights, self._weights_of(self.table, self._all)
+        if name and (self.table.column(name).kind != "number" or weights.min() <= 0):
+            raise DataError(f"Row weights must be numbers above zero, and “{name}” is not.")
+        return weights
+
+    def _weights_of(self, table: Table, rows: Rows) -> Floats:
+        if self.model.row_weights:
+            return table.column(self.model.row_weights).values[rows]
+        return self._spread.weights(self.terms.matrix(table, rows, raw=False))
+
+    @derived_property
+    def _spread(self) -> Spread:
+        among = np.flatnonzero(np.random.RandomState(0).random_sample(self.n) < ENOUGH_ROWS / self.n)
+        columns = self.terms.matrix(self.table, self._within(among), raw=False)
+        straight = [term.power == 1 for term in self.terms.all]
+        return Spread.learned(columns, self.y[among], straight, self.model.intercept)
+
+    @derived_property
+    def used_columns(self) -> Table:
+        """The model's columns over every row, with any row weights last. Estimated ones get a column too."""
+        table = self.table.only(self.model.columns)
+        if not self.model.estimated_weights:
+            return table
+        return table.with_columns(Column(table.free_name("row weight"), self.weights_at(table)))
+
+    @property
+    def weight_column(self) -> str | None:
+        """The name of the row weights among the `used_columns`."""
+        return self.used_columns.names[-1] if self.model.estimated_weights else self.model.row_weights
 
     @property
     def lone_feature(self) -> str | None:
@@ -117,7 +155,7 @@ class Problem:
             block[:, -1] = self.y[part]
             yield part, block
 
-    @cached_property
+    @derived_property
     def _only_block(self) -> Floats:
         """Filling a block costs a call for each column, which the folds of a small table can share."""
         return next(self.blocks())[1]
@@ -138,18 +176,18 @@ class Problem:
         factor = Factor.merge(parts)
         return replace(factor, blur=self.terms.blur) if self.terms.polynomial else factor
 
-    @cached_property
+    @derived_property
     def factor(self) -> Factor:
         return self.factor_of(None)
 
     def scaled(self, standardize: bool) -> Scaled:
         return self._standardized if standardize else self._unscaled
 
-    @cached_property
+    @derived_property
     def _standardized(self) -> Scaled:
         return self.scale(self.factor, True)
 
-    @cached_property
+    @derived_property
     def _unscaled(self) -> Scaled:
         return self.scale(self.factor, False)
 
@@ -174,7 +212,12 @@ class Problem:
         else:
             triangle, means, target_mean = factor.about_origin(), np.zeros(len(scales)), 0.0
         return Scaled(
-            factor.n, self.raw_terms(triangle) / scales, triangle[:, -1], means, target_mean, scales
+            n=factor.n,
+            matrix=self.raw_terms(triangle) / scales,
+            target=triangle[:, -1],
+            means=means,
+            target_mean=target_mean,
+            scales=scales,
         )
 
     def _check_sizes(self, factor: Factor) -> None:
@@ -196,10 +239,12 @@ def problem_of(table: Table, model: Model, split: Split | None = None) -> Proble
     if split is not None:
         expect(split, Split)
     shared = replace(model, robust_errors=False) if model.robust_errors else model
-    return _cached_problem(table, shared.plain(), split)
+    return _kept_problem(table, shared.plain(), split)
 
 
-_cached_problem = lru_cache(maxsize=6)(Problem)
+@derived(most=4)
+def _kept_problem(table: Table, model: Model, split: Split | None) -> Problem:
+    return Problem(table, model, split)
 
 
 def _check_choices(table: Table, model: Model) -> None:

@@ -1,11 +1,11 @@
 """Ridge: minimize SSE + α Σw²."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import EPSILON, Floats, Mask
+from engine.derived import derived_property
 from engine.fitting.factor import upper_triangle
 from engine.fitting.problem import Scaled
 from engine.progress import report_progress
@@ -17,11 +17,11 @@ _RESOLVED = 1e-11  # the least share of the columns that must be left by any com
 
 @dataclass(frozen=True, eq=False)
 class RidgePath:
-    """Solved without cross-products, which lose a high degree's digits."""
+    """The ridge weights at every α. Solved without cross-products, which lose a high degree's digits."""
 
     scaled: Scaled
 
-    @cached_property
+    @derived_property
     def svd(self) -> tuple[Floats, Floats, Floats]:
         """The singular values above rounding, the target along each, and their directions as rows."""
         u, singular, vt = np.linalg.svd(self.scaled.matrix, full_matrices=False)
@@ -60,12 +60,12 @@ class RidgePath:
                 )
         return met
 
-    @cached_property
+    @derived_property
     def _norms(self) -> Floats:
         norms: Floats = np.sqrt(np.vecdot(self.scaled.matrix.T, self.scaled.matrix.T))
         return norms
 
-    @cached_property
+    @derived_property
     def _graded(self) -> bool:
         largest = self._norms.max()
         return bool(largest > _WIDEST_RANGE * self._norms.min(where=self._norms > 0, initial=largest))

@@ -6,13 +6,13 @@ Sums are taken over *working* columns, which span the same fits as the raw power
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.data.column import Column
 from engine.data.table import Table
+from engine.derived import derived_property
 from engine.errors import DataError
 from engine.fitting.model import Model
 from engine.fitting.powers import Powers
@@ -28,6 +28,8 @@ _ITSELF = Powers()
 
 @dataclass(frozen=True)
 class Term:
+    """One column of the design matrix."""
+
     feature: str
     power: int = 1
     level: str | None = None  # for an indicator
@@ -148,12 +150,12 @@ class Terms:
         blurs = {group.feature: group.powers.blur for group in self._groups if isinstance(group, _Numbers)}
         return np.array([blurs.get(term.feature, 0.0) * term.power**2 for term in self.all] + [0.0])
 
-    @cached_property
+    @derived_property
     def conversion(self) -> tuple[Floats, Floats]:
         """(offsets, T), with raw columns = offsets + working columns @ T. T is upper triangular."""
         return self._joined(group.conversion() for group in self._groups)
 
-    @cached_property
+    @derived_property
     def expansion(self) -> tuple[Floats, Floats]:
         """The way back: (constants, E), with working columns = constants + raw columns @ E."""
         return self._joined(group.expansion() for group in self._groups)

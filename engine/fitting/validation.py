@@ -14,12 +14,10 @@ from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.factor import Factor
 from engine.fitting.folds import Folds, Round, Scheme
-from engine.fitting.lasso import lasso_paths
 from engine.fitting.least_squares import least_squares
 from engine.fitting.model import Model
-from engine.fitting.penalized import Path, weights_along
+from engine.fitting.penalized import paths_of, weights_along
 from engine.fitting.problem import Problem, problem_of
-from engine.fitting.ridge import RidgePath
 from engine.metrics import Metrics, measure
 from engine.progress import report_progress, stage
 
@@ -30,8 +28,9 @@ _BATCH_CELLS = (
 
 @dataclass(frozen=True, eq=False)
 class Validation:
-    """`fold_errors` has a row for each fold and a column for each α: the MSE on the rows held back.
+    """The errors on held-back rows at each α.
 
+    `fold_errors` has a row for each fold and a column for each α: the MSE on the rows held back.
     `training_errors` is the mean MSE on the rows that were fitted. `finished` is False for an α at which the
     solver missed the optimum in some fold.
     """
@@ -146,11 +145,8 @@ def working_weights(
         unit = replace(model, alpha=1.0)
         multiples = np.array([unit.course_alpha(factor.n) * factor.mass / factor.n for factor in factors])
         strengths = np.outer(multiples, np.minimum(alphas[penalized], 1e290))
-        paths: Sequence[Path] = (
-            lasso_paths(systems, strengths.min(axis=1))
-            if model.penalty == "lasso"
-            else [RidgePath(system) for system in systems]
-        )
+        assert model.penalty
+        paths = paths_of(systems, model.penalty, strengths.min(axis=1))
         for index, (path, (weights, finished)) in enumerate(zip(paths, solutions, strict=True)):
             with stage(index / len(paths), (index + 1) / len(paths)):
                 raw, finished[penalized] = weights_along(path, strengths[index], problem.terms.polynomial)

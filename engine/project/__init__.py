@@ -1,1 +1,1 @@
-"""The document, its file format, examples and lessons."""
+"""The project file, and lessons."""

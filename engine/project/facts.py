@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from engine.document.document import Document
 from engine.fitting.descent.plan import run_plan
 from engine.fitting.descent.run import Descent
 from engine.numbers import format_number
-from engine.project.document import Document
-from engine.teaching.regularization.weights import zero_count
+from engine.tabs.regularization.weights import zero_count
 
 _SLOT = re.compile(r"\{(\w+)(?:\(([^)]*)\))?(?::(\d))?\}")
 

@@ -11,7 +11,7 @@ from engine.data.kinds import KIND_TITLES
 from engine.data.reading import Reading
 from engine.data.reading.findings import shortened
 from engine.numbers import count_of
-from engine.teaching.steps import WorkedColumn, WorkedTable
+from engine.working.steps import WorkedColumn, WorkedTable
 
 _FIRST_ROWS, _LAST_ROWS, _COLUMNS, _LINES = 100, 10, 60, 200
 

@@ -11,12 +11,12 @@ import resources
 from engine.data.generators import generate
 from engine.data.recipe import Recipe
 from engine.data.table import Table
+from engine.document.document import Document, Scene, ViewState
+from engine.document.examples import open_example
+from engine.document.settings.tabs import TabSettings
 from engine.errors import DataError
 from engine.fitting.model import Model
-from engine.project.document import Document, Scene, ViewState
-from engine.project.examples import open_example
 from engine.project.facts import fill_in
-from engine.project.settings.tabs import TabSettings
 
 Value = TypeVar("Value", Model, TabSettings)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
-from engine.export.blocks import Figure, Marks
+from engine.working.blocks import Figure, Marks
 from gui.theme import PAPER, drawing_in
 from gui.widgets.plot.areas import Boxes
 from gui.widgets.plot.lines import Line, Segments

@@ -10,12 +10,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gui.dialogs import ask_where_to_save
-from gui.export.pictures import PictureAction
-from gui.files.names import work_name
+from gui.state.names import work_name
+from gui.state.workspace import Workspace
+from gui.widgets.dialogs import ask_where_to_save
+from gui.widgets.pictures import PictureAction
 from gui.widgets.text import literal
 from gui.widgets.worked_table import WorkedTableView
-from gui.workspace import Workspace
 
 
 def fill_export_menu(menu: QMenu, workspace: Workspace) -> None:

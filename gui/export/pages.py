@@ -10,14 +10,14 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.errors import DataError
-from engine.export.blocks import Figure, Pages
 from engine.files import write_whole
 from engine.progress import report_progress
+from engine.working.blocks import Figure, Pages
 from gui.export.figures import draw_figure
 from gui.export.pdf import pdf, record_picture
-from gui.export.pictures import picture_svg
 from gui.export.web_page import web_page
-from gui.workspace import Workspace
+from gui.state.workspace import Workspace
+from gui.widgets.pictures import picture_svg
 
 Capture = Callable[[QWidget], Any]
 Compose = Callable[[Pages, Mapping[Figure, Any]], bytes]
@@ -29,7 +29,8 @@ def _format_of(path: Path) -> tuple[Capture, Compose]:
             return record_picture, pdf
         case ".html" | ".htm":
             return picture_svg, web_page
-    raise DataError(f"The name “{path.name}” must end in .pdf or .html.")
+        case _:
+            raise DataError(f"The name “{path.name}” must end in .pdf or .html.")
 
 
 def write_pages(pages: Pages, path: Path, draw: Callable[[Figure, Capture], Any] = draw_figure) -> None:
@@ -40,7 +41,7 @@ def write_pages(pages: Pages, path: Path, draw: Callable[[Figure, Capture], Any]
 
 def save_pages(workspace: Workspace, label: str, make: Callable[[], Pages], path: Path) -> None:
     """Make and write them in the background, with `label` by the progress bar, and say when it is done."""
-    artist = workspace.findChild(_Artist) or _Artist(workspace)
+    artist = workspace.findChild(_FigureDrawer) or _FigureDrawer(workspace)
     workspace.run(
         label,
         lambda: write_pages(make(), path, artist.draw),
@@ -48,8 +49,11 @@ def save_pages(workspace: Workspace, label: str, make: Callable[[], Pages], path
     )
 
 
-class _Artist(QObject):
-    """Only the window's thread may draw a plot. A worker asks for one at a time, so the window breathes."""
+class _FigureDrawer(QObject):
+    """The go-between that draws a job's figures.
+
+    Only the window's thread may draw a plot. A worker asks for one at a time, so the window breathes.
+    """
 
     _asked = Signal(object, object)
 

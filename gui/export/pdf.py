@@ -8,11 +8,10 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter, QPicture
 from PySide6.QtWidgets import QWidget
 
-from engine.export.blocks import Block, Figure, Heading, PageBreak, Pages, Paragraph, WritingSpace
 from engine.progress import report_progress
-from engine.teaching.steps import Step, WorkedTable
+from engine.working.blocks import Block, Figure, Heading, PageBreak, Pages, Paragraph, WritingSpace
+from engine.working.steps import Step, WorkedTable
 from gui.export.figures import figure_size
-from gui.export.pictures import paint_picture
 from gui.export.strips import (
     WIDTH,
     Strip,
@@ -24,6 +23,7 @@ from gui.export.strips import (
     table_strips,
 )
 from gui.theme import PAPER
+from gui.widgets.pictures import paint_picture
 
 _DPI = 96
 _LEFT, _TOP, _HEIGHT = 67, 60, 980

@@ -8,9 +8,9 @@ from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
 from PySide6.QtSvg import QSvgRenderer
 
-from engine.export.blocks import Heading, Paragraph
 from engine.export.printed_table import PrintedTable, printed
-from engine.teaching.steps import Step, WorkedTable
+from engine.working.blocks import Heading, Paragraph
+from engine.working.steps import Step, WorkedTable
 from gui.theme import PAPER, Role
 from gui.widgets.typeset import arrange, typeset_lines
 
@@ -24,7 +24,10 @@ _INDENT = 16
 
 @dataclass(frozen=True)
 class Strip:
-    """`paint` draws with the strip's corner at the origin. `header` goes before it at the top of a page."""
+    """A piece of a printed page that cannot be broken.
+
+    `paint` draws with the strip's corner at the origin. `header` goes before it at the top of a page.
+    """
 
     height: float
     paint: Callable[[QPainter], None]

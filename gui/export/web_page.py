@@ -4,10 +4,10 @@ from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
 
-from engine.export.blocks import Block, Figure, Heading, PageBreak, Pages, Paragraph, WritingSpace
 from engine.export.printed_table import printed
 from engine.progress import report_progress
-from engine.teaching.steps import Step, WorkedTable
+from engine.working.blocks import Block, Figure, Heading, PageBreak, Pages, Paragraph, WritingSpace
+from engine.working.steps import Step, WorkedTable
 from gui.theme import PAPER, ROLES
 from gui.widgets.typeset import Typeset, typeset_lines
 

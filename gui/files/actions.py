@@ -1,28 +1,28 @@
 """The File menu's commands, and files that are dropped on the window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.data.editing import blank_table
 from engine.data.reading import SUFFIXES
-from engine.project.document import Document
+from engine.document.document import Document, ViewState
 from engine.project.file import SUFFIX, ProjectContents, open_project, with_columns_chosen
-from gui.dialogs import ask_what_to_open
 from gui.files.names import own_folder
 from gui.files.recent import fill_recent_menu, remember
 from gui.files.recovery import Recovery
 from gui.files.saver import Saver
-from gui.workspace import Project
+from gui.state.workspace import Project, Workspace
+from gui.tabs.area import TabArea
+from gui.widgets.dialogs import ask_what_to_open
 
 if TYPE_CHECKING:
     from gui.importing.importer import Importer
-    from gui.main_window import MainWindow
 
 _TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 _ANY = "All files (*)"
@@ -30,19 +30,23 @@ _DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
 class FileActions(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._workspace = window, window.workspace
-        self.saver = Saver(window)
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, tabs: TabArea, view_state: Callable[[], ViewState]
+    ) -> None:
+        """`parent` holds the dialogs, and takes dropped files. `view_state` is the one to save."""
+        super().__init__(parent)
+        self._parent, self._workspace, self._tabs = parent, workspace, tabs
+        self.saver = Saver(parent, workspace, view_state)
         self.recovery: Recovery | None = None
-        window.setAcceptDrops(True)
-        window.installEventFilter(self)
+        parent.setAcceptDrops(True)
+        parent.installEventFilter(self)
+        workspace.file_requested.connect(self.ask_and_open)
 
     @cached_property
     def importer(self) -> "Importer":
         from gui.importing.importer import Importer  # not needed to start
 
-        importer = Importer(self._window)
+        importer = Importer(self._parent, self._workspace)
         importer.opened.connect(remember)
         return importer
 
@@ -105,22 +109,22 @@ class FileActions(QObject):
     def _show(self, label: str, contents: ProjectContents, project: Project) -> bool:
         if not self._workspace.open(label, contents.document, project):
             return False
-        self._window.show_state(contents.state)
+        self._tabs.show_state(contents.state)
         self._workspace.project_changed.emit()
         return True
 
     def _new(self) -> None:
         document = Document.of(blank_table())
         if self._workspace.open("New table", document, Project(document)):
-            self._workspace.go_to("data", next(iter(self._window.tabs["data"].view_types)))
+            self._workspace.go_to("data", next(iter(self._tabs.tabs["data"].view_types)))
 
     def ask_and_open(self) -> None:
         kinds = f"Projects and tables (*{SUFFIX} {_TABLES});;Projects (*{SUFFIX});;{_ANY}"
-        if path := ask_what_to_open(self._window, "Open", kinds):
+        if path := ask_what_to_open(self._parent, "Open", kinds):
             self.open_path(path)
 
     def _ask_and_import(self) -> None:
-        if path := ask_what_to_open(self._window, "Import with preview", f"Tables ({_TABLES});;{_ANY}"):
+        if path := ask_what_to_open(self._parent, "Import with preview", f"Tables ({_TABLES});;{_ANY}"):
             self.importer.open(path, preview=True)
 
     def _offer_recovery(self) -> None:

@@ -15,14 +15,14 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.errors import DataError
 from engine.project.file import SUFFIX, ProjectContents, open_project, save_project
-from gui.worker import Channel
-from gui.workspace import Workspace
+from gui.state.worker import Channel
+from gui.state.workspace import Workspace
 
 _DELAY = 2000  # milliseconds from a change to its autosave
 _CELLS_A_MILLISECOND = 1000  # a large table waits longer, to spare the disk
 
 
-class Copy:
+class AutosavedCopy:
     """A folder with one autosaved project in it."""
 
     def __init__(self, folder: Path) -> None:
@@ -49,7 +49,10 @@ class Copy:
 
 
 class Recovery(QObject):
-    """`contents` gives the work to keep, and `restore` opens recovered work unless the user declines."""
+    """The autosave, and the offer to bring back what it left.
+
+    `contents` gives the work to keep, and `restore` opens recovered work unless the user declines.
+    """
 
     def __init__(
         self,
@@ -64,12 +67,12 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.autosave)
         self._kept: tuple[object, ...] | None = None
-        self._recovered: list[Copy] = []
+        self._recovered: list[AutosavedCopy] = []
         self._failing = False
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
         self.left_behind = _left_behind(folder)
-        self._copy = Copy(folder / uuid.uuid4().hex)
+        self._copy = AutosavedCopy(folder / uuid.uuid4().hex)
         self._copy.claim()
         workspace.document_changed.connect(self._schedule)
         workspace.project_changed.connect(self._schedule)
@@ -123,13 +126,13 @@ class Recovery(QObject):
                 ("Discard it", partial(self._discard, copy)),
             )
 
-    def _recover(self, copy: Copy) -> None:
+    def _recover(self, copy: AutosavedCopy) -> None:
         def failed(message: str) -> None:
             self._workspace.announce(message, "bad", ("Discard it", partial(self._discard, copy)))
 
         self._workspace.run("Recovering", partial(_open_copy, copy), partial(self._open, copy), failed)
 
-    def _open(self, copy: Copy, contents: ProjectContents) -> None:
+    def _open(self, copy: AutosavedCopy, contents: ProjectContents) -> None:
         if self._restore(contents):
             self._forget(copy)
             self._recovered.append(copy)  # it stays on the disk until this program has a copy of its own
@@ -137,13 +140,13 @@ class Recovery(QObject):
             self._workspace.announce(f"Your work is back. It is not saved yet.{more}", "good")
             self.autosave()
 
-    def _discard(self, copy: Copy) -> None:
+    def _discard(self, copy: AutosavedCopy) -> None:
         self._forget(copy)
         copy.erase()
         copy.release()
         self.offer()
 
-    def _forget(self, copy: Copy) -> None:
+    def _forget(self, copy: AutosavedCopy) -> None:
         self.left_behind = [each for each in self.left_behind if each[0] is not copy]
 
     def close(self) -> None:
@@ -155,18 +158,18 @@ class Recovery(QObject):
             copy.release()
 
 
-def _open_copy(copy: Copy) -> ProjectContents:
+def _open_copy(copy: AutosavedCopy) -> ProjectContents:
     try:
         return open_project(copy.path)
     except DataError as error:
         raise DataError(f"The work could not be recovered. {error}") from error
 
 
-def _left_behind(folder: Path) -> list[tuple[Copy, float]]:
+def _left_behind(folder: Path) -> list[tuple[AutosavedCopy, float]]:
     """Each copy with its time, the latest first. They are claimed, so only one program offers each."""
     found = []
     for name in {path.stem for path in folder.glob("[0-9a-f]" * 32 + "*")}:
-        if (copy := Copy(folder / name)).claim():
+        if (copy := AutosavedCopy(folder / name)).claim():
             try:
                 found.append((copy, copy.path.stat().st_mtime))
             except FileNotFoundError:

@@ -1,21 +1,19 @@
 """Saving the user's own work, and asking before it is lost. A running lesson's work is never saved."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QWidget
 
+from engine.document.document import ViewState
 from engine.project.file import SUFFIX, ProjectContents, save_project
-from gui.dialogs import ask_where_to_save
-from gui.files.names import work_name
 from gui.files.recent import remember
-from gui.workspace import Project, Work
-
-if TYPE_CHECKING:
-    from gui.main_window import MainWindow
+from gui.state.names import work_name
+from gui.state.workspace import OpenDocument, Project, Workspace
+from gui.widgets.dialogs import ask_where_to_save
 
 _Choice = QMessageBox.StandardButton
 
@@ -29,14 +27,14 @@ def _finish_typing() -> None:
 class Saver(QObject):
     _ended = Signal()
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._workspace = window, window.workspace
+    def __init__(self, parent: QWidget, workspace: Workspace, view_state: Callable[[], ViewState]) -> None:
+        super().__init__(parent)
+        self._parent, self._workspace, self._view_state = parent, workspace, view_state
         self._saving = self._asking = False
 
     def contents(self) -> ProjectContents:
         work = self._workspace.own_work
-        state = self._window.lessons.own_state if self._workspace.stepped_aside else self._window.state()
+        state = self._view_state()
         return ProjectContents(
             work.document, replace(state, selection=tuple(work.selection.tolist())), work.project.scenes
         )
@@ -52,7 +50,7 @@ class Saver(QObject):
     def save_as(self) -> None:
         _finish_typing()
         name = work_name(self._workspace.own_work) + SUFFIX
-        if path := ask_where_to_save(self._window, "Save the project", name):
+        if path := ask_where_to_save(self._parent, "Save the project", name):
             # Under a name such as "marks.csv" it would replace the data, and be taken for data later.
             if path.suffix.lower() == SUFFIX:
                 self.save_to(path)
@@ -84,8 +82,8 @@ class Saver(QObject):
         finally:
             self._asking = False
 
-    def _ask(self, work: Work) -> int:
-        box = QMessageBox(self._window)
+    def _ask(self, work: OpenDocument) -> int:
+        box = QMessageBox(self._parent)
         box.setWindowTitle("Unsaved changes")
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(f"Save your changes to “{work_name(work)}”?")

@@ -39,7 +39,10 @@ class _Marks(TypedField):
 
 
 class Choices(QWidget):
-    """Each control shows what was used, whether the reader found it or the user set it."""
+    """The controls of the import preview.
+
+    Each control shows what was used, whether the reader found it or the user set it.
+    """
 
     changed = Signal(str, object)  # a field of Options, and its new value
 

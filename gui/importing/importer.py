@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from engine.data.reading import Options, Reading, read_file
-from engine.project.document import Document
-from gui.importing.preview import Preview
-
-if TYPE_CHECKING:
-    from gui.main_window import MainWindow
+from engine.document.document import Document
+from gui.importing.preview import PreviewDialog
+from gui.state.workspace import Workspace
 
 _JOB = "Opening the file"
 
@@ -35,10 +33,10 @@ class _Request:
 class Importer(QObject):
     opened = Signal(object)  # the file's Path
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._workspace = window, window.workspace
-        self.preview: Preview | None = None
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent)
+        self._parent, self._workspace = parent, workspace
+        self.preview: PreviewDialog | None = None
 
     def open(
         self, path: Path, target: str | None = None, features: Sequence[str] = (), *, preview: bool = False
@@ -59,7 +57,7 @@ class Importer(QObject):
             self._show_preview(request, Options(), reading)
 
     def _show_preview(self, request: _Request, options: Options, reading: Reading | None = None) -> None:
-        self.preview = Preview(self._window, self._workspace.worker, request.path, options, reading)
+        self.preview = PreviewDialog(self._parent, self._workspace.worker, request.path, options, reading)
         self.preview.finished.connect(self._forget_preview)
         self.preview.chosen.connect(partial(self._accept, request))
         self.preview.open()

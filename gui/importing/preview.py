@@ -10,21 +10,21 @@ from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QLineEdit, QVB
 
 from engine.data.reading import Options, Reading, read_file
 from engine.project.import_preview import ImportPreview, preview_of
-from gui.guard import guarded
 from gui.importing.choices import Choices
+from gui.state.guard import guarded
+from gui.state.worker import Channel, Worker
 from gui.theme import theme
 from gui.widgets.busy import BusyBar
 from gui.widgets.controls import Segmented
 from gui.widgets.keys import ENTER
 from gui.widgets.text import Button, Label
 from gui.widgets.worked_table import WorkedTableView
-from gui.worker import Channel, Worker
 
 _SIZE = (940, 680)
 _LEFT_OUT_HEIGHT = 130
 
 
-class Preview(QDialog):
+class PreviewDialog(QDialog):
     chosen = Signal(object, object)  # the Options that the user set, and the Reading that they gave
 
     def __init__(

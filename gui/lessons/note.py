@@ -7,13 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from gui.lessons.player import Player
+from gui.state.workspace import Workspace
 from gui.theme import theme
 from gui.widgets.text import Button, Label, shade
-from gui.workspace import Workspace
 
 
 class NoteBar(QWidget):
-    """When the user's data are set aside for something other than a lesson, it shows only the way back."""
+    """The bar with a scene's note.
+
+    When the user's data are set aside for something other than a lesson, it shows only the way back.
+    """
 
     def __init__(self, player: Player, workspace: Workspace, advance: Callable[[int], None]) -> None:
         super().__init__()

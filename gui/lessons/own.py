@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
-from engine.project.document import Scene
-from gui.lessons.player import OWN_LESSON
-
-if TYPE_CHECKING:
-    from gui.main_window import MainWindow
+from engine.document.document import Scene
+from gui.lessons.player import OWN_LESSON, Player
+from gui.state.workspace import Workspace
+from gui.tabs.area import TabArea
 
 
 class SceneDialog(QDialog):
@@ -44,9 +42,11 @@ class SceneDialog(QDialog):
 
 
 class OwnLesson(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._workspace = window, window.workspace
+    scene_kept = Signal()
+
+    def __init__(self, workspace: Workspace, tabs: TabArea, player: Player) -> None:
+        super().__init__(workspace)
+        self._workspace, self._tabs, self._player = workspace, tabs, player
 
     @property
     def scenes(self) -> tuple[Scene, ...]:
@@ -54,9 +54,9 @@ class OwnLesson(QObject):
 
     def add(self) -> None:
         """The present screen. A clicker will go on from its step to the last."""
-        window = self._window
+        tabs = self._tabs
         self._ask(
-            len(self.scenes), Scene(window.view.title, self._workspace.document, window.state(), last_step=-1)
+            len(self.scenes), Scene(tabs.view.title, self._workspace.document, tabs.state(), last_step=-1)
         )
 
     def edit(self, index: int) -> None:
@@ -79,17 +79,17 @@ class OwnLesson(QObject):
         self._keep((*self.scenes[:index], scene, *self.scenes[index:]))
 
     def _ask(self, index: int, scene: Scene) -> None:
-        self._index, self.dialog = index, SceneDialog(self._window, scene)
+        self._index, self.dialog = index, SceneDialog(self._tabs.window(), scene)
         self.dialog.accepted.connect(self._accept)
         self.dialog.open()
 
     def _accept(self) -> None:
         self._keep((*self.scenes[: self._index], self.dialog.scene, *self.scenes[self._index + 1 :]))
-        self._window.show_lessons(True)
+        self.scene_kept.emit()
 
     def _keep(self, scenes: tuple[Scene, ...]) -> None:
         self._workspace.own_work.project.scenes = scenes
-        player = self._window.lessons
+        player = self._player
         if player.lesson and player.lesson.name == OWN_LESSON:
             if scenes:
                 player.start(OWN_LESSON, min(player.index, len(scenes) - 1))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from engine.project.document import Scene
+from engine.document.document import Scene
 from engine.project.lessons import lesson_titles, scene_titles
 from gui.lessons.own import OwnLesson
 from gui.lessons.player import OWN_LESSON, Player

@@ -1,25 +1,26 @@
 """Goes through a lesson's scenes, in a piece of work apart from the user's own."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from engine.project.document import Scene, ViewState
+from engine.document.document import Scene, ViewState
 from engine.project.lessons import Lesson, lesson_titles, open_lesson
-
-if TYPE_CHECKING:
-    from gui.main_window import MainWindow
+from gui.state.workspace import Workspace
+from gui.tabs.area import TabArea
 
 OWN_LESSON = ""  # the name of the lesson that is kept in the user's project
 
 
 class Player(QObject):
-    changed = Signal()
+    """The player of lessons."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._workspace = window, window.workspace
+    changed = Signal()
+    scene_opening = Signal()
+
+    def __init__(self, workspace: Workspace, tabs: TabArea) -> None:
+        super().__init__(workspace)
+        self._workspace, self._tabs = workspace, tabs
         self.lesson: Lesson | None = None
         self.index = 0
         self.revealed = False
@@ -34,6 +35,10 @@ class Player(QObject):
     @property
     def asking(self) -> bool:
         return self.scene is not None and bool(self.scene.answer) and not self.revealed
+
+    def own_view_state(self) -> ViewState:
+        """Where the user is looking in their own work, or was before the lesson."""
+        return self.own_state if self._workspace.stepped_aside else self._tabs.state()
 
     def start(self, name: str, index: int = 0) -> None:
         """An index of −1 enters the lesson from its end."""
@@ -62,7 +67,7 @@ class Player(QObject):
             workspace.announce("")
             if practice.answers and not in_lesson:  # typed while an exercise was open in its tab
                 workspace.edit("Keep the practice answers", workspace.document.with_settings(practice))
-            self._window.show_state(self.own_state)
+            self._tabs.show_state(self.own_state)
 
     def advance(self, by: int) -> None:
         """Through the scene's steps, then its answer, then to the next scene or lesson."""
@@ -83,8 +88,8 @@ class Player(QObject):
                 self.start(names[place], min(by, 0))
 
     def _step(self, scene: Scene, by: int) -> bool:
-        view = self._window.view
-        if scene.last_step is None or (self._window.tab.id, view.id) != (scene.state.tab, scene.state.view):
+        view = self._tabs.view
+        if scene.last_step is None or (self._tabs.tab.id, view.id) != (scene.state.tab, scene.state.view):
             return False
         first = view.usual_step if scene.state.step is None else scene.state.step
         first, last = (step if step >= 0 else view.step_count - 1 for step in (first, scene.last_step))
@@ -103,12 +108,12 @@ class Player(QObject):
         assert self.lesson
         scene = self.lesson.scenes[index]
         self.index, self.revealed = index, at_end and bool(scene.answer)
-        self._window.presenter.set_axes_frozen(False)
+        self.scene_opening.emit()
         self._workspace.announce("")
         self._workspace.step_aside(scene.document)
-        self._window.show_state(scene.state)
+        self._tabs.show_state(scene.state)
         if at_end and scene.last_step is not None:
-            self._window.view.go_to_step(scene.last_step)
+            self._tabs.view.go_to_step(scene.last_step)
         self.changed.emit()
 
     def _reveal(self, revealed: bool) -> None:
@@ -116,7 +121,7 @@ class Player(QObject):
         self.changed.emit()
 
     def _remember_own_state(self) -> None:
-        self.own_state = self._window.state()
+        self.own_state = self._tabs.state()
 
     def _notice_return(self) -> None:
         if not self._workspace.stepped_aside:

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
+from gui.state.worker import Channel
 from gui.theme import theme
 from gui.widgets.text import Button, Label
-from gui.worker import Channel
 
 
 class BusyBar(QWidget):
@@ -70,8 +70,11 @@ class JobsCorner(QFrame):
         self.raise_()
 
 
-class Veil(QWidget):
-    """Fades its parent, so that a picture on its way out is not read as the answer."""
+class BusyOverlay(QWidget):
+    """A pale cover for a picture that is being replaced.
+
+    Fades its parent, so that a picture on its way out is not read as the answer.
+    """
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

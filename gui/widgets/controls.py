@@ -9,13 +9,13 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
 
+from engine.document.document import Document
 from engine.numbers import format_exact, format_number, parse_number
-from engine.project.document import Document
-from gui.edits import attempt
+from gui.state.edits import attempt
+from gui.state.workspace import Workspace
 from gui.theme import theme
 from gui.widgets.flow import Flow, discard
 from gui.widgets.text import Button, Label, literal, restyle
-from gui.workspace import Workspace
 
 
 class Control(QWidget):

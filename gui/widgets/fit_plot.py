@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.teaching.fit_picture import FitPicture
+from engine.tabs.fit_picture import FitPicture
 from gui.widgets.plot.lines import Line, Segments
 from gui.widgets.plot.plot import Key, Plot, span
 from gui.widgets.plot.points import Rows
@@ -11,7 +11,10 @@ MOST_RESIDUALS = 300  # more would hide the points
 
 
 class FitPlot(Plot):
-    """Link `rows` to the view. Layers that are added later are painted on top."""
+    """The data with a fit drawn over them.
+
+    Link `rows` to the view. Layers that are added later are painted on top.
+    """
 
     def __init__(self, name: str = "The data and the fit") -> None:
         super().__init__(name)

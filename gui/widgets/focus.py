@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTabBar, QWidget
 
+from gui.state.workspace import workspace_of
 from gui.theme import theme
-from gui.workspace import workspace_of
 
 
 def invite_typing(view: QWidget, focus: Callable[[], None]) -> None:

@@ -15,14 +15,15 @@ from gui.widgets.typeset import Typeset, arrange, typeset, typeset_lines
 _TURN = 0.025  # seconds of typesetting before the window gets to breathe
 
 
-class Formula(QWidget):
-    """A newline in the TeX is a place where the line may break; a blank line is a forced break.
+class FormulaLabel(QWidget):
+    """A typeset formula that wraps to its width.
 
+    A newline in the TeX is a place where the line may break; a blank line is a forced break.
     Typesetting costs about 20 ms for each new piece, so numbers that change every frame belong in a label.
     """
 
     _turn_ends: ClassVar[float | None] = None
-    _waiting: ClassVar["WeakSet[Formula]"] = WeakSet()
+    _waiting: ClassVar["WeakSet[FormulaLabel]"] = WeakSet()
 
     def __init__(self, tex: str = "", size: float = 1.25) -> None:
         super().__init__()
@@ -43,7 +44,7 @@ class Formula(QWidget):
 
     @staticmethod
     def any_pending() -> bool:
-        return any(isValid(formula) for formula in Formula._waiting)
+        return any(isValid(formula) for formula in FormulaLabel._waiting)
 
     def set_tex(self, tex: str) -> None:
         if tex != self.tex:
@@ -54,23 +55,23 @@ class Formula(QWidget):
     def _typeset(self) -> None:
         self._picture = None
         self.update()
-        if Formula._turn_ends is None:
-            Formula._turn_ends = time.perf_counter() + _TURN
-            QTimer.singleShot(0, Formula._end_turn)
+        if FormulaLabel._turn_ends is None:
+            FormulaLabel._turn_ends = time.perf_counter() + _TURN
+            QTimer.singleShot(0, FormulaLabel._end_turn)
         for piece in filter(str.strip, self.tex.split("\n")):
-            if time.perf_counter() > Formula._turn_ends:
+            if time.perf_counter() > FormulaLabel._turn_ends:
                 self._retry.start()
-                Formula._waiting.add(self)
+                FormulaLabel._waiting.add(self)
                 return
             typeset(piece, theme())  # cached, so the next turn goes on from here
         self._retry.stop()
-        Formula._waiting.discard(self)
+        FormulaLabel._waiting.discard(self)
         self._lines = typeset_lines(self.tex, theme())
         self.updateGeometry()
 
     @staticmethod
     def _end_turn() -> None:
-        Formula._turn_ends = None
+        FormulaLabel._turn_ends = None
 
     def _places(self, width: float) -> list[tuple[Typeset, QRectF]]:
         return arrange(self._lines, self._size, width)

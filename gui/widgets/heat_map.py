@@ -9,12 +9,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.data.correlations import Correlations
 from engine.numbers import MINUS, format_number
-from gui.export.pictures import add_picture_actions
 from gui.theme import theme
 from gui.widgets.keys import ARROWS
+from gui.widgets.pictures import add_picture_actions
 from gui.widgets.text import RIGHT
-
-MOST_NAMES = 20  # more cannot be read on a small screen
 
 _GAP = 6
 _MIDDLE = Qt.AlignmentFlag.AlignCenter
@@ -29,7 +27,10 @@ def _shade(r: float) -> QColor:
 
 
 class HeatMap(QWidget):
-    """A click or an arrow key emits `picked` with the names of a cell's row and column; `mark` frames it."""
+    """A heat map of correlations.
+
+    A click or an arrow key emits `picked` with the names of a cell's row and column; `mark` frames it.
+    """
 
     picked = Signal(str, str)
 

@@ -6,14 +6,17 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from gui.state.workspace import Message
 from gui.theme import theme
 from gui.widgets.flow import discard
 from gui.widgets.text import Button, Label, shade
-from gui.workspace import Message
 
 
 class Sentence(Label):
-    """Room is kept for two lines, so that the picture above does not jump as the words change."""
+    """The sentence at the foot of a view.
+
+    Room is kept for two lines, so that the picture above does not jump as the words change.
+    """
 
     def __init__(self) -> None:
         super().__init__(wrap=True)
@@ -22,7 +25,10 @@ class Sentence(Label):
 
 
 class Notice(QWidget):
-    """Stands in for a view that has nothing to show, and offers a way on."""
+    """The message in place of a view that has nothing to show.
+
+    Stands in for a view that has nothing to show, and offers a way on.
+    """
 
     def __init__(self) -> None:
         super().__init__()

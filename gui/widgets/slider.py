@@ -29,7 +29,10 @@ class _Track(QSlider):
 
 
 class Slider(NumberField):
-    """The track runs from `low` to `high`. Typed values may lie anywhere in `typed`, if that is given."""
+    """A slider with a typed value.
+
+    The track runs from `low` to `high`. Typed values may lie anywhere in `typed`, if that is given.
+    """
 
     def __init__(
         self,

@@ -9,7 +9,10 @@ from gui.widgets.text import Button, Label
 
 
 class StepBar(QWidget):
-    """A view with a transport of its own, such as descent, sets `wanted` to False."""
+    """The buttons that go through a view's steps.
+
+    A view with a playback bar of its own, such as descent, sets `wanted` to False.
+    """
 
     def __init__(self, go_to_step: Callable[[int], None]) -> None:
         super().__init__()

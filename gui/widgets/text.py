@@ -1,5 +1,6 @@
 """Labels and buttons in which users' text stays text."""
 
+import re
 from collections.abc import Callable
 from typing import Literal
 
@@ -62,7 +63,10 @@ class Label(QLabel):
 
 
 class Button(QPushButton):
-    """`name` is what a screen reader says, for a button whose text is a symbol."""
+    """A button whose text stays text.
+
+    `name` is what a screen reader says, for a button whose text is a symbol.
+    """
 
     def __init__(
         self,
@@ -89,3 +93,8 @@ class Button(QPushButton):
     def _act(self) -> None:
         if self.action:
             self.action()
+
+
+def unbroken_signs(arithmetic: str) -> str:
+    """A line may wrap before an "=" or an "≈", and never after one."""
+    return re.sub("([=≈]) ", "\\1\N{NO-BREAK SPACE}", arithmetic)

@@ -17,7 +17,7 @@ _one_at_a_time = threading.Lock()  # the font is read through one shared buffer
 
 @dataclass(frozen=True, eq=False)
 class Typeset:
-    """Lengths are in units of the font size."""
+    """A typeset formula. Lengths are in units of the font size."""
 
     svg: str
     renderer: QSvgRenderer

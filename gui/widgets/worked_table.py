@@ -20,10 +20,10 @@ from PySide6.QtWidgets import (
 
 from engine.arrays import Ints
 from engine.export.text import table_as_text
-from engine.teaching.steps import WorkedColumn, WorkedTable
+from engine.working.steps import WorkedColumn, WorkedTable
+from gui.state.workspace import workspace_of
 from gui.theme import theme
 from gui.widgets.text import LEFT, RIGHT
-from gui.workspace import workspace_of
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -90,7 +90,10 @@ class _Cells(QAbstractTableModel):
 
 
 class _Painter(QStyledItemDelegate):
-    """Qt's own asks the model for seven roles in each cell, which is most of the cost of a live table."""
+    """The painter of a worked table's cells.
+
+    Qt's own asks the model for seven roles in each cell, which is most of the cost of a live table.
+    """
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cells = index.model()
@@ -108,7 +111,10 @@ class _Painter(QStyledItemDelegate):
 
 
 class WorkedTableView(QWidget):
-    """Link it to a view, and its rows and the plots' points select each other."""
+    """A table of working, with its sums pinned under it.
+
+    Link it to a view, and its rows and the plots' points select each other.
+    """
 
     heading_clicked = Signal(int)
     line_picked = Signal(int)  # the position of a line that was clicked, or reached with the arrow keys

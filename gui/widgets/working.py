@@ -6,9 +6,9 @@ from itertools import accumulate
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
-from engine.teaching.steps import Step
+from engine.working.steps import Step
 from gui.theme import theme
-from gui.widgets.formula import Formula
+from gui.widgets.formula import FormulaLabel
 from gui.widgets.text import Label, restyle
 
 _GAP = 2
@@ -19,7 +19,7 @@ class StepCard(QFrame):
         super().__init__()
         self.setProperty("card", True)
         self.title = Label(heading=True, wrap=True)
-        self.formula = Formula()
+        self.formula = FormulaLabel()
         self.sentence = Label(tone="muted", wrap=True)
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 6, 8, 6)
@@ -36,7 +36,10 @@ class StepCard(QFrame):
 
 
 class Working(QScrollArea):
-    """Pass `sentences=False` where the view says the current step's sentence at its foot."""
+    """Steps of working, one under another.
+
+    Pass `sentences=False` where the view says the current step's sentence at its foot.
+    """
 
     def __init__(self, sentences: bool = True) -> None:
         super().__init__()

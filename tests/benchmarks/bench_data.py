@@ -5,8 +5,8 @@ import pandas as pd
 
 from engine.data.correlations import correlations
 from engine.data.entry import type_into
-from engine.project.document import Document
-from engine.project.generating import generated
+from engine.document.document import Document
+from engine.document.generating import generated
 from tests.benchmarks.harness import Figure, best_time, frame_figure, frame_time, random_data, table_of
 from tests.lab import Lab
 

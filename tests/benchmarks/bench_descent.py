@@ -9,12 +9,12 @@ STEPS = 20_000
 
 
 def plain_loop(x, y, rate, steps):
-    weights, intercept, trace = np.zeros(x.shape[1]), 0.0, []
+    weights, intercept, path_part = np.zeros(x.shape[1]), 0.0, []
     for _ in range(steps):
         errors = x @ weights + intercept - y
-        trace.append((weights, intercept, errors @ errors / (2 * len(y))))
+        path_part.append((weights, intercept, errors @ errors / (2 * len(y))))
         weights, intercept = weights - rate * (errors @ x) / len(y), intercept - rate * errors.mean()
-    return trace
+    return path_part
 
 
 def against_the_loop(rows, features, steps, faster):
@@ -37,7 +37,7 @@ def against_the_loop(rows, features, steps, faster):
 def set_up(lab, share=0.5, **settings):
     """The watch view at the start of a run whose η is this share of the limit."""
     view = lab.go("descent", "watch", 0)
-    rate = share * view.result.watch.limit
+    rate = share * view.result.drawn_run.limit
     view.change("Set up", replace(view.settings, **{"learning_rate": rate, "steps": STEPS} | settings))
     lab.settle()
     return view
@@ -54,7 +54,7 @@ def dragging(lab, step, **settings):
     """From half the limit up to 0.999 of it, where the path is at its longest, and most of the time there."""
     view = set_up(lab, **settings)
     view.go_to_step(step)
-    slider, limit = lab.control("Learning rate η"), view.result.watch.limit
+    slider, limit = lab.control("Learning rate η"), view.result.drawn_run.limit
     slider.dragging = True
     shares = 1 - np.geomspace(0.5, 0.001, 125)
     result = frame_time(lambda frame: slider.choose(float(shares[frame] * limit)), lab.workspace)

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from PySide6.QtWidgets import QApplication
 
+from engine.document.document import Document
 from engine.export.predictions import write_table
 from engine.export.report import report_pages
-from engine.project.document import Document
 from engine.project.file import ProjectContents, open_project, save_project
 from gui.export.pages import save_pages
 from tests.benchmarks.harness import Figure, best_time, random_data, table_of

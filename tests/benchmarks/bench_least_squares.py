@@ -44,7 +44,7 @@ def figures():
         ("the plane", "normal-equation", -1, 10_000, 2),
     ):
         open_rows(lab, rows, features)
-        space = lab.go("least_squares", view, step).space
-        turning = frame_time(lambda _, space=space: space.turn(3, 0))
+        plot_3d = lab.go("least_squares", view, step).plot_3d
+        turning = frame_time(lambda _, plot_3d=plot_3d: plot_3d.turn(3, 0))
         yield frame_figure(f"Turn {name}, {rows:,} rows", turning, rows, 33)
     lab.close()

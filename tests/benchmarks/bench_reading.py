@@ -29,8 +29,8 @@ def write_file(path):
 
 def write_export(path):
     """What the app itself exports: 17-digit numbers and a column of text. Its rows are then repeated."""
+    from engine.document.document import Document
     from engine.export.predictions import write_table
-    from engine.project.document import Document
 
     write_table(Document.of(table_of(*random_data(ROWS // 50, COLUMNS - 1))), path)
     header, rows = path.read_bytes().split(b"\n", 1)

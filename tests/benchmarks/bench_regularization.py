@@ -5,8 +5,8 @@ from sklearn.linear_model import LassoCV, LassoLarsCV, RidgeCV
 from sklearn.model_selection import KFold
 
 import engine
+from engine.document.document import Document
 from engine.fitting.validation import choose_alpha
-from engine.project.document import Document
 from tests.benchmarks.harness import Figure, best_time, frame_figure, frame_time, random_data, table_of
 
 SIZES = ((442, 10), (20_000, 8), (100_000, 50), (1_000_000, 20), (100, 500))

@@ -7,8 +7,8 @@ from statsmodels.stats.stattools import durbin_watson
 
 import engine
 from engine.data.generators import generate
-from engine.project.document import Document
-from engine.project.tabs.residuals import breaking_example
+from engine.document.document import Document
+from engine.tabs.residuals.assumptions import breaking_example
 from tests.benchmarks.harness import Figure, best_time, frame_figure, frame_time, random_data, table_of
 from tests.lab import Lab
 

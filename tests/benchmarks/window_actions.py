@@ -15,10 +15,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 import engine
-from engine.project.document import Document
-from gui.app import is_settled
-from gui.export.pictures import save_picture
-from gui.launch import warm_up
+from engine.document.document import Document
+from gui.startup.app import is_settled
+from gui.startup.launch import warm_up
+from gui.widgets.pictures import save_picture
 from tests.benchmarks.harness import random_data, table_of
 from tests.lab import Lab
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from engine.project.settings.practice import Answer, PracticeSettings
-from engine.project.tabs.practice import attempt_of, handouts
-from engine.teaching.practice.lines import right_answers
-from engine.teaching.practice.mistakes import Mistake
+from engine.document.settings.practice import Answer, PracticeSettings
+from engine.tabs.practice.exercises import attempt_of, handouts
+from engine.tabs.practice.lines import right_answers
+from engine.tabs.practice.mistakes import Mistake
 
 PRINTED = {
     "exercise-1": {

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import pytest
 
-from engine.project.settings.least_squares import LeastSquaresSettings
-from engine.teaching.least_squares.scores import adjusted_r_squared_step
+from engine.document.settings.least_squares import LeastSquaresSettings
+from engine.tabs.least_squares.scores import adjusted_r_squared_step
 from gui.widgets.working import StepCard
 
 H = ["0.89", "0.85", "0.89", "0.56", "0.84", "0.69", "0.43"]
@@ -221,7 +221,7 @@ def test_from_model_to_loss_to_cost(lab):
     assert visible() == [True, False, False]
     lab.press("Next step")
     assert plot.squares.corners.T.tolist() == [[5, 68, 5, 65]]
-    assert view.numbers.text() == "= ½(65 − 68)² =\xa04.5"
+    assert view.numbers.text() == "=\xa0½ × (65 − 68)² =\xa04.5"
     lab.press("Next step")
     assert plot.squares.corners.shape[1] == 5
     assert dict(lab.cells(view.scores.grid)) == {

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import engine
-from engine.project.examples import open_example
-from engine.teaching.regularization.arithmetic import penalty_steps
+from engine.document.examples import open_example
+from engine.tabs.regularization.arithmetic import penalty_steps
 
 # Penalty, α, zero weights, and the test MAE, RMSE and R² where the handout prints them.
 DIABETES_LAB = [

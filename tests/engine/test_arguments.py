@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine import DataError, Model, Table, choose_alpha, descend, diagnose, fit, split
-from engine.project.first_model import first_model
+from engine.document.first_model import first_model
 
 CELLS = {"x": [-1, 0, 1], "g": ["a", "b", "a"], "y": [-2, 0, 2]}
 TABLE, LINE = Table.from_columns(CELLS), Model("y", ["x"])

@@ -19,7 +19,7 @@ from engine.assessment.errors import errors_of
 from engine.assessment.leave_out import leave_out
 from engine.assessment.trend import smooth
 from engine.data.column import Column
-from engine.project.examples import open_example
+from engine.document.examples import open_example
 from tests.engine.fitting_help import fit_of
 
 FEATURES = {

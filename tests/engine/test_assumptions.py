@@ -11,18 +11,19 @@ from scipy import stats
 
 from engine import DataError, Model, Table, diagnose
 from engine.assessment.verdicts import ASSUMPTIONS, is_trouble
-from engine.project.document import Document
-from engine.project.examples import open_example
-from engine.project.generating import generated
-from engine.project.settings.residuals import ResidualsSettings
-from engine.project.tabs.remedies import REMEDIES, with_remedy
-from engine.project.tabs.residuals import assumption_pages, breaking_example, influence_page, inspect_page
-from engine.teaching.notation import symbols
-from engine.teaching.residuals.checklist import checklist
-from engine.teaching.residuals.gallery import SHAPE_RECIPES, line_fit
-from engine.teaching.residuals.influence import chosen_row, influence, influence_table
-from engine.teaching.residuals.inspection import inspect
-from engine.teaching.residuals.plots import histogram_of, quantile_cloud
+from engine.document.document import Document
+from engine.document.examples import open_example
+from engine.document.generating import generated
+from engine.document.settings.residuals import ResidualsSettings
+from engine.tabs.residuals.assumptions import assumptions_page, breaking_example
+from engine.tabs.residuals.checklist import checklist
+from engine.tabs.residuals.gallery import SHAPE_RECIPES, line_fit
+from engine.tabs.residuals.influence import chosen_row, influence, influence_page, influence_table
+from engine.tabs.residuals.inspect import inspect_page
+from engine.tabs.residuals.inspection import inspect
+from engine.tabs.residuals.plots import histogram_of, quantile_points
+from engine.tabs.residuals.remedies import REMEDIES, with_remedy
+from engine.working.notation import symbols
 from tests.engine.fitting_help import fit_of
 
 RANDOM = np.random.RandomState(0)
@@ -121,7 +122,7 @@ def test_other_columns_show_what_the_model_lacks():
 
 def test_the_quantile_plot_and_the_histogram():
     fitted = fit_of(x=X, y=NOISE)
-    cloud, residuals = quantile_cloud(fitted), fitted.residuals
+    cloud, residuals = quantile_points(fitted), fitted.residuals
     assert_allclose(residuals[cloud.row_numbers - 1], np.sort(residuals))
     assert_allclose(cloud.trend.high[0], residuals.std(ddof=1) * stats.norm.ppf(1 - 0.025 ** (1 / 30)))
     histogram = histogram_of("", residuals)
@@ -174,7 +175,7 @@ def test_awkward_data_get_words_and_no_warning(name):
     for options in MODELS:
         document = Document(table, Model("y", table.names[:-1], **options))
         diagnose(document.fit())
-        results = [assumption_pages(document, "handout")]
+        results = [assumptions_page(document, "handout")]
         for against, kind in (("prediction", "external"), ("order", "raw"), ("column", "internal")):
             settings = ResidualsSettings(against, table.names[0], kind)
             results.append(inspect_page(document.with_settings(settings), "handout"))
@@ -183,7 +184,7 @@ def test_awkward_data_get_words_and_no_warning(name):
         for remedy in {*itertools.chain(*REMEDIES.values()), None}:
             try:
                 if remedy:
-                    results.append(assumption_pages(with_remedy(document, remedy), "handout"))
+                    results.append(assumptions_page(with_remedy(document, remedy), "handout"))
                 else:
                     page = influence_page(document, "handout")
                     results.append(chosen_row(page.influence, np.arange(0), page.symbols))

@@ -11,7 +11,7 @@ import pytest
 
 from engine import Model, Table, fit
 from engine.assessment.verdicts import ASSUMPTIONS
-from engine.teaching.residuals.checklist import checklist
+from engine.tabs.residuals.checklist import checklist
 
 ROWS, TRIALS = 100, 300
 

@@ -11,13 +11,13 @@ from engine.data.correlations import correlation, correlations
 from engine.data.formula import Formula
 from engine.data.splits import Split
 from engine.data.summaries import rows_to_explore, summarize_column
+from engine.document.document import Document
+from engine.document.editing import with_baseline, with_computed, with_kind
+from engine.document.examples import open_example
 from engine.errors import DataError
-from engine.project.document import Document
-from engine.project.editing import with_baseline, with_computed, with_kind
-from engine.project.examples import open_example
-from engine.teaching.data.columns import column_detail
-from engine.teaching.data.correlations import correlation_picture
-from engine.teaching.data.scatter import data_picture
+from engine.tabs.data.columns import column_detail
+from engine.tabs.data.correlations import correlation_picture
+from engine.tabs.data.table import table_picture
 
 PENGUINS = pd.read_csv(resources.FOLDER / "datasets" / "penguins.csv")
 
@@ -139,6 +139,6 @@ def test_histograms(values, counts):
 
 def test_the_fit_is_drawn_with_other_features_at_their_means():
     document = open_example("penguins").with_model(features=["flipper_length_mm", "species", "bill_depth_mm"])
-    x, y = data_picture(document.table, document.model, None).fitted
+    x, y = table_picture(document.table, document.model, None).fitted
     means = PENGUINS[["flipper_length_mm", "body_mass_g"]].mean()
     assert y == pytest.approx(means.iloc[1] + document.fit().weights[0] * (x - means.iloc[0]))

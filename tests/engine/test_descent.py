@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import engine
 from engine.data.splits import Split
+from engine.document.examples import examples, open_example
 from engine.fitting.descent.plan import Plan, run_plan
 from engine.progress import Cancelled, watching
-from engine.project.examples import examples, open_example
 
 H_AND_T = open_example("h-and-t")
 LINE = engine.Model("y", ["x"])

@@ -4,28 +4,23 @@ import numpy as np
 import pytest
 
 import engine
+from engine.document.examples import open_example
 from engine.fitting.bowl import Bowl
 from engine.fitting.descent.plan import Plan
 from engine.fitting.problem import problem_of
-from engine.project.examples import open_example
-from engine.teaching.descent import pacing
-from engine.teaching.descent.arithmetic import arithmetic_at
-from engine.teaching.descent.compare import (
-    Course,
-    compare_batches,
-    compare_own,
-    compare_rates,
-    compare_scaling,
-)
-from engine.teaching.descent.worked_step import worked_step
+from engine.tabs.descent import pacing
+from engine.tabs.descent.arithmetic import arithmetic_at
+from engine.tabs.descent.compare import compare_batches, compare_own, compare_rates, compare_scaling
+from engine.tabs.descent.drawn_run import SharedStart
+from engine.tabs.descent.worked_step import worked_step
 
 
-def course(source, across="", up=""):
+def shared(source, across="", up=""):
     if isinstance(source, str):
         problem = open_example(source).problem()
     else:
         problem = problem_of(engine.Table.from_columns(source), engine.Model("y", list(source)[:-1]))
-    return Course(problem, (0.0,) * (len(problem.terms) + 1), (across, up), "handout")
+    return SharedStart(problem, (0.0,) * (len(problem.terms) + 1), (across, up), "handout")
 
 
 def cost_by_hand(problem, parameters):
@@ -54,33 +49,35 @@ def test_the_worked_step_of_exercise_3():
     ],
 )
 def test_verdicts(example, plan, kind, words):
-    verdict = course(example).watch(plan).verdict
+    verdict = shared(example).drawn_run(plan).verdict
     assert verdict.kind == kind
     assert words in verdict.sentence
     assert len(verdict.sentence) <= 170
 
 
 def test_a_slice_holds_the_other_parameters_at_their_best():
-    seen = course("diabetes", "bp", "bmi").watch(Plan())
+    seen = shared("diabetes", "bp", "bmi").drawn_run(Plan())
     problem = seen.run.cost.problem
     point = np.linalg.lstsq(np.column_stack([problem.design(), np.ones(problem.n)]), problem.y)[0]
     point[[3, 2]] = 0.5, 7.0
-    assert seen.terrain.bowl.height(0.5, 7.0) == pytest.approx(cost_by_hand(problem, point))
-    assert "other 9 parameters at their best" in seen.terrain.held
+    assert seen.cost_surface.bowl.height(0.5, 7.0) == pytest.approx(cost_by_hand(problem, point))
+    assert "other 9 parameters at their best" in seen.cost_surface.held
 
 
 def test_redundant_features_are_drawn_as_a_valley_of_minima():
-    seen = course({"c": [1, 0, 0, 2], "a": [1, 2, 3, 4], "b": [3, 4, 5, 6], "y": [2, 4, 6, 8]}).watch(Plan())
-    assert seen.axes == (1, 2)
-    assert seen.terrain.bowl.is_valley
-    np.testing.assert_allclose(
-        seen.terrain.bowl.height(np.array([2, 0, -5]), np.array([0, 2, 7])), 0, atol=1e-20
+    seen = shared({"c": [1, 0, 0, 2], "a": [1, 2, 3, 4], "b": [3, 4, 5, 6], "y": [2, 4, 6, 8]}).drawn_run(
+        Plan()
     )
-    assert seen.terrain.bowl.height(0, 0) > 1
+    assert seen.axes == (1, 2)
+    assert seen.cost_surface.bowl.is_valley
+    np.testing.assert_allclose(
+        seen.cost_surface.bowl.height(np.array([2, 0, -5]), np.array([0, 2, 7])), 0, atol=1e-20
+    )
+    assert seen.cost_surface.bowl.height(0, 0) > 1
 
 
 def test_the_parabola_is_a_true_cut_through_the_cost():
-    seen = course("h-and-t").watch(Plan())
+    seen = shared("h-and-t").drawn_run(Plan())
     x, heights = seen.cut.places(seen.cut.ends)
     np.testing.assert_allclose(x, seen.cut.ends[:, 0])
     np.testing.assert_allclose(heights, [cost_by_hand(seen.run.cost.problem, end) for end in seen.cut.ends])
@@ -88,15 +85,15 @@ def test_the_parabola_is_a_true_cut_through_the_cost():
 
 @pytest.mark.parametrize("plan", [Plan(), Plan(standardize=True), Plan(method="mini-batch", steps=9)])
 def test_the_arithmetic_of_a_step_arrives_at_the_next(plan):
-    seen = course("h-and-t").watch(plan)
+    seen = shared("h-and-t").drawn_run(plan)
     values = {step.key: step.value for step in arithmetic_at(seen, 4).steps}
     assert [values["update_w"], values["update_b"]] == pytest.approx(seen.run.point(5))
     assert [values["cost"], values["new_cost"]] == pytest.approx(seen.run.costs[4:6])
 
 
 def test_motion_between_steps_runs_along_the_step():
-    trace = course("two-points").watch(Plan(0.1)).track.until(0.5)
-    np.testing.assert_allclose(trace.points[-1], [0.25, 0.15])
+    path_part = shared("two-points").drawn_run(Plan(0.1)).descent_path.until(0.5)
+    np.testing.assert_allclose(path_part.points[-1], [0.25, 0.15])
 
 
 @pytest.mark.parametrize("last", [0, 7, 201, 20_000, 1_000_000])
@@ -109,36 +106,41 @@ def test_a_thinned_path_keeps_its_first_steps_its_end_and_its_zigzag(last):
 
 
 def test_the_ready_rates_crawl_work_and_overshoot():
-    lanes = compare_rates(course("one-step"), False, (), 20).lanes
-    crawling, right, overshooting = (lane.watch.run.weights[:4, 0] for lane in lanes)
+    compared = compare_rates(shared("one-step"), False, (), 20).compared
+    crawling, right, overshooting = (entry.drawn_run.run.weights[:4, 0] for entry in compared)
     assert crawling[3] < 0.2
     assert 1.4 < right[3] < 2
     assert np.sign(overshooting - 2).tolist() == [-1, 1, -1, 1]
 
 
 def test_scaling_needs_fewer_steps_and_reports_the_same_weights():
-    race = compare_scaling(course("h-and-t"))
-    raw, scaled = (lane.watch.run.steps_needed for lane in race.lanes)
+    run_comparison = compare_scaling(shared("h-and-t"))
+    raw, scaled = (entry.drawn_run.run.steps_needed for entry in run_comparison.compared)
     assert raw > 20 * scaled
-    assert "w = −15.526 and b = 21.623" in race.sentence
+    assert "w = −15.526 and b = 21.623" in run_comparison.sentence
 
 
 def test_batches_are_compared_on_the_same_rows_read():
-    race = compare_batches(course("h-and-t"), Plan(batch_size=3), 10)
-    assert [lane.track.step_at(14) for lane in race.lanes] == [2, 6, 14]
-    assert "10, 30 and 70 steps" in race.sentence
+    run_comparison = compare_batches(shared("h-and-t"), Plan(batch_size=3), 10)
+    assert [entry.descent_path.step_at(14) for entry in run_comparison.compared] == [2, 6, 14]
+    assert "10, 30 and 70 steps" in run_comparison.sentence
 
 
 def test_too_many_rows_for_an_epoch_are_compared_by_steps():
     x = np.linspace(0, 1, 60_000)
-    race = compare_batches(course({"x": x, "y": x**2}), Plan(), 10)
-    assert (race.epoch, {lane.watch.run.steps for lane in race.lanes}) == (None, {1000})
+    run_comparison = compare_batches(shared({"x": x, "y": x**2}), Plan(), 10)
+    assert (run_comparison.epoch, {entry.drawn_run.run.steps for entry in run_comparison.compared}) == (
+        None,
+        {1000},
+    )
 
 
 def test_a_standardized_run_is_drawn_in_the_units_of_the_raw_contours():
-    race = compare_own(course("h-and-t"), [Plan(1.0)], Plan(standardize=True))
-    np.testing.assert_allclose(race.lanes[1].track.whole.points[-1], [-15.526, 21.623], atol=1e-3)
-    assert "standardized" in race.sentence
+    run_comparison = compare_own(shared("h-and-t"), [Plan(1.0)], Plan(standardize=True))
+    np.testing.assert_allclose(
+        run_comparison.compared[1].descent_path.whole.points[-1], [-15.526, 21.623], atol=1e-3
+    )
+    assert "standardized" in run_comparison.sentence
 
 
 def test_a_contour_is_cut_to_its_box():

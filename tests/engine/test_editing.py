@@ -9,11 +9,11 @@ from engine.data.cells import cell_texts, shown_value
 from engine.data.editing import blank_table, delete_columns, delete_rows, insert_columns, insert_rows
 from engine.data.entry import copy_clip, read_clip, type_into
 from engine.data.formula import Formula
+from engine.document.document import Document
+from engine.document.editing import edited, pasted, renamed, with_point_added, with_point_moved
+from engine.document.summary import describe_rows
 from engine.errors import DataError
 from engine.export.text import clip_as_text
-from engine.project.document import Document
-from engine.project.editing import edited, pasted, renamed, with_point_added, with_point_moved
-from engine.project.summary import describe_rows
 
 
 def cells(table):

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from engine.data.splits import Split
+from engine.document.examples import open_example
 from engine.errors import DataError
 from engine.export.script import write_script
-from engine.project.examples import open_example
 from tests.awkward import AWKWARD, HOSTILE, document, noise
 
 

@@ -14,10 +14,10 @@ from sklearn.preprocessing import StandardScaler
 
 import engine
 from engine.data.splits import Split
+from engine.document.examples import open_example
 from engine.errors import DataError
 from engine.export.predictions import write_table
 from engine.export.workbook import write_workbook
-from engine.project.examples import open_example
 from tests.awkward import AWKWARD, HOSTILE, document, noise
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from engine.export.text import table_as_text
-from engine.teaching.steps import WorkedColumn, WorkedTable
+from engine.working.steps import WorkedColumn, WorkedTable
 
 
 def test_a_table_is_copied_in_full_with_unreached_columns_blank():

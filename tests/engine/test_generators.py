@@ -10,10 +10,10 @@ from engine.data.editing import delete_rows, insert_columns
 from engine.data.formula import Formula
 from engine.data.generators import PATTERN_TITLES, generate, true_curve, true_weights
 from engine.data.recipe import Recipe
+from engine.document.editing import renamed, with_computed
+from engine.document.generating import generated, regenerated
 from engine.errors import DataError
-from engine.project.editing import renamed, with_computed
-from engine.project.generating import generated, regenerated
-from engine.teaching.data.scatter import data_picture
+from engine.tabs.data.table import table_picture
 
 
 def errors_of(pattern, **knobs):
@@ -101,6 +101,6 @@ def test_edits_by_hand_are_noticed(edit):
 
 def test_the_true_curve_is_drawn_only_on_its_own_axes():
     document = with_computed(renamed(generated("rising"), "x", "size"), Formula("log", ("y",)))
-    x, y = data_picture(document.table, document.model, None).truth
+    x, y = table_picture(document.table, document.model, None).truth
     assert y == pytest.approx(10 + 2 * x)
-    assert data_picture(document.table, document.with_target("log(y)").model, None).truth is None
+    assert table_picture(document.table, document.with_target("log(y)").model, None).truth is None

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from engine import DataError, Table, fit
 from engine.assessment.inference import format_p, infer, intervals, intervals_at
 from engine.data.column import Column
-from engine.project.examples import open_example
+from engine.document.examples import open_example
 from tests.engine.fitting_help import fit_columns
 
 VARIANTS = [

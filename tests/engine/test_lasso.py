@@ -6,9 +6,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import engine
+from engine.document.examples import open_example
 from engine.fitting import lasso_walk
 from engine.progress import Cancelled, watching
-from engine.project.examples import open_example
 from tests.benchmarks.harness import random_data, table_of
 from tests.engine.test_ridge import SHAPES, exact_system, model_of, shaped
 

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 import pytest
 
-from engine.teaching.practice.exercise import Exercise, lines_of
-from engine.teaching.practice.givens import Givens
-from engine.teaching.practice.marking import mark
-from engine.teaching.practice.mistakes import Mistake
-from engine.teaching.practice.paper import read_answer
-from engine.teaching.practice.variants import variant
+from engine.document.settings.givens import Givens
+from engine.tabs.practice.exercise import Exercise, lines_of
+from engine.tabs.practice.marking import mark
+from engine.tabs.practice.mistakes import Mistake
+from engine.tabs.practice.paper import read_answer
+from engine.tabs.practice.variants import variant
 
 CALCULATIONS = ["least-squares", "metrics", "descent", "adjusted-r2", "prediction", "penalty"]
 SEEDS = range(25)

@@ -6,9 +6,9 @@ from numpy.polynomial import Polynomial
 from sklearn.model_selection import train_test_split
 
 from engine.data.splits import Split
+from engine.document.examples import open_example
 from engine.fitting.folds import Scheme
 from engine.fitting.overfitting import errors_by_degree, fits_to_other_samples, highest_degree, sample_of
-from engine.project.examples import open_example
 
 SET = Scheme(share=0.25)
 

@@ -8,13 +8,15 @@ import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression, Ridge
 
 from engine.data.generators import generate
+from engine.document.examples import open_example
+from engine.document.settings.givens import KIND_TITLES, Entry, Givens
+from engine.document.settings.practice import Answer, PracticeSettings
 from engine.errors import DataError
-from engine.project.examples import open_example
 from engine.project.file.opening import open_project
 from engine.project.file.records import ProjectContents
 from engine.project.file.saving import save_project
-from engine.project.settings.practice import Answer, PracticeSettings
-from engine.project.tabs.practice import (
+from engine.tabs.practice.exercise import lines_of, question_of
+from engine.tabs.practice.exercises import (
     attempt_of,
     exercise_of,
     exercise_titles,
@@ -23,12 +25,10 @@ from engine.project.tabs.practice import (
     with_own_numbers,
     with_rows_of,
 )
-from engine.project.tabs.practice_links import link_titles, open_link
-from engine.teaching.practice.exercise import lines_of, question_of
-from engine.teaching.practice.givens import KIND_TITLES, Entry, Givens
-from engine.teaching.practice.lines import Earlier, follow, right_answers
-from engine.teaching.practice.variants import is_clear, variant
-from engine.teaching.residuals.gallery import line_fit
+from engine.tabs.practice.lines import Earlier, follow, right_answers
+from engine.tabs.practice.links import link_titles, open_link
+from engine.tabs.practice.variants import is_clear, variant
+from engine.tabs.residuals.gallery import line_fit
 from tests.awkward import NOT_A_NUMBER
 
 CALCULATIONS = list(KIND_TITLES)[:6]

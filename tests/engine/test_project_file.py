@@ -17,14 +17,14 @@ from engine.data.formula import Formula
 from engine.data.recipe import Recipe
 from engine.data.splits import Split
 from engine.data.table import Table
+from engine.document.document import Document, Scene, ViewState
+from engine.document.examples import examples, open_example
+from engine.document.settings.descent import DescentSettings
+from engine.document.settings.tabs import TabSettings
 from engine.errors import DataError
 from engine.fitting.model import Model
 from engine.progress import Cancelled, watching
-from engine.project.document import Document, Scene, ViewState
-from engine.project.examples import examples, open_example
 from engine.project.file import ProjectContents, open_project, read_document, save_project
-from engine.project.settings.descent import DescentSettings
-from engine.project.settings.tabs import TabSettings
 from tests.awkward import AWKWARD
 
 
@@ -126,6 +126,7 @@ def documents(draw):
         "features": draw(st.lists(names)),
         "row_weights": draw(st.none() | names),
     }
+    columns["estimated_weights"] = not columns["row_weights"] and draw(st.booleans())
     model = replace(draw(any_of(Model)), alpha=abs(draw(FINITE)), **columns)
     return Document(table, model, draw(st.none() | any_of(Split)), draw(any_of(TabSettings)))
 
@@ -220,7 +221,7 @@ def entry(*keys, **changes):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (entry(version=2, tables="of another shape"), "newer Regression Lab, in format 2"),
+        (entry(version=3, tables="of another shape"), "newer Regression Lab, in format 3"),
         (entry(format="something else"), "index cannot be read"),
         (lambda _, members: members.update({"project.json": "{"}), "index cannot be read"),
         (lambda _, members: members.pop("arrays/2"), "part of its data is missing"),

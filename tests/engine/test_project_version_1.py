@@ -10,8 +10,8 @@ import numpy as np
 
 from engine.data.formula import Formula
 from engine.data.splits import Split
+from engine.document.document import ViewState
 from engine.fitting.model import Model
-from engine.project.document import ViewState
 from engine.project.file import open_project
 
 PATH = Path(__file__).parents[1] / "fixtures" / "version-1.reglab"

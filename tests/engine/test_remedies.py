@@ -11,16 +11,18 @@ from engine.assessment.verdicts import ASSUMPTIONS
 from engine.data.column import Column
 from engine.data.editing import delete_columns
 from engine.data.splits import Split
-from engine.project.document import Document
-from engine.project.editing import edited, renamed, with_point_added
-from engine.project.examples import open_example
-from engine.project.generating import regenerated
-from engine.project.tabs.remedies import with_remedy, without_remedy
-from engine.project.tabs.residuals import assumption_pages, breaking_example, inspect_page
+from engine.document.document import Document
+from engine.document.editing import edited, with_point_added
+from engine.document.examples import open_example
+from engine.document.generating import regenerated
+from engine.fitting.problem import Problem
+from engine.tabs.residuals.assumptions import assumptions_page, breaking_example
+from engine.tabs.residuals.inspect import inspect_page
+from engine.tabs.residuals.remedies import with_remedy, without_remedy
 
 
 def page(document, assumption):
-    return next(p for p in assumption_pages(document, "handout").pages if p.check.assumption == assumption)
+    return next(p for p in assumptions_page(document, "handout").pages if p.check.assumption == assumption)
 
 
 def growth():
@@ -80,13 +82,21 @@ def test_weights_are_the_same_whether_asked_for_before_or_after_a_change(change)
     assert_allclose(early.problem().row_weights, late.problem().row_weights, rtol=1e-8)
 
 
-def test_the_weights_column_lasts_as_long_as_the_model_uses_it():
+def test_estimated_weights_belong_to_the_model_and_leave_the_table_alone():
     plain = open_example("auto")
-    weighted = renamed(with_remedy(plain, "weights"), "row weight", "trust")
+    weighted = with_remedy(plain, "weights")
     assert weighted.with_model(robust_errors=True).table is weighted.table
     assert without_remedy(weighted, "weights").table.names == plain.table.names
-    assert edited(weighted, delete_columns(weighted.table, ["mpg"])).model.row_weights is None
-    assert weighted.with_model(features=["trust"]).table.column("trust").formula is None
+    assert edited(weighted, delete_columns(weighted.table, ["mpg"])).model.weighted is False
+    assert weighted.table is plain.table
+
+
+def test_making_a_document_fits_nothing(monkeypatch):
+    weighted = with_remedy(open_example("auto"), "weights")
+    monkeypatch.setattr(Problem, "__init__", None)
+    assert weighted.with_model(degree=13).model.estimated_weights
+    with pytest.raises(TypeError):
+        weighted.with_model(degree=13).fit()
 
 
 def test_the_fit_before_an_exclusion_has_the_weights_that_it_had():
@@ -105,7 +115,7 @@ def test_a_ceiling_on_the_target_is_named():
 
 @pytest.mark.parametrize("assumption", ASSUMPTIONS)
 def test_data_that_break_an_assumption_break_no_other(assumption):
-    pages = assumption_pages(breaking_example(assumption), "handout").pages
+    pages = assumptions_page(breaking_example(assumption), "handout").pages
     verdicts = {each.check.assumption: each.check.verdict for each in pages}
     assert verdicts == dict.fromkeys(ASSUMPTIONS, "no sign of trouble") | {assumption: "violated"}
 

@@ -7,7 +7,7 @@ from sklearn.preprocessing import StandardScaler
 
 import engine
 from engine.data.splits import Split
-from engine.project.examples import open_example
+from engine.document.examples import open_example
 from tests.benchmarks.harness import random_data, table_of
 
 SHAPES = ("tall", "wide", "collinear")

@@ -11,11 +11,11 @@ from sklearn.preprocessing import StandardScaler
 
 import engine
 from engine.data.splits import Split
+from engine.document.examples import open_example
 from engine.fitting.folds import Folds, Scheme
 from engine.fitting.validation import choose_alpha, validate, validation_metrics
 from engine.progress import Cancelled, watching
-from engine.project.examples import open_example
-from engine.teaching.regularization.typed import parse_alphas
+from engine.tabs.regularization.typed import parse_alphas
 from tests.benchmarks.harness import random_data, table_of
 from tests.engine.test_ridge import model_of, shaped
 

@@ -12,19 +12,19 @@ from sklearn.metrics import r2_score
 
 import engine
 from engine.data.splits import Split
+from engine.document.examples import open_example
+from engine.document.settings.least_squares import FORM_TITLES
 from engine.fitting.exact import exact_products, on_grid
-from engine.project.examples import open_example
-from engine.teaching.least_squares.by_hand import by_hand
-from engine.teaching.least_squares.choices import FORM_TITLES
-from engine.teaching.least_squares.derivation import derivation
-from engine.teaching.least_squares.growth import growth
-from engine.teaching.least_squares.normal_equation import normal_equation
-from engine.teaching.least_squares.prediction import Question, predict
-from engine.teaching.least_squares.scores import metrics_working
-from engine.teaching.least_squares.simple import simple_regression
-from engine.teaching.least_squares.substitution import substitution
-from engine.teaching.least_squares.variation import variation_of
-from engine.teaching.notation import symbols
+from engine.tabs.least_squares.added_features import added_features
+from engine.tabs.least_squares.by_hand import by_hand
+from engine.tabs.least_squares.derivation import derivation
+from engine.tabs.least_squares.normal_equation import normal_equation
+from engine.tabs.least_squares.prediction import PredictionRequest, predict
+from engine.tabs.least_squares.scores import metrics_working
+from engine.tabs.least_squares.simple import simple_regression
+from engine.tabs.least_squares.substitution import substitution
+from engine.tabs.least_squares.variation import variation_of
+from engine.working.notation import symbols
 from tests.awkward import AWKWARD, document
 
 LETTERS = symbols("handout")
@@ -43,7 +43,12 @@ def redone(tex, **letters):
 
 
 def ask(fit, **values):
-    return predict(fit, Question(values, None, None, 0.95, LETTERS, None))
+    return predict(
+        fit,
+        PredictionRequest(
+            values=values, weights=None, intercept=None, level=0.95, symbols=LETTERS, decimals=None
+        ),
+    )
 
 
 @given(st.lists(st.tuples(*[st.decimals(-(10**9), 10**9, places=3)] * 2), min_size=1, max_size=20))
@@ -195,7 +200,7 @@ def test_the_parts_add_up_only_with_an_intercept():
 def test_each_added_feature_scores_as_statsmodels_does():
     example = open_example("penguins").with_model(features=["flipper_length_mm", "species", "bill_depth_mm"])
     fit = engine.fit(example.table, example.model, Split())
-    grown, problem = growth(fit, 4, 0), fit.problem
+    grown, problem = added_features(fit, 4, 0), fit.problem
     assert grown.counts == (1, 3, 4, 5, 6, 7, 8)
     train, test = (
         sm.add_constant(problem.terms.matrix(example.table, rows, raw=True))
@@ -207,11 +212,11 @@ def test_each_added_feature_scores_as_statsmodels_does():
         expected = peer.rsquared, peer.rsquared_adj, r2_score(observed, peer.predict(test[:, : count + 1]))
         assert (grown.r2[index], grown.adjusted[index], grown.test_r2[index]) == pytest.approx(expected)
     assert (np.diff(grown.r2) > 0).all()
-    assert growth(fit, 2, 0).r2 == pytest.approx(grown.r2[:5])
+    assert added_features(fit, 2, 0).r2 == pytest.approx(grown.r2[:5])
 
 
 def test_enough_noise_fits_perfectly_and_leaves_adjusted_r_squared_undefined():
-    grown = growth(open_example("all-the-metrics").fit(), 5, 0)
+    grown = added_features(open_example("all-the-metrics").fit(), 5, 0)
     assert grown.r2[3:].tolist() == [1, 1, 1]
     assert np.isnan(grown.adjusted).tolist() == [False] * 3 + [True] * 3
 

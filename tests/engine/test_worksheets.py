@@ -1,12 +1,12 @@
 import pytest
 
+from engine.document.settings.givens import KIND_TITLES
+from engine.document.settings.practice import Answer, PracticeSettings, WorksheetSettings
 from engine.errors import DataError
-from engine.export.blocks import Figure, Heading, PageBreak, Paragraph
-from engine.export.worksheets import preview, worksheets
-from engine.project.settings.practice import Answer, PracticeSettings, WorksheetSettings
-from engine.project.tabs.practice import attempt_of
-from engine.teaching.practice.givens import KIND_TITLES
-from engine.teaching.steps import Step
+from engine.tabs.practice.exercises import attempt_of
+from engine.tabs.practice.worksheets import preview, worksheets
+from engine.working.blocks import Figure, Heading, PageBreak, Paragraph
+from engine.working.steps import Step
 
 
 def words(blocks):

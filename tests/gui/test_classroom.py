@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 
 import resources
 from engine.project.file import open_project
-from gui.help import PAGES, page_text
 from gui.lessons.player import OWN_LESSON
 from gui.theme import theme
+from gui.window.help import PAGES, page_text
 
 DOWN, UP = Qt.Key.Key_PageDown, Qt.Key.Key_PageUp
 

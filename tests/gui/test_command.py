@@ -82,7 +82,8 @@ def test_mistakes_are_named(run, arguments, cause):
 def test_starting_loads_none_of_the_slow_libraries(run):
     script = (
         "os.environ['QT_QPA_PLATFORM'] = 'offscreen'\n"
-        "from gui import app, launch; window = launch.open_window(); app.settle(window.workspace)\n"
+        "from gui.startup import app, launch\n"
+        "window = launch.open_window(); app.settle(window.workspace)\n"
         "print([name for name in ('pandas', 'scipy', 'ziamath') if name in sys.modules], flush=True)\n"
         "os._exit(0)"
     )

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 import engine
 from engine.data.cells import cell_texts
 from engine.data.entry import type_into
-from engine.project.document import Document
-from gui.tabs.data import table_view
+from engine.document.document import Document
+from gui.tabs.data import table as table_view
 
 KEY, CTRL, SHIFT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 LINE = {"x": [1, 2, 3], "y": [2, 4, 6]}

@@ -17,24 +17,24 @@ def set_up(lab, view="watch", step=None, **settings):
 
 def test_the_contours_frame_the_start_and_the_minimum_at_one_scale(lab):
     view = lab.go("descent", "watch")
-    frame = view.ground.view_frame
+    frame = view.contour_plot.view_frame
     assert frame.left < -15.526 < 0 < frame.right
     assert frame.bottom < 0 < 21.623 < frame.top
     assert (frame.right - frame.left) / frame.width == pytest.approx(
         (frame.top - frame.bottom) / frame.height
     )
-    assert len(view.ground.contours.heights) > 5
+    assert len(view.contour_plot.contours.heights) > 5
     lab.choose("Stretch to fit", True)
-    assert view.ground.view_frame != frame
+    assert view.contour_plot.view_frame != frame
     assert "axes stretched" in lab.text()
 
 
 def test_dragging_the_start_moves_the_whole_path_and_is_one_undo_step(lab):
     view = lab.go("descent", "watch")
-    lab.drag(view.ground, (0, 0), (-3, 2), (-10, 5))
+    lab.drag(view.contour_plot, (0, 0), (-3, 2), (-10, 5))
     start = (*view.settings.start_weights, view.settings.start_intercept)
     assert start == pytest.approx((-10, 5), abs=0.1)
-    assert tuple(view.ground.trails.all[0].ahead.ends[:2, 0]) == pytest.approx(start)
+    assert tuple(view.contour_plot.paths.all[0].ahead.ends[:2, 0]) == pytest.approx(start)
     assert lab.control("Start w").value == start[0]
     lab.undo()
     assert view.settings.start_weights == ()
@@ -51,7 +51,7 @@ def test_dragging_the_line_turns_it_about_its_other_handle(lab):
 
 def test_a_start_dragged_on_standardized_contours_is_kept_in_the_data_s_units(lab):
     view = set_up(lab, standardize=True)
-    lab.drag(view.ground, (0, 0), (1, 2), (2, 4))
+    lab.drag(view.contour_plot, (0, 0), (1, 2), (2, 4))
     h = lab.document.table.column("H").values
     (w,), b = view.settings.start_weights, view.settings.start_intercept
     assert (w * h.std(), b + w * h.mean()) == pytest.approx((2, 4), abs=0.05)
@@ -107,7 +107,7 @@ def test_playback_runs_by_itself_and_pauses_when_the_tab_is_hidden(lab, qtbot):
 
 def test_scrubbing_and_jumping(lab):
     view = lab.go("descent", "watch")
-    view.transport.scrubber.setValue(view.transport.scrubber.maximum())
+    view.playback.scrubber.setValue(view.playback.scrubber.maximum())
     assert view.step == view.step_count - 1
     lab.control("Step").type_in("37")
     assert view.step == 37
@@ -118,7 +118,7 @@ def test_scrubbing_and_jumping(lab):
 def test_the_outcome_can_be_kept_back(lab):
     view = set_up(lab, ahead=False, learning_rate=5.0)
     assert "Diverged" not in lab.text()
-    assert not view.ground.trails.all[0].ahead.visible
+    assert not view.contour_plot.paths.all[0].ahead.visible
     lab.press("Go to the end")
     assert "Diverged" in lab.text()
 
@@ -127,30 +127,30 @@ def test_a_large_window_shows_every_companion_and_a_presenter_one(lab):
     lab.window.resize(1920, 1080)
     view = lab.go("descent", "watch")
     assert all(
-        each.isVisible() for each in (view.ground, view.line, view.history, view.arithmetic, view.steps)
+        each.isVisible() for each in (view.contour_plot, view.line, view.history, view.arithmetic, view.steps)
     )
     lab.window.set_theme(Theme(presenter=True))
     lab.settle()
-    assert list(lab.view.places) == [lab.view.ground, lab.view.line]
+    assert list(lab.view.places) == [lab.view.contour_plot, lab.view.line]
 
 
 def test_the_surface_carries_the_path_at_the_height_of_the_cost(lab):
     lab.open("two-points")
     view = set_up(lab, step=1, surface=True)
-    assert view.hill.isVisible()
-    assert view.hill.scenery.marks[-1].points[0] == pytest.approx([0.5, 0.3, 2.1825])
+    assert view.surface_plot.isVisible()
+    assert view.surface_plot.content.marks[-1].points[0] == pytest.approx([0.5, 0.3, 2.1825])
 
 
 def test_any_two_parameters_can_be_drawn_and_stale_settings_fall_back(lab):
     lab.open("diabetes", penalty="ridge", alpha=1.0)
     view = set_up(lab, across="gone", start_weights=(1.0, 2.0))
-    assert view.ground.x_axis.title == "w₁ (weight of age)"
+    assert view.contour_plot.x_axis.title == "w₁ (weight of age)"
     lab.choose("Across", "bmi")
     lab.choose("Up", "(intercept)")
     lab.control("Start w₃").type_in("4")
     lab.settle()
     assert view.settings.start_weights == (0, 0, 4, 0, 0, 0, 0, 0, 0, 0)
-    assert view.ground.y_axis.title == "b (intercept)"
+    assert view.contour_plot.y_axis.title == "b (intercept)"
     assert "leaves out the ridge penalty" in lab.text()
     assert "hold the other 9 parameters" in lab.text()
 
@@ -202,23 +202,23 @@ def test_the_values_at_the_end_agree_with_the_verdict(lab):
 @pytest.mark.parametrize("example", ["two-points", "one-step", "h-and-t"])
 def test_the_gradient_has_room_at_the_start(lab, example):
     lab.open(example)
-    ground = lab.go("descent", "watch", 0).ground
-    ground.grab()
-    start, tip = (ground.view_frame.point(*end) for end in ground.gradient.ends.reshape(2, 2))
+    contour_plot = lab.go("descent", "watch", 0).contour_plot
+    contour_plot.grab()
+    start, tip = (contour_plot.view_frame.point(*end) for end in contour_plot.gradient.ends.reshape(2, 2))
     assert np.hypot(*(tip - start).toTuple()) > 40
 
 
 def test_the_frame_holds_a_path_that_swings_wide_of_the_minimum(lab):
     lab.open("penguins", features=["flipper_length_mm", "bill_depth_mm"])
     view = set_up(lab, standardize=True, learning_rate=0.05)
-    box, (across, up) = view.result.watch.box, view.result.watch.track.whole.points[:, :2].T
+    box, (across, up) = view.result.drawn_run.box, view.result.drawn_run.descent_path.whole.points[:, :2].T
     assert up.min() < -100
     assert box.up[0] < up.min() < up.max() < box.up[1]
     assert box.across[0] < across.min() < across.max() < box.across[1]
 
 
 def test_a_diverging_path_is_seen_to_leave_the_surface(lab):
-    hill = set_up(lab, step=-1, surface=True, learning_rate=5).hill
-    with_path = hill.grab().toImage()
-    hill.show_scenery(replace(hill.scenery, strokes=[]))
-    assert hill.grab().toImage() != with_path
+    surface_plot = set_up(lab, step=-1, surface=True, learning_rate=5).surface_plot
+    with_path = surface_plot.grab().toImage()
+    surface_plot.show_content(replace(surface_plot.content, strokes=[]))
+    assert surface_plot.grab().toImage() != with_path

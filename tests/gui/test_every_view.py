@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.export.pictures import picture_png, picture_svg
 from gui.theme import theme
+from gui.widgets.pictures import picture_png, picture_svg
 from gui.widgets.plot.plot import Plot
 from tests.awkward import AWKWARD, NOT_A_NUMBER
 from tests.walk import Walk

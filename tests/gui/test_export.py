@@ -14,15 +14,16 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from engine.data.splits import Split
+from engine.document.examples import open_example
 from engine.errors import DataError
-from engine.export.blocks import Heading, PageBreak, Pages, Paragraph, WritingSpace
 from engine.export.report import report_pages
-from engine.project.examples import open_example
-from engine.teaching.steps import Step, WorkedColumn, WorkedTable
-from gui.export import menu, pictures
+from engine.working.blocks import Heading, PageBreak, Pages, Paragraph, WritingSpace
+from engine.working.steps import Step, WorkedColumn, WorkedTable
+from gui.export import menu
 from gui.export.pages import write_pages
-from gui.export.report import write_report
+from gui.startup.report import write_report
 from gui.theme import Theme, theme
+from gui.widgets import pictures
 from tests.awkward import AWKWARD, HOSTILE, NOT_A_NUMBER, document, noise
 from tests.lab import Lab
 

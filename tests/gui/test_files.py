@@ -9,13 +9,13 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTableView
 
-from engine.project.document import Scene, ViewState
-from engine.project.examples import open_example
+from engine.document.document import Scene, ViewState
+from engine.document.examples import open_example
+from engine.document.settings.descent import DescentSettings
 from engine.project.file import ProjectContents, open_project, save_project
-from engine.project.settings.descent import DescentSettings
-from gui.faults import report_faults
 from gui.files import saver
 from gui.files.recent import recent_files
+from gui.startup.faults import report_faults
 from tests.lab import Lab
 
 SAVE, DISCARD, CANCEL = (getattr(QMessageBox.StandardButton, name) for name in ("Save", "Discard", "Cancel"))

@@ -12,7 +12,7 @@ UNCLEAR = "Lab 3\nday,y\n03/04/2024,1\n05/04/2024,2\n06/04/2024,3O\n"
 
 @pytest.fixture
 def importer(lab):
-    importer = Importer(lab.window)
+    importer = Importer(lab.window, lab.workspace)
     importer.paths = []
     importer.opened.connect(importer.paths.append)
     return importer

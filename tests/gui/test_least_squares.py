@@ -9,9 +9,9 @@ import statsmodels.api as sm
 from PySide6.QtCore import QPoint, Qt
 
 from engine.data.splits import Split
+from engine.document.examples import open_example
+from engine.document.settings.least_squares import LeastSquaresSettings
 from engine.numbers import parse_number
-from engine.project.examples import open_example
-from engine.project.settings.least_squares import LeastSquaresSettings
 from gui.widgets.working import StepCard
 from tests.awkward import AWKWARD, NOT_A_NUMBER
 
@@ -149,12 +149,12 @@ def test_the_notation_preference_reaches_every_view(lab):
 
 def test_the_plane_turns_and_its_points_can_be_picked(lab, qtbot):
     lab.open("exercise-1", features=["year", "GDP"])
-    space = lab.go(TAB, "normal-equation").space
-    before = space.grab().toImage()
-    qtbot.keyClick(space, Qt.Key.Key_Right)
-    assert space.grab().toImage() != before
-    across, down, _ = space._project(space._in_box(space.scenery.marks[0].points))[4]
-    qtbot.mouseClick(space, Qt.MouseButton.LeftButton, pos=QPoint(round(across), round(down)))
+    plot_3d = lab.go(TAB, "normal-equation").plot_3d
+    before = plot_3d.grab().toImage()
+    qtbot.keyClick(plot_3d, Qt.Key.Key_Right)
+    assert plot_3d.grab().toImage() != before
+    across, down, _ = plot_3d._project(plot_3d._in_box(plot_3d.content.marks[0].points))[4]
+    qtbot.mouseClick(plot_3d, Qt.MouseButton.LeftButton, pos=QPoint(round(across), round(down)))
     assert lab.workspace.selection.tolist() == [5]
 
 

@@ -3,8 +3,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from gui.export.pictures import picture_image
 from gui.theme import theme
+from gui.widgets.pictures import picture_image
 from gui.widgets.plot.axis import round_ticks, tick_text
 from gui.widgets.plot.labels import Labels, Tag
 from gui.widgets.plot.lines import Line

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from engine.project.settings.practice import PracticeSettings
-from engine.project.tabs.practice import exercise_titles
+from engine.document.settings.practice import PracticeSettings
+from engine.tabs.practice.exercises import exercise_titles
 from gui.theme import theme
 from tests.awkward import NOT_A_NUMBER
 

@@ -7,8 +7,8 @@ from sklearn.linear_model import Lasso, LassoCV, Ridge
 from sklearn.model_selection import KFold
 from sklearn.preprocessing import scale
 
-from engine.project.examples import open_example
-from engine.teaching.regularization.choices import KeptModel
+from engine.document.examples import open_example
+from engine.document.settings.regularization import KeptModel
 from tests.awkward import AWKWARD, NOT_A_NUMBER
 from tests.lab import Lab
 
@@ -91,7 +91,7 @@ def test_a_presenter_sees_two_degrees_at_a_time():
 def test_wide_data_are_called_overfitted_and_their_slider_wastes_no_decades(lab):
     assert "overfits" in show(lab, "genes", "overfitting").sentence.text()
     for penalty in ("ridge", "lasso"):
-        low, high = show(lab, "genes", "shrinkage", {"penalty": penalty, "alpha": 30}).result.dial.span
+        low, high = show(lab, "genes", "shrinkage", {"penalty": penalty, "alpha": 30}).result.alpha_range.span
         assert 1e3 < high / low < 1e7
 
 

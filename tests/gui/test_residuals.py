@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine.data.generators import generate
-from engine.project.settings.residuals import ResidualsSettings
+from engine.document.settings.residuals import ResidualsSettings
 from tests.lab import Lab
 
 
@@ -92,7 +92,7 @@ def test_a_curve_leads_to_its_remedy_and_back(lab):
     ("example", "step", "button", "field"),
     [
         ("auto", 2, "Log the target", "target"),
-        ("exercise-5", 3, "Weight the rows", "row_weights"),
+        ("exercise-5", 3, "Weight the rows", "estimated_weights"),
         ("exercise-5", 3, "Use robust errors", "robust_errors"),
         ("indicators", 4, "Use ridge", "penalty"),
     ],

@@ -5,11 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from shiboken6 import isValid
 
+from engine.document.examples import open_example
+from engine.document.settings.practice import Answer
 from engine.errors import DataError
 from engine.progress import report_progress
-from engine.project.examples import open_example
-from engine.project.settings.practice import Answer
-from gui.worker import Channel
+from gui.state.worker import Channel
 
 
 def test_a_drag_is_one_undo_step(lab):

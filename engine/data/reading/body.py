@@ -12,7 +12,10 @@ from engine.data.reading.parts import Part
 
 
 class _Growing:
-    """Each part is copied in as it arrives and then dropped, so that a big table is never held twice."""
+    """An array that grows as a file is read.
+
+    Each part is copied in as it arrives and then dropped, so that a big table is never held twice.
+    """
 
     def __init__(self, room: int, blanks: int) -> None:
         self._numbers: Floats = np.empty(max(room, blanks))
@@ -38,7 +41,10 @@ class _Growing:
 
 
 class Body:
-    """Lines are counted from `first_line`, the number of those above. `room` is a guess at the rows."""
+    """The rows of a table, gathered into columns.
+
+    Lines are counted from `first_line`, the number of those above. `room` is a guess at the rows.
+    """
 
     def __init__(self, parts: Iterable[Part], width: int, first_line: int, room: int) -> None:
         self.rows, self.lines = 0, first_line

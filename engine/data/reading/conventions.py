@@ -18,7 +18,10 @@ _TWO_MARKS = re.compile(r"[.,][0-9]+[.,]")
 
 @dataclass
 class Conventions:
-    """`ways` holds each column's way of reading, as an index into its survey's two."""
+    """The decimal marks and date orders of a file's columns.
+
+    `ways` holds each column's way of reading, as an index into its survey's two.
+    """
 
     ways: list[int] = field(default_factory=list)
     questions: dict[int, Question] = field(default_factory=dict)  # by column

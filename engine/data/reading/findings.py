@@ -16,6 +16,8 @@ Reason = Literal[
 
 @dataclass(frozen=True)
 class LeftOut:
+    """A line of a file that is not in its table, with the reason."""
+
     line: int  # from 1, as a spreadsheet would number it
     reason: Reason
     text: str
@@ -23,7 +25,10 @@ class LeftOut:
 
 @dataclass(frozen=True)
 class Question:
-    """`answers` are values of the option, with their titles. The table was read with the first."""
+    """A question about a file that only its owner can answer.
+
+    `answers` are values of the option, with their titles. The table was read with the first.
+    """
 
     option: str
     text: str
@@ -37,7 +42,10 @@ class Question:
 
 @dataclass(frozen=True)
 class Reading:
-    """`chosen` holds the choices that were used, with None for any that did not arise."""
+    """A table, with the account of how it was read.
+
+    `chosen` holds the choices that were used, with None for any that did not arise.
+    """
 
     table: Table
     chosen: Options

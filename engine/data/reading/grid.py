@@ -20,7 +20,10 @@ _SUMMARY = re.compile(
 
 @dataclass(frozen=True)
 class Grid:
-    """Of a big file, `rows` holds the two ends, and the `middle` pieces belong before `rows[gap]`."""
+    """A file's lines as rows of cells.
+
+    Of a big file, `rows` holds the two ends, and the `middle` pieces belong before `rows[gap]`.
+    """
 
     rows: Sequence[Row]
     separator: str | None = None  # None for a sheet

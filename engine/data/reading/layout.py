@@ -23,7 +23,10 @@ _DECLARED_MISSING = re.compile(
 
 @dataclass(frozen=True)
 class Layout:
-    """The data are `rows[start:end]`. The header, if any, is `rows[top]`."""
+    """The places of the header and the data in a grid.
+
+    The data are `rows[start:end]`. The header, if any, is `rows[top]`.
+    """
 
     top: int
     start: int

@@ -42,7 +42,10 @@ ENCODINGS = {
 
 @dataclass(frozen=True)
 class Options:
-    """None leaves a choice to the reader. `resources/docs/importing.md` describes each."""
+    """The choices for reading a file.
+
+    None leaves a choice to the reader. `resources/docs/importing.md` describes each.
+    """
 
     sheet: str | int | None = None
     encoding: str | None = None

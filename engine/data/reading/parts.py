@@ -18,7 +18,7 @@ _ROWS_AT_ONCE = 10_000
 
 @dataclass(frozen=True)
 class Part:
-    """Lines and rows are counted from the part's own start."""
+    """A run of a file's rows, as columns. Lines and rows are counted from the part's own start."""
 
     columns: list[Cells]
     rows: int

@@ -23,8 +23,9 @@ from engine.errors import DataError
 
 @dataclass(frozen=True)
 class Block:
-    """`cells` is the text of each row under the header, for a column that already has its own kind.
+    """A pasted block of cells.
 
+    `cells` is the text of each row under the header, for a column that already has its own kind.
     `doubt` says how a cell such as 1,200 or 03/04/2024 was read where nothing in the block settled it.
     """
 

@@ -9,6 +9,8 @@ from engine.data.reading.cells import Cell, Row, Sort, filled, is_value, sort_of
 
 @dataclass(frozen=True)
 class Shape:
+    """The look of a typical row of data."""
+
     width: int
     sorts: dict[int, Sort]  # the columns of numbers or dates, by position
     usual_values: int

@@ -25,8 +25,9 @@ _AT_ONCE, _SAMPLE = 20_000, 300
 
 
 class Survey:
-    """`ways` has a line for each distinct text, with its value in the first way and in the second.
+    """One column's cells, read in every way that they allow.
 
+    `ways` has a line for each distinct text, with its value in the first way and in the second.
     The ways are a decimal point and comma for numbers, and day first and month first for dates.
     """
 

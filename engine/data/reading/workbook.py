@@ -24,7 +24,9 @@ _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)([0-9]+)"[^>/]*><')
 
 
 @dataclass(frozen=True)
-class Sheet:
+class WorkbookSheet:
+    """One sheet of a workbook that is being read."""
+
     grid: Grid
     name: str
     names: tuple[str, ...]
@@ -36,7 +38,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND))
 
 
-def read_sheet(data: bytes, wanted: str | int | None) -> Sheet:
+def read_sheet(data: bytes, wanted: str | int | None) -> WorkbookSheet:
     """Unless one is wanted, the first visible sheet that holds a table of numbers."""
     import python_calamine as calamine
 
@@ -59,7 +61,7 @@ def read_sheet(data: bytes, wanted: str | int | None) -> Sheet:
     name = _choose(wanted, names, [*with_data, *used, *names])
     if sheets[name].start is None and (wanted is not None or not used):
         raise DataError(f"The sheet {quoted(name)} is empty.")
-    return Sheet(Grid(_rows(sheets[name])), name, names, with_data)
+    return WorkbookSheet(Grid(_rows(sheets[name])), name, names, with_data)
 
 
 def _choose(wanted: str | int | None, names: tuple[str, ...], preferred: list[str]) -> str:

@@ -5,11 +5,11 @@ Users' names and text enter it only as quoted strings: never as code, and never 
 
 from pathlib import Path
 
+from engine.document.document import Document
 from engine.export.script.data import ScriptData
 from engine.export.script.design import design_code, report_code, scaling_code
 from engine.export.script.solvers import solver_code
 from engine.files import write_whole
-from engine.project.document import Document
 
 _OPENING = '''"""A linear regression, exported from Regression Lab.
 

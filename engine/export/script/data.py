@@ -28,13 +28,15 @@ def list_code(items: Iterable[str], indent: str = "") -> str:
 
 
 class ScriptData:
+    """The rows and columns that an exported script holds."""
+
     def __init__(self, fit: Fit) -> None:
         problem = fit.problem
         self._split, self._row_count = problem.split, len(problem.table)
         # A test row with a level that training never met cannot be scored.
         scored = problem.test_rows[~np.isnan(fit.predict_rows(problem.table, problem.test_rows))]
         self._rows = np.sort(np.concatenate([problem.rows, scored]))
-        self._columns = problem.table.only(fit.model.columns).columns
+        self._columns = problem.used_columns.columns
         self._needs_places = bool(self._split) and len(self._rows) < self._row_count
         self.fits_in_script = len(self._rows) * len(self._columns) <= _MOST_IN_SCRIPT
 

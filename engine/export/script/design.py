@@ -52,7 +52,7 @@ def design_code(fit: Fit) -> str:
             if term.power == 1
         ]
     code += f"X = np.column_stack({list_code(columns)}).astype(float)\n"
-    if name := fit.model.row_weights:
+    if name := fit.problem.weight_column:
         code += f"row_weights = data[{name!r}][train] / data[{name!r}][train].mean()\n"
     return code
 
@@ -102,7 +102,7 @@ def scaling_code(fit: Fit) -> str:
     model, factor = fit.model, fit.problem.factor
     if is_line(fit):
         return ""
-    weighted = ", weights=row_weights" if model.row_weights else ""
+    weighted = ", weights=row_weights" if model.weighted else ""
     lines = [f"means = np.average(X[train], axis=0{weighted})"]
     if constant := (factor.low == factor.high)[:-1].any():
         lines.append("means = np.where(np.ptp(X[train], axis=0) > 0, means, X[train][0])  # with no rounding")

@@ -1,5 +1,7 @@
 """The part of the script that fits. scikit-learn is used only where it would reach the right answer."""
 
+from typing import assert_never
+
 import numpy as np
 
 from engine.export.methods import condition, is_line
@@ -63,11 +65,11 @@ _TOO_ALIKE = (
 
 
 def solver_code(fit: Fit) -> str:
-    model, problem = fit.model, fit.problem
+    model = fit.model
     if is_line(fit):
         return _BY_HAND + "\n" + _sklearn_code(fit, "LinearRegression", matrix="X")
     system = "A, b = Z[train], y[train] - y_mean\n"
-    if model.row_weights:
+    if model.weighted:
         system += "A, b = A * np.sqrt(row_weights)[:, None], b * np.sqrt(row_weights)\n"
     system += "\n"
     if not model.penalized:
@@ -76,12 +78,27 @@ def solver_code(fit: Fit) -> str:
         if condition(script_columns(fit)) > _WORST_FOR_LINEAR_REGRESSION:
             return numpy + _TOO_ALIKE
         return numpy + "\n" + _sklearn_code(fit, "LinearRegression")
-    alpha, scaled = float(model.alpha), problem.scaled(model.standardized)
-    if model.penalty == "ridge":
-        numpy = system + _RIDGE.format(alpha=alpha)
-        if np.linalg.norm(scaled.matrix) > _WORST_FOR_RIDGE * np.sqrt(alpha):
-            return numpy + _TOO_UNEVEN
-        return numpy + "\n" + _sklearn_code(fit, "Ridge", "alpha=alpha", 'solver="svd"')
+    assert model.penalty
+    match model.penalty:
+        case "ridge":
+            return _ridge_code(fit, system)
+        case "lasso":
+            return _lasso_code(fit, system)
+        case _:
+            assert_never(model.penalty)
+
+
+def _ridge_code(fit: Fit, system: str) -> str:
+    alpha, scaled = float(fit.model.alpha), fit.problem.scaled(fit.model.standardized)
+    numpy = system + _RIDGE.format(alpha=alpha)
+    if np.linalg.norm(scaled.matrix) > _WORST_FOR_RIDGE * np.sqrt(alpha):
+        return numpy + _TOO_UNEVEN
+    return numpy + "\n" + _sklearn_code(fit, "Ridge", "alpha=alpha", 'solver="svd"')
+
+
+def _lasso_code(fit: Fit, system: str) -> str:
+    model = fit.model
+    alpha, scaled = float(model.alpha), fit.problem.scaled(model.standardized)
     lasso = _LASSO.format(sklearn_alpha=repr(alpha) + " / (2 * train.sum())" * (model.convention == "course"))
     faint = model.course_alpha(fit.n) < _FAINTEST_LASSO * 2 * np.abs(scaled.target @ scaled.matrix).max()
     if (alike := condition(scaled.matrix)) > _WORST_FOR_LASSO or faint:
@@ -91,7 +108,7 @@ def solver_code(fit: Fit) -> str:
 
 def _sklearn_code(fit: Fit, estimator: str, *options: str, matrix: str = "Z") -> str:
     arguments = ", ".join([*options, *([] if fit.model.intercept else ["fit_intercept=False"])])
-    weighted = ", sample_weight=row_weights" if fit.model.row_weights else ""
+    weighted = ", sample_weight=row_weights" if fit.model.weighted else ""
     return (
         f"from sklearn.linear_model import {estimator}\n"
         f"model = {estimator}({arguments})\n"

@@ -3,6 +3,7 @@
 import io
 from pathlib import Path
 
+from engine.document.document import Document
 from engine.errors import DataError
 from engine.export.methods import is_line
 from engine.export.workbook.line import write_line
@@ -10,8 +11,7 @@ from engine.export.workbook.metrics import write_metrics
 from engine.export.workbook.sheets import Book
 from engine.export.workbook.weights import write_weights
 from engine.files import write_whole
-from engine.project.document import Document
-from engine.teaching.notation import Notation, symbols
+from engine.working.notation import Notation, symbols
 
 MOST_CELLS = 500_000
 _CELLS_BESIDE_THE_TERMS = 24  # in each row, over all the sheets

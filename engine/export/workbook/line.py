@@ -1,11 +1,13 @@
 """The handout's line, on one sheet for each form of the slope."""
 
+from typing import assert_never
+
 import numpy as np
 
-from engine.export.workbook.sheets import TOP, Book, Sheet
-from engine.teaching.least_squares.by_hand import by_hand
-from engine.teaching.least_squares.choices import FORM_TITLES, Form
-from engine.teaching.notation import Symbols
+from engine.document.settings.least_squares import FORM_TITLES, Form
+from engine.export.workbook.sheets import TOP, Book, FormulaSheet
+from engine.tabs.least_squares.by_hand import by_hand
+from engine.working.notation import Symbols
 
 _FARTHEST = (
     1e3  # standard deviations from zero, beyond which a spreadsheet's shortcut forms lose their digits
@@ -24,39 +26,46 @@ _PRODUCTS = {"x": ("cx", "{x}"), "y": ("cy", "{y}"), "xy": ("xy", "{cx}*{cy}"), 
 
 def _step_formulas(form: Form, symbols: Symbols) -> dict[str, tuple[str, str]]:
     slope, intercept = symbols.slope.text, symbols.intercept.text
-    if form == "deviations":
-        return {
-            "mean_x": ("x̄ = Σx / n", "{x_sum}/COUNT({x_all})"),
-            "mean_y": ("ȳ = Σy / n", "{y_sum}/COUNT({y_all})"),
-            "sum_products": ("Σ(x − x̄)(y − ȳ)", "{dxdy_sum}"),
-            "sum_squares": ("Σ(x − x̄)²", "{dxdx_sum}"),
-            "slope": (f"{slope} = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)²", "{sum_products}/{sum_squares}"),
-            "intercept": (f"{intercept} = ȳ − {slope}x̄", "{mean_y}-{slope}*{mean_x}"),
-        }
     n = "COUNT({cx_all})"
-    if form == "means":
-        return {
-            "mean_x": ("x̄ = Σx / n", "{cx_sum}/" + n),
-            "mean_y": ("ȳ = Σy / n", "{cy_sum}/" + n),
-            "mean_xy": ("mean(xy) = Σxy / n", "{xy_sum}/" + n),
-            "mean_xx": ("mean(x²) = Σx² / n", "{xx_sum}/" + n),
-            "slope": (
-                f"{slope} = (mean(xy) − x̄ȳ) / (mean(x²) − x̄²)",
-                "({by_mean_xy}-{by_mean_x}*{by_mean_y})/({by_mean_xx}-{by_mean_x}^2)",
-            ),
-            "intercept": (f"{intercept} = ȳ − {slope}x̄", "{by_mean_y}-{by_slope}*{by_mean_x}"),
-        }
-    return {
-        "sum_x": ("Σx", "{cx_sum}"),
-        "sum_y": ("Σy", "{cy_sum}"),
-        "sum_xy": ("Σxy", "{xy_sum}"),
-        "sum_xx": ("Σx²", "{xx_sum}"),
-        "slope": (
-            f"{slope} = (nΣxy − ΣxΣy) / (nΣx² − (Σx)²)",
-            f"({n}*{{by_sum_xy}}-{{by_sum_x}}*{{by_sum_y}})/({n}*{{by_sum_xx}}-{{by_sum_x}}^2)",
-        ),
-        "intercept": (f"{intercept} = (Σy − {slope}Σx) / n", "({by_sum_y}-{by_slope}*{by_sum_x})/" + n),
-    }
+    match form:
+        case "deviations":
+            return {
+                "mean_x": ("x̄ = Σx / n", "{x_sum}/COUNT({x_all})"),
+                "mean_y": ("ȳ = Σy / n", "{y_sum}/COUNT({y_all})"),
+                "sum_products": ("Σ(x − x̄)(y − ȳ)", "{dxdy_sum}"),
+                "sum_squares": ("Σ(x − x̄)²", "{dxdx_sum}"),
+                "slope": (f"{slope} = Σ(x − x̄)(y − ȳ) / Σ(x − x̄)²", "{sum_products}/{sum_squares}"),
+                "intercept": (f"{intercept} = ȳ − {slope}x̄", "{mean_y}-{slope}*{mean_x}"),
+            }
+        case "means":
+            return {
+                "mean_x": ("x̄ = Σx / n", "{cx_sum}/" + n),
+                "mean_y": ("ȳ = Σy / n", "{cy_sum}/" + n),
+                "mean_xy": ("mean(xy) = Σxy / n", "{xy_sum}/" + n),
+                "mean_xx": ("mean(x²) = Σx² / n", "{xx_sum}/" + n),
+                "slope": (
+                    f"{slope} = (mean(xy) − x̄ȳ) / (mean(x²) − x̄²)",
+                    "({by_mean_xy}-{by_mean_x}*{by_mean_y})/({by_mean_xx}-{by_mean_x}^2)",
+                ),
+                "intercept": (f"{intercept} = ȳ − {slope}x̄", "{by_mean_y}-{by_slope}*{by_mean_x}"),
+            }
+        case "sums":
+            return {
+                "sum_x": ("Σx", "{cx_sum}"),
+                "sum_y": ("Σy", "{cy_sum}"),
+                "sum_xy": ("Σxy", "{xy_sum}"),
+                "sum_xx": ("Σx²", "{xx_sum}"),
+                "slope": (
+                    f"{slope} = (nΣxy − ΣxΣy) / (nΣx² − (Σx)²)",
+                    f"({n}*{{by_sum_xy}}-{{by_sum_x}}*{{by_sum_y}})/({n}*{{by_sum_xx}}-{{by_sum_x}}^2)",
+                ),
+                "intercept": (
+                    f"{intercept} = (Σy − {slope}Σx) / n",
+                    "({by_sum_y}-{by_slope}*{by_sum_x})/" + n,
+                ),
+            }
+        case _:
+            assert_never(form)
 
 
 def write_line(book: Book, symbols: Symbols) -> str:
@@ -70,7 +79,7 @@ def write_line(book: Book, symbols: Symbols) -> str:
     if not shortcuts_hold:
         names += " The forms from means and from sums are left out: this far from 0, they lose digits."
     working = by_hand(x, y, "deviations", symbols=symbols)
-    sheet = Sheet(
+    sheet = FormulaSheet(
         book, FORM_TITLES["deviations"], f"Least squares: {symbols.line.text}", names, book.rows_note
     )
     # The columns use the means that the steps will put beside them.
@@ -82,7 +91,7 @@ def write_line(book: Book, symbols: Symbols) -> str:
     forms: tuple[Form, ...] = ("means", "sums") if shortcuts_hold else ()
     for form in forms:
         working = by_hand(x, y, form, symbols=symbols)
-        sheet = Sheet(book, FORM_TITLES[form], f"The same line {FORM_TITLES[form].lower()}", names)
+        sheet = FormulaSheet(book, FORM_TITLES[form], f"The same line {FORM_TITLES[form].lower()}", names)
         sheet.add_table(working.table, _PRODUCTS)
         sheet.add_steps(working.steps, _step_formulas(form, symbols), "by_")
     return "{intercept}+{slope}*{x}"

@@ -1,14 +1,14 @@
 """The sheet of predictions, residuals and metrics, with a chart."""
 
-from engine.export.workbook.sheets import Book, Sheet
-from engine.teaching.least_squares.scores import metrics_working
+from engine.export.workbook.sheets import Book, FormulaSheet
+from engine.tabs.least_squares.scores import metrics_working
 
 
 def write_metrics(book: Book, prediction: str) -> None:
     fit, has_x = book.fit, "x" in book.names
     x = fit.problem.values(fit.model.features[0]) if has_x else None
     working = metrics_working(fit.problem.y, fit.predictions, fit.rank, x=x)
-    sheet = Sheet(book, "Metrics", "How good is the fit?", "These are scores on the training rows.")
+    sheet = FormulaSheet(book, "Metrics", "How good is the fit?", "These are scores on the training rows.")
     # Once in a cell of its own: an average in every row's formula would take the square of the rows' time.
     sheet.text(2, 0, "ȳ", "result")
     sheet.formula(2, 1, "AVERAGE({y_all})", working.mean)
@@ -42,7 +42,7 @@ def write_metrics(book: Book, prediction: str) -> None:
     _add_chart(sheet, sheet.add_steps(working.steps, steps) + 1, has_x)
 
 
-def _add_chart(sheet: Sheet, row: int, has_x: bool) -> None:
+def _add_chart(sheet: FormulaSheet, row: int, has_x: bool) -> None:
     names, chart = sheet.book.names, sheet.book.workbook.add_chart({"type": "scatter"})
     across = "=" + names["mx_all" if has_x else "predicted_all"]
     dots = {"type": "circle", "size": 6, "fill": {"color": "#0072B2"}, "border": {"none": True}}

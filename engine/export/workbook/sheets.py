@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.arrays import Floats
+from engine.document.document import Document
+from engine.document.summary import describe_rows
 from engine.fitting.fit import Fit
 from engine.numbers import parse_number
 from engine.progress import report_progress
-from engine.project.document import Document
-from engine.project.summary import describe_rows
-from engine.teaching.steps import Cell, Step, WorkedTable
+from engine.working.steps import Cell, Step, WorkedTable
 
 TOP = 4  # the row of the headings, from 0
 _ROW = "\0"  # stands for the row's number in an address
@@ -41,6 +41,8 @@ def address(row: int | str, column: int) -> str:
 
 
 class Book:
+    """A workbook that is being written."""
+
     def __init__(self, workbook: Any, document: Document, fit: Fit) -> None:
         self.workbook, self.document, self.fit = workbook, document, fit
         self.names: dict[str, str] = {}
@@ -61,7 +63,7 @@ class Book:
         self.workbook.close()
 
 
-class Sheet:
+class FormulaSheet:
     """A table of the training rows from the left edge, and steps to the right of it."""
 
     def __init__(self, book: Book, name: str, title: str, *notes: str) -> None:

@@ -6,9 +6,9 @@ from engine.arrays import EPSILON, Floats
 from engine.data.cells import value_texts
 from engine.errors import DataError
 from engine.export.methods import condition
-from engine.export.workbook.sheets import TOP, Book, Sheet, address
+from engine.export.workbook.sheets import TOP, Book, FormulaSheet, address
 from engine.fitting.fit import Fit
-from engine.teaching.notation import Symbols
+from engine.working.notation import Symbols
 
 _MOST_SOLVED = 40  # terms
 _MOST_TERMS = 250  # a formula holds 8,192 characters
@@ -30,7 +30,7 @@ def write_weights(book: Book, symbols: Symbols) -> str:
         labels.insert(0, f"{symbols.intercept.text}: intercept")
         design = np.column_stack([np.ones(fit.n), design])
     why_fixed = _why_fixed(fit, design)
-    sheet = Sheet(book, "Weights", "The weights", why_fixed or _equation(fit))
+    sheet = FormulaSheet(book, "Weights", "The weights", why_fixed or _equation(fit))
     sheet.cells.set_column(0, 0, 30)
     sheet.cells.set_column(1, len(keys) + 5, 14)
     sheet.text(TOP, 0, "Term", "label")
@@ -57,20 +57,23 @@ def _check_digits(fit: Fit, design: Floats) -> None:
 def _write_terms(book: Book, design: Floats) -> list[str]:
     """The data, then the terms that are computed from them. Returns the name of each term's column."""
     problem, model = book.fit.problem, book.fit.model
-    columns = problem.table.only(model.columns).columns
+    columns = problem.used_columns.columns
     notes = [book.rows_note] + ["Dates are in days since 1970-01-01."] * any(
         c.kind == "date" for c in columns
     )
-    sheet = Sheet(book, "Data", f"The data: y is “{model.target}”", *notes)
+    sheet = FormulaSheet(book, "Data", f"The data: y is “{model.target}”", *notes)
     key_of = {column.name: f"data{index}" if index else "y" for index, column in enumerate(columns)}
     for column in columns:
-        values = problem.values(column.name)
+        values = column.values[problem.rows]
         cells = value_texts(column, values) if column.kind == "text" else values.tolist()
         sheet.add_column(key_of[column.name], column.name, cells)
-    if model.row_weights and problem.row_weights is not None:
-        source = key_of[model.row_weights]
+    if (name := problem.weight_column) and problem.row_weights is not None:
+        source = key_of[name]
         sheet.formula(
-            TOP - 1, sheet.width, f"AVERAGE({{{source}_all}})", problem.values(model.row_weights).mean()
+            TOP - 1,
+            sheet.width,
+            f"AVERAGE({{{source}_all}})",
+            problem.used_columns.column(name).values[problem.rows].mean(),
         )
         formula = f"{{{source}}}/{address(TOP - 1, sheet.width)}"
         sheet.add_column("row_weight", "row weight, over its mean", problem.row_weights.tolist(), formula)
@@ -119,7 +122,7 @@ def _penalties(fit: Fit) -> Floats:
 
 
 def _equation(fit: Fit) -> str:
-    xt = "XᵀW" if fit.model.row_weights else "Xᵀ"
+    xt = "XᵀW" if fit.model.weighted else "Xᵀ"
     if not fit.model.penalized:
         return f"The normal equation: the weights are ({xt}X)⁻¹{xt}y."
     added = "α times its variance, which standardizes it" if fit.model.standardized else "α"
@@ -128,9 +131,9 @@ def _equation(fit: Fit) -> str:
     )
 
 
-def _solve(sheet: Sheet, keys: list[str], design: Floats, weights: list[float]) -> None:
+def _solve(sheet: FormulaSheet, keys: list[str], design: Floats, weights: list[float]) -> None:
     fit, size = sheet.book.fit, len(keys)
-    each, xt = ("{row_weight_all},", "XᵀW") if fit.model.row_weights else ("", "Xᵀ")
+    each, xt = ("{row_weight_all},", "XᵀW") if fit.model.weighted else ("", "Xᵀ")
     rows = _weighted(fit, np.column_stack([design, fit.problem.y]))
     sums, penalties = rows.T @ rows, _penalties(fit)
     sheet.text(TOP, 3, f"{xt}y", "heading")

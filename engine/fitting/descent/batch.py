@@ -5,11 +5,11 @@ had directly, without the steps before it and without reading the rows.
 """
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
+from engine.derived import derived_property
 from engine.fitting.descent.cost import Cost, without_noise
 from engine.fitting.descent.run import LARGEST_COST, Descent
 
@@ -33,6 +33,8 @@ def _first_step(holds: Callable[[Ints], Mask], last: int) -> int | None:
 
 
 class BatchDescent(Descent):
+    """A run in which every step reads every row."""
+
     def __init__(self, cost: Cost, start: Floats, learning_rate: float, steps: int) -> None:
         super().__init__(cost, start, learning_rate, cost.problem.n)
         misses = cost.misses(start)
@@ -80,6 +82,6 @@ class BatchDescent(Descent):
         """Whether crossing the valley to and fro, rather than creeping along it, is what lasts longest."""
         return bool(len(self._flips) and self._flips[self._logs.argmax()])
 
-    @cached_property
-    def steps_needed(self) -> int | None:  # type: ignore[override]
+    @derived_property
+    def steps_needed(self) -> int | None:
         return None if (self._logs > 1e-15).any() else _first_step(self.arrived, HORIZON)

@@ -1,10 +1,9 @@
 """The cost as descent meets it, in a size that does not depend on the number of rows."""
 
-from functools import cached_property, lru_cache
-
 import numpy as np
 
 from engine.arrays import EPSILON, Floats, Mask
+from engine.derived import derived, derived_property
 from engine.errors import DataError
 from engine.fitting.fit import fit
 from engine.fitting.problem import Problem
@@ -20,8 +19,9 @@ def without_noise(values: Floats, sizes: Floats | float) -> Floats:
 
 
 class Cost:
-    """J(point) = `floor` + |`root` point − `aim`|² / 2. Get one from `cost_of`.
+    """The cost J of a problem, as descent meets it.
 
+    J(point) = `floor` + |`root` point − `aim`|² / 2. Get one from `cost_of`.
     A point is the weights and then the intercept, if there is one, in the units in which descent runs:
     those of the standardized terms when `standardized`, and otherwise the data's own.
     """
@@ -106,7 +106,7 @@ class Cost:
         near = np.abs(points - minimum) * reach <= slack
         return np.asarray(near.all(axis=-1) & (np.sqrt(2 * gaps) <= _CLOSE * spread))
 
-    @cached_property
+    @derived_property
     def _reach(self) -> Floats:
         return np.asarray(np.linalg.norm(self.root, axis=0))
 
@@ -119,7 +119,7 @@ class Cost:
         weights = self.problem.row_weights
         return np.ones(len(self.problem.y[among])) if weights is None else weights[among]
 
-    @cached_property
+    @derived_property
     def steepest_row(self) -> float:
         """The greatest curvature of one row's loss, which bounds the learning rate of stochastic descent."""
         size, steepest = max(400_000 // self.size, 1), 0.0
@@ -131,4 +131,6 @@ class Cost:
         return steepest
 
 
-cost_of = lru_cache(maxsize=4)(Cost)
+@derived(most=2)
+def cost_of(problem: Problem, standardize: bool) -> Cost:
+    return Cost(problem, standardize)

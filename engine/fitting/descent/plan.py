@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal
+from typing import Literal, assert_never
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from engine.arguments import checked_seed, real, whole
 from engine.arrays import Floats
 from engine.data.splits import Split
 from engine.data.table import Table
+from engine.derived import derived
 from engine.errors import DataError
 from engine.fitting.descent import stochastic
 from engine.fitting.descent.batch import BatchDescent
@@ -30,7 +30,7 @@ USUAL_STEPS = 20_000  # the most that are taken unasked
 
 @dataclass(frozen=True)
 class Plan:
-    """None stands for a value that suits the data."""
+    """The choices that make a run. None stands for a value that suits the data."""
 
     learning_rate: float | None = None
     steps: int | None = None
@@ -40,9 +40,15 @@ class Plan:
     seed: int = 0
 
     def rows_per_step(self, n: int) -> int:
-        if self.method != "mini-batch":
-            return n if self.method == "batch" else 1
-        return min(int(self.batch_size or 0) or min(max(n // 2, 1), round(math.sqrt(n)), 32), n)
+        match self.method:
+            case "batch":
+                return n
+            case "stochastic":
+                return 1
+            case "mini-batch":
+                return min(int(self.batch_size or 0) or min(max(n // 2, 1), round(math.sqrt(n)), 32), n)
+            case _:
+                assert_never(self.method)
 
     def check(self) -> None:
         if self.learning_rate is not None and not 0 < real(self.learning_rate) < math.inf:
@@ -86,7 +92,7 @@ def _run(problem: Problem, plan: Plan, start: tuple[float, ...] = ()) -> Descent
     return stochastic.StochasticDescent(cost, point, rate, steps, size, plan.seed)
 
 
-run_plan = lru_cache(maxsize=8)(_run)
+run_plan = derived(most=8)(_run)
 
 
 def descend(

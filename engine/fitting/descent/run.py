@@ -1,12 +1,12 @@
 """What every kind of descent can say about its run."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask, frozen
+from engine.derived import derived_property
 from engine.errors import DataError
 from engine.fitting.descent.cost import Cost, without_noise
 from engine.progress import report_progress
@@ -75,7 +75,7 @@ class Descent:
         spread = self.cost.spread or float(np.sqrt(self.start_gap))
         return self.cost.arrived(self.points(steps), self.gaps(steps), self.minimum, spread)
 
-    @cached_property
+    @derived_property
     def status(self) -> Status:
         """Judged against the true minimum, and never by how small the steps have become."""
         if self.diverged_at is not None:
@@ -90,11 +90,11 @@ class Descent:
     def intercepts(self) -> Floats:
         return self._parameters[:, -1] if self.cost.has_intercept else np.zeros(self.steps + 1)
 
-    @cached_property
+    @derived_property
     def costs(self) -> Floats:
         return self._at_every_step(self.costs_at, ())
 
-    @cached_property
+    @derived_property
     def _parameters(self) -> Floats:
         if (self.steps + 1) * self.cost.size > MOST_CELLS:
             raise DataError(

@@ -1,12 +1,12 @@
 """Stochastic and mini-batch descent: each step follows the gradient of a few rows."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import islice, pairwise
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.derived import derived_property
 from engine.errors import DataError
 from engine.fitting.descent.cost import Cost
 from engine.fitting.descent.run import LARGEST_COST, MOST_CELLS, Descent
@@ -30,6 +30,8 @@ def most_steps(cost: Cost, batch_size: int) -> int:
 
 
 class StochasticDescent(Descent):
+    """A run in which each step reads a few rows."""
+
     def __init__(
         self, cost: Cost, start: Floats, learning_rate: float, steps: int, batch_size: int, seed: int
     ) -> None:
@@ -73,8 +75,8 @@ class StochasticDescent(Descent):
     def batch(self, step: int) -> Ints:
         return self._batches[step]
 
-    @cached_property
-    def steps_needed(self) -> int | None:  # type: ignore[override]
+    @derived_property
+    def steps_needed(self) -> int | None:
         if self.status != "converged":
             return None
         return int(np.flatnonzero(~self.arrived(np.arange(self.steps + 1))).max(initial=-1)) + 1

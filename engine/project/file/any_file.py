@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.data.reading import read_table
-from engine.project.document import Document
+from engine.document.document import Document
 from engine.project.file.opening import open_project
 from engine.project.file.records import SUFFIX
 

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from engine.data.column import Column
 from engine.data.limits import check_bytes, check_shape
 from engine.data.table import Table
+from engine.document.document import Document, Scene, ViewState
 from engine.errors import DataError
 from engine.progress import report_progress
-from engine.project.document import Document, Scene, ViewState
 from engine.project.file import records
+from engine.project.file.migration import index_from_version_1, with_estimated_weights
 from engine.project.file.records import (
     ColumnRecord,
     DocumentRecord,
@@ -91,6 +92,14 @@ class _Unpacker:
                 f"It was saved by a newer Regression Lab, in format {version}. "
                 f"This one opens format {records.VERSION}. Update Regression Lab to open it."
             )
+        self._estimated: set[int] = set()
+        if version == 1:
+            stored = msgspec.json.decode(text)
+            try:
+                self._estimated = index_from_version_1(stored)
+            except (KeyError, TypeError, AttributeError) as error:
+                raise _damaged("its index cannot be read") from error
+            text = memoryview(msgspec.json.encode(stored))
         self._index = msgspec.json.decode(text, type=Index)
 
     def contents(self) -> ProjectContents:
@@ -111,7 +120,11 @@ class _Unpacker:
         table = self._tables[record.table]
         if unknown := set(record.model.columns) - {"", *table.names}:
             raise _damaged(f"its model uses “{min(unknown)}”, which is not in its table")
-        return Document(table, record.model, record.split, record.settings)
+        document = Document(table, record.model, record.split, record.settings)
+        for place in self._estimated.intersection(self._index.tables[record.table].columns):
+            if (name := self._columns[place].name) == record.model.row_weights:
+                document = with_estimated_weights(document, name)
+        return document
 
     def _table(self, record: TableRecord) -> Table:
         count = record.row_count

@@ -9,12 +9,12 @@ from engine.data.column import Kind
 from engine.data.formula import Formula
 from engine.data.recipe import Recipe
 from engine.data.splits import Split
+from engine.document.document import Document, Scene, ViewState
+from engine.document.settings.tabs import TabSettings
 from engine.fitting.model import Model
-from engine.project.document import Document, Scene, ViewState
-from engine.project.settings.tabs import TabSettings
 
 SUFFIX = ".reglab"
-VERSION = 1
+VERSION = 2
 INDEX = "project.json"
 
 # Little-endian on every machine.
@@ -30,7 +30,10 @@ def array_name(place: int) -> str:
 
 @dataclass(frozen=True)
 class ProjectContents:
-    """`origin` is set only in an autosaved copy: the project file that the work came from."""
+    """All that a project file holds.
+
+    `origin` is set only in an autosaved copy: the project file that the work came from.
+    """
 
     document: Document
     state: ViewState = field(default_factory=ViewState)
@@ -69,7 +72,7 @@ class DocumentRecord:
 
 @dataclass(frozen=True)
 class SceneRecord:
-    """`script` holds each of the scene's fields but its document."""
+    """A scene as it is stored. `script` holds each of the scene's fields but its document."""
 
     document: DocumentRecord
     script: dict[str, Any]

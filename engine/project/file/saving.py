@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from engine.data.column import Column
 from engine.data.limits import check_bytes, check_shape
 from engine.data.table import Table
+from engine.document.document import Document, Scene
+from engine.document.settings.tabs import TabSettings
 from engine.errors import DataError
 from engine.files import writing_whole
 from engine.progress import report_progress
-from engine.project.document import Document, Scene
 from engine.project.file import records
 from engine.project.file.records import (
     ColumnRecord,
@@ -26,7 +27,6 @@ from engine.project.file.records import (
     SceneRecord,
     TableRecord,
 )
-from engine.project.settings.tabs import TabSettings
 
 Thing = TypeVar("Thing")
 
@@ -36,7 +36,7 @@ _BYTES_A_MEMBER = 200  # more than the archive needs to list one
 
 
 class _Shared(Generic[Thing]):
-    """Lists each object once, however many documents share it."""
+    """A list of the objects that documents share. Lists each object once, however many documents share it."""
 
     def __init__(self) -> None:
         self.all: list[Thing] = []

@@ -1,5 +1,5 @@
-from gui.tabs.data.columns_view import ColumnsView
-from gui.tabs.data.correlations_view import CorrelationsView
-from gui.tabs.data.table_view import TableView
+from gui.tabs.data.columns import ColumnsView
+from gui.tabs.data.correlations import CorrelationsView
+from gui.tabs.data.table import TableView
 
 VIEWS = (TableView, ColumnsView, CorrelationsView)

@@ -18,8 +18,11 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 _NOWHERE = QModelIndex()
 
 
-class Cells(QAbstractTableModel):
-    """`on_type` gets the position, the column's name and the text of a cell that was typed."""
+class CellModel(QAbstractTableModel):
+    """The table as Qt sees it.
+
+    `on_type` gets the position, the column's name and the text of a cell that was typed.
+    """
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

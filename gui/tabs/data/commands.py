@@ -15,15 +15,15 @@ from engine.data.cells import cell_texts
 from engine.data.editing import delete_columns, delete_rows, insert_columns, insert_rows
 from engine.data.entry import Clip, copy_clip, read_clip, type_into
 from engine.data.table import Table
+from engine.document.document import Document
+from engine.document.editing import edited, pasted, renamed
 from engine.export.text import clip_as_text
-from engine.project.document import Document
-from engine.project.editing import edited, pasted, renamed
-from gui.edits import attempt, edit_slowly, exclude_rows
-from gui.tabs.data.grid import Grid, is_block
-from gui.tabs.data.typist import Typist
+from gui.state.edits import attempt, edit_slowly, exclude_rows
+from gui.state.workspace import Workspace
+from gui.tabs.data.cell_entry import CellEntry
+from gui.tabs.data.grid import TableEditor, is_block
 from gui.widgets.actions import add_command
 from gui.widgets.keys import ENTER
-from gui.workspace import Workspace
 
 _MANY_CELLS = 2_000_000  # from which copying them all would hold up the window
 
@@ -32,10 +32,10 @@ class Commands(QObject):
     # What was last copied, as text and as it was. Pasting it back must not depend on reading the text.
     _copied: ClassVar[dict[str, Clip]] = {}
 
-    def __init__(self, grid: Grid, workspace: Workspace) -> None:
+    def __init__(self, grid: TableEditor, workspace: Workspace) -> None:
         super().__init__(grid)
         self._grid, self._workspace = grid, workspace
-        self._typist = Typist(workspace)
+        self._entry = CellEntry(workspace)
         self._renaming = ""
         self.name_field = QLineEdit(grid.horizontalHeader())
         self.name_field.setAccessibleName("Column name")
@@ -127,7 +127,7 @@ class Commands(QObject):
     # Cells
 
     def _type(self, position: int, name: str, text: str) -> None:
-        self._typist.fill("Type in a cell", text, [(np.array([position]), [name])])
+        self._entry.fill("Type in a cell", text, [(np.array([position]), [name])])
 
     def _fill(self, label: str, text: str, areas: list[tuple[Ints, list[int]]]) -> None:
         named = [(positions, self._names(indexes)) for positions, indexes in areas]
@@ -138,7 +138,7 @@ class Commands(QObject):
             return table
 
         if text or len(self._table) * sum(len(names) for _, names in named) < _MANY_CELLS:
-            self._typist.fill(label, text, named)
+            self._entry.fill(label, text, named)
         else:
             self._edit_all(label, cleared)
 

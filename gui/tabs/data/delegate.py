@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPen
 from PySide6.QtWidgets import QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from gui.tabs.data.cells import Cells
+from gui.tabs.data.cells import CellModel
 from gui.theme import theme
 from gui.widgets.text import LEFT
 from gui.widgets.worked_table import Index
@@ -20,12 +20,13 @@ def tail_of(number: str) -> str:
 
 
 class CellDelegate(QStyledItemDelegate):
-    """Paints a cell in one call, where Qt's own delegate would ask the model seven questions.
+    """The painter and editor of one cell.
 
+    Paints a cell in one call, where Qt's own delegate would ask the model seven questions.
     `on_key` sees each key of the open editor first, and returns whether it used it.
     """
 
-    def __init__(self, cells: Cells, viewport: QWidget) -> None:
+    def __init__(self, cells: CellModel, viewport: QWidget) -> None:
         super().__init__(cells)
         self._cells, self._viewport = cells, viewport
         self.on_key: Callable[[QLineEdit, QKeyEvent], bool] = lambda *_: False

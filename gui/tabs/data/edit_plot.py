@@ -10,17 +10,17 @@ from engine.arrays import Floats, Ints
 from engine.data.column import Column
 from engine.data.editing import delete_rows
 from engine.data.table import Table
-from engine.project.document import Document
-from engine.project.editing import with_point_added, with_point_moved
-from engine.project.settings.data import DataSettings
-from engine.teaching.data.scatter import DataPicture
-from gui.edits import attempt
+from engine.document.document import Document
+from engine.document.editing import with_point_added, with_point_moved
+from engine.document.settings.data import DataSettings
+from engine.tabs.data.table import TablePage
+from gui.state.edits import attempt
+from gui.state.workspace import Workspace
 from gui.theme import Colour
 from gui.widgets.plot.axis import Scale
 from gui.widgets.plot.lines import Line
 from gui.widgets.plot.plot import Plot, Range, span
 from gui.widgets.plot.points import Rows
-from gui.workspace import Workspace
 
 MOST_EDITABLE = 50_000  # rows; among more, a click cannot mean one point
 _EMPTY = (0.0, 10.0)
@@ -34,7 +34,7 @@ class EditPlot(Plot):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("The data, to edit")
         self._workspace = workspace
-        self._picture: DataPicture | None = None
+        self._picture: TablePage | None = None
         self._settings = DataSettings()
         self._own_edit: Table | None = None
         self._ranges = (_EMPTY, _EMPTY)
@@ -55,7 +55,7 @@ class EditPlot(Plot):
             self._picture is not None and self._picture.editable and len(self._picture.table) <= MOST_EDITABLE
         )
 
-    def show_picture(self, picture: DataPicture, settings: DataSettings) -> None:
+    def show_picture(self, picture: TablePage, settings: DataSettings) -> None:
         if (picture.x.name, picture.y.name) != (self.x_axis.title, self.y_axis.title):
             self._own_edit = None
         self._picture, self._settings = picture, settings

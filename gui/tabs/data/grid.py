@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSel
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QLineEdit, QWidget
 
-from gui.tabs.data.sheet import Sheet
+from gui.tabs.data.display import TableDisplay
 from gui.widgets.keys import ARROWS, ENTER
 from gui.widgets.worked_table import Index
 
@@ -17,7 +17,9 @@ def is_block(text: str) -> bool:
     return any(mark in text.rstrip("\r\n") for mark in "\t\r\n")
 
 
-class Grid(Sheet):
+class TableEditor(TableDisplay):
+    """The table on the screen, with the keys of a spreadsheet."""
+
     block_pasted = Signal()  # into an open editor
 
     def __init__(self) -> None:

@@ -6,18 +6,21 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from engine.teaching.descent.arithmetic import Arithmetic, steps_near
-from engine.teaching.descent.watch import Watch
+from engine.tabs.descent.arithmetic import StepArithmetic, steps_near
+from engine.tabs.descent.drawn_run import DrawnRun
 from gui.theme import theme
-from gui.widgets.formula import Formula
-from gui.widgets.text import Label
+from gui.widgets.formula import FormulaLabel
+from gui.widgets.text import Label, unbroken_signs
 from gui.widgets.worked_table import WorkedTableView
 
 _LINES = 9
 
 
 class ArithmeticPanel(QScrollArea):
-    """The formulas are typeset once. Their numbers are plain text, so that they keep up with playback."""
+    """The arithmetic of the present step.
+
+    The formulas are typeset once. Their numbers are plain text, so that they keep up with playback.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,7 +29,7 @@ class ArithmeticPanel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         presenter = theme().presenter
         self._title = Label(heading=True)
-        self._sides = [Label(tone="muted") if presenter else Formula(size=1.05) for _ in range(_LINES)]
+        self._sides = [Label(tone="muted") if presenter else FormulaLabel(size=1.05) for _ in range(_LINES)]
         self._numbers = [Label(wrap=True) for _ in range(_LINES)]
         self._aside = Label(tone="warning", wrap=True)
         self._remark = Label(tone="muted", wrap=True)
@@ -51,7 +54,7 @@ class ArithmeticPanel(QScrollArea):
         self.table.setMinimumHeight(7 * theme().text_size)
         self.setWidget(page)
 
-    def show_arithmetic(self, arithmetic: Arithmetic, one_at_a_time: bool) -> None:
+    def show_arithmetic(self, arithmetic: StepArithmetic, one_at_a_time: bool) -> None:
         self._title.setText(arithmetic.title)
         self._title.setVisible(not theme().presenter)
         aside = arithmetic.one_at_a_time if one_at_a_time else ""
@@ -62,9 +65,8 @@ class ArithmeticPanel(QScrollArea):
             side.setVisible(shown)
             numbers.setVisible(shown)
             if shown:
-                # A line may wrap before an "=", and never after one.
-                numbers.setText(arithmetic.steps[row].substituted.replace("= ", "=\N{NO-BREAK SPACE}"))
-                if isinstance(side, Formula):
+                numbers.setText(unbroken_signs(arithmetic.steps[row].substituted))
+                if isinstance(side, FormulaLabel):
                     side.set_tex(arithmetic.steps[row].formula)
                 else:
                     side.setText(arithmetic.names[row])
@@ -84,8 +86,8 @@ class StepsTable(WorkedTableView):
     def _picked(self, line: int) -> None:
         self._go_to_step(self._first + line)
 
-    def show_steps(self, watch: Watch, step: int, ahead: bool) -> None:
-        self._first, table = steps_near(watch, step, ahead, gradients=not theme().presenter)
+    def show_steps(self, drawn_run: DrawnRun, step: int, ahead: bool) -> None:
+        self._first, table = steps_near(drawn_run, step, ahead, gradients=not theme().presenter)
         if table is not self.table:
             self.show_table(table)
         self.mark_lines(np.array([step - self._first]))

@@ -5,21 +5,15 @@ from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
-from engine.project.document import Document
-from engine.project.settings.descent import Comparison, DescentSettings, Pair
-from engine.project.tabs.descent import Comparing, comparing
-from engine.teaching.descent.compare import (
-    MOST_RUNS,
-    Race,
-)
-from engine.teaching.notation import Notation
-from gui.tabs.descent.ground import Ground
-from gui.tabs.descent.history import History
-from gui.tabs.descent.line import LinePlot
-from gui.tabs.descent.parabola import Parabola
+from engine.document.settings.descent import Comparison, DescentSettings, Pair
+from engine.tabs.descent.compare import MOST_RUNS, ComparePage, RunComparison, compare_page
+from gui.tabs.descent.contour_plot import ContourPlot
+from gui.tabs.descent.history import CostHistoryPlot
+from gui.tabs.descent.line import MovingLinePlot
+from gui.tabs.descent.parabola import ParabolaPlot
+from gui.tabs.descent.path_layers import STYLES
 from gui.tabs.descent.playing import Place, PlayingView
 from gui.tabs.descent.run_controls import RunControls
-from gui.tabs.descent.trail import STYLES
 from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField
 from gui.widgets.flow import Flow
@@ -33,16 +27,22 @@ _COMPARISONS: dict[Comparison, str] = {
 }
 
 
-class CompareView(PlayingView[Comparing]):
+class CompareView(PlayingView[ComparePage]):
     id = "compare"
     title = "Compare runs"
+    compute = staticmethod(compare_page)
     roomy_size = (0, 520)
 
     def build(self) -> None:
         super().build()
-        self.ground, self.parabola, self.history, self.line = Ground(), Parabola(), History(), LinePlot()
-        self.second_ground = Ground("The contours after standardizing", STYLES[1:2])
-        self.adopt(self.ground, self.second_ground, self.parabola, self.history, self.line)
+        self.contour_plot, self.parabola, self.history, self.line = (
+            ContourPlot(),
+            ParabolaPlot(),
+            CostHistoryPlot(),
+            MovingLinePlot(),
+        )
+        self.second_contour_plot = ContourPlot("The contours after standardizing", STYLES[1:2])
+        self.adopt(self.contour_plot, self.second_contour_plot, self.parabola, self.history, self.line)
         self.link(self.line.rows)
         self.legend = [Label(tone=colour) for _, colour, _ in STYLES]
         legend = Flow(gap=theme().text_size)
@@ -80,10 +80,6 @@ class CompareView(PlayingView[Comparing]):
             **{fold(control): everywhere for control in (run.stretch, run.speed, run.ahead, run.reset)},
         }
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Comparing:
-        return comparing(document, notation)
-
     def refresh(self) -> None:
         # Even when the runs cannot be made, the controls must be those that can mend them.
         for control, comparisons in self._used_in.items():
@@ -91,82 +87,99 @@ class CompareView(PlayingView[Comparing]):
                 control.setVisible(self.settings.comparison in comparisons)
         super().refresh()
 
-    def places_for(self, result: Comparing) -> dict[QWidget, Place]:
-        flat = result.race.lanes[0].watch.terrain is None
-        ground, comparison = self.parabola if flat else self.ground, result.settings.comparison
-        panels: list[QWidget] = [ground, self.history]
+    def places_for(self, result: ComparePage) -> dict[QWidget, Place]:
+        flat = result.run_comparison.compared[0].drawn_run.cost_surface is None
+        contour_plot, comparison = self.parabola if flat else self.contour_plot, result.settings.comparison
+        panels: list[QWidget] = [contour_plot, self.history]
         if comparison == "scaling" and not flat:
-            panels = [self.ground, self.second_ground]
+            panels = [self.contour_plot, self.second_contour_plot]
         elif comparison in ("rates", "batches"):
             detail = self.parabola if comparison == "rates" else self.line
-            if self.roomy and detail is not ground:
-                return {ground: Place(0, 1), detail: Place(1, 1, 0, 6), self.history: Place(1, 1, 6, 6)}
+            if self.roomy and detail is not contour_plot:
+                return {contour_plot: Place(0, 1), detail: Place(1, 1, 0, 6), self.history: Place(1, 1, 6, 6)}
             if result.settings.pair == "detail and cost":
                 panels = [detail, self.history]
-            elif result.settings.pair == "detail and contours" and detail is not ground:
-                panels = [detail, ground]
+            elif result.settings.pair == "detail and contours" and detail is not contour_plot:
+                panels = [detail, contour_plot]
         return {panel: Place(column, 1) for column, panel in enumerate(panels)}
 
-    def draw(self, result: Comparing) -> None:
-        race, settings = result.race, result.settings
-        first, ahead = race.lanes[0].watch, settings.ahead
-        self.step_count = race.last + 1
+    def draw(self, result: ComparePage) -> None:
+        run_comparison, settings = result.run_comparison, result.settings
+        first, ahead = run_comparison.compared[0].drawn_run, settings.ahead
+        self.step_count = run_comparison.last + 1
         self.arrange(result)
         self.note.say_or_hide(result.notes)
         stretch = first.stretched(settings.stretch)
-        self._show_controls(race, settings, stretch)
-        self.ground.cut.set_visible(self.parabola in self.places)
-        wholes = [lane.track.whole for lane in race.lanes]
-        if self.second_ground in self.places:
-            self.ground.show_ground(first, wholes[:1], stretch, ahead, "Raw")
-            second = race.lanes[1].watch
-            self.second_ground.show_ground(second, wholes[1:], bool(settings.stretch), ahead, "Standardized")
-        elif self.ground in self.places:
-            self.ground.show_ground(first, wholes, stretch, ahead)
+        self._show_controls(run_comparison, settings, stretch)
+        self.contour_plot.cut.set_visible(self.parabola in self.places)
+        wholes = [entry.descent_path.whole for entry in run_comparison.compared]
+        if self.second_contour_plot in self.places:
+            self.contour_plot.show_contours(first, wholes[:1], stretch, ahead, "Raw")
+            second = run_comparison.compared[1].drawn_run
+            self.second_contour_plot.show_contours(
+                second, wholes[1:], bool(settings.stretch), ahead, "Standardized"
+            )
+        elif self.contour_plot in self.places:
+            self.contour_plot.show_contours(first, wholes, stretch, ahead)
         if self.parabola in self.places:
             self.parabola.show_cut(first, wholes, ahead)
-            self.ground.cut.set(*first.cut.ends[:, [first.axes[0], first.axes[-1]]].T)
+            self.contour_plot.cut.set(*first.cut.ends[:, [first.axes[0], first.axes[-1]]].T)
         if self.history in self.places:
             self.history.show_costs(
-                wholes, first.run.cost.floor, race.last, settings.log_cost, ahead, race.epoch
+                wholes,
+                first.run.cost.floor,
+                run_comparison.last,
+                settings.log_cost,
+                ahead,
+                run_comparison.epoch,
             )
         if result.line and self.line in self.places:
             self.line.show_line(result.line, first, batched=True)
 
-    def _show_controls(self, race: Race, settings: DescentSettings, stretch: bool) -> None:
+    def _show_controls(self, run_comparison: RunComparison, settings: DescentSettings, stretch: bool) -> None:
         for index, (label, (sign, _, _)) in enumerate(zip(self.legend, STYLES, strict=True)):
-            label.setVisible(index < len(race.lanes))
-            label.setText(f"{sign} {race.lanes[index].label}" if index < len(race.lanes) else "")
+            label.setVisible(index < len(run_comparison.compared))
+            label.setText(
+                f"{sign} {run_comparison.compared[index].label}"
+                if index < len(run_comparison.compared)
+                else ""
+            )
         for index, field in enumerate(self._rates):
-            field.show_value(race.lanes[index].watch.run.learning_rate if index < len(race.lanes) else None)
-        self._run.show_rate(race.present)
+            field.show_value(
+                run_comparison.compared[index].drawn_run.run.learning_rate
+                if index < len(run_comparison.compared)
+                else None
+            )
+        self._run.show_rate(run_comparison.present)
         self._run.stretch.show_value(stretch)
         detail = "Parabola" if settings.comparison == "rates" else "Rows"
         self._pair.set_options({pair: pair.replace("detail", detail).capitalize() for pair in get_args(Pair)})
         self._pair.setVisible(settings.comparison in self._used_in[self._pair] and not self.roomy)
         self._keep.setEnabled(settings.plan not in settings.runs)
-        self.transport.jump.rename("Rows read" if race.epoch else "Step")
+        self.playback.jump.rename("Rows read" if run_comparison.epoch else "Step")
 
-    def draw_numbers(self, result: Comparing, step: int) -> str:
-        told = result.settings.ahead or step == result.race.last
-        self.say(result.race.sentence if told else "Every run begins at the same start.")
-        return result.race.readout(step)
+    def draw_numbers(self, result: ComparePage, step: int) -> str:
+        told = result.settings.ahead or step == result.run_comparison.last
+        self.say(result.run_comparison.sentence if told else "Every run begins at the same start.")
+        return result.run_comparison.readout(step)
 
-    def draw_motion(self, result: Comparing, position: float) -> None:
-        tracks = [lane.track for lane in result.race.lanes]
-        traces = [track.until(position) for track in tracks]
-        if self.second_ground in self.places:
-            self.ground.trails.reach(traces[:1])
-            self.second_ground.trails.reach(traces[1:])
-        elif self.ground in self.places:
-            self.ground.trails.reach(traces)
+    def draw_motion(self, result: ComparePage, position: float) -> None:
+        descent_paths = [entry.descent_path for entry in result.run_comparison.compared]
+        path_parts = [descent_path.until(position) for descent_path in descent_paths]
+        if self.second_contour_plot in self.places:
+            self.contour_plot.paths.reach(path_parts[:1])
+            self.second_contour_plot.paths.reach(path_parts[1:])
+        elif self.contour_plot in self.places:
+            self.contour_plot.paths.reach(path_parts)
         if self.parabola in self.places:
-            self.parabola.trails.reach(traces)
+            self.parabola.paths.reach(path_parts)
         if self.history in self.places:
-            self.history.reach(traces, position)
+            self.history.reach(path_parts, position)
         if self.line in self.places:
-            batches = [track.run.batch(track.step_at(position)) for track in tracks]
-            self.line.reach([trace.points[-1] for trace in traces], batches)
+            batches = [
+                descent_path.run.batch(descent_path.step_at(position)) for descent_path in descent_paths
+            ]
+            self.line.reach([path_part.points[-1] for path_part in path_parts], batches)
 
     def _type_rate(self) -> None:
         rates = tuple(field.value for field in self._rates if field.value is not None)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from engine.arrays import Floats
-from engine.teaching.descent.pacing import log_steps, window
-from engine.teaching.descent.track import Trace
-from gui.tabs.descent.trail import STYLES, Trails
+from engine.tabs.descent.pacing import log_steps, window
+from engine.tabs.descent.path import PathPart
+from gui.tabs.descent.path_layers import STYLES, ComparedPaths
 from gui.widgets.plot.axis import Scale
 from gui.widgets.plot.lines import Rule
 from gui.widgets.plot.plot import Plot, span
@@ -17,16 +17,25 @@ _STEP_AXES: dict[str, tuple[str, Scale]] = {
 }
 
 
-class History(Plot):
-    """The axis of steps widens as a run goes on, or a long one would crush its early steps into a corner."""
+class CostHistoryPlot(Plot):
+    """The cost against the step.
+
+    The axis of steps widens as a run goes on, or a long one would crush its early steps into a corner.
+    """
 
     def __init__(self) -> None:
         super().__init__("The cost at each step")
         self._floor = Rule(self, "fit", 1.5, dashed=True)
-        self.trails = Trails(self, STYLES)
+        self.paths = ComparedPaths(self, STYLES)
 
     def show_costs(
-        self, wholes: list[Trace], floor: float, last: int, log: bool, ahead: bool, epoch: int | None = None
+        self,
+        wholes: list[PathPart],
+        floor: float,
+        last: int,
+        log: bool,
+        ahead: bool,
+        epoch: int | None = None,
     ) -> None:
         self._wholes, self._last, self._log, self._unit, self._shown = wholes, last, log, epoch or 1, 0
         # Runs of very different lengths can only be seen together on a log scale.
@@ -36,16 +45,16 @@ class History(Plot):
         self.set_axes(title, "cost J", scale, "log" if log else "number")
         self._floor.set(y=floor if not log else float(np.log10(floor)) if floor else None)
         self.set_heading("Cost history", [] if self._floor.y is None else [("┅", "fit", "minimum")])
-        self.trails.lay(wholes, self._place, ahead)
+        self.paths.lay(wholes, self._place, ahead)
 
     def _across(self, times: Floats) -> Floats:
         return log_steps(times) if self._log_steps else times / self._unit
 
-    def _place(self, trace: Trace) -> tuple[Floats, Floats]:
-        return self._across(trace.times), trace.log_costs if self._log else trace.costs
+    def _place(self, path_part: PathPart) -> tuple[Floats, Floats]:
+        return self._across(path_part.times), path_part.log_costs if self._log else path_part.costs
 
-    def reach(self, traces: list[Trace], position: float) -> None:
-        self.trails.reach(traces)
+    def reach(self, path_parts: list[PathPart], position: float) -> None:
+        self.paths.reach(path_parts)
         if (shown := window(position, self._last)) != self._shown:
             self._shown = shown
             heights = [self._place(whole)[1][whole.times <= shown] for whole in self._wholes]

@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.teaching.descent.moving_line import MovingLine
-from engine.teaching.descent.watch import Watch
-from gui.tabs.descent.trail import STYLES
+from engine.tabs.descent.drawn_run import DrawnRun
+from engine.tabs.descent.moving_line import MovingLine
+from gui.tabs.descent.path_layers import STYLES
 from gui.widgets.plot.lines import Line, Segments
 from gui.widgets.plot.plot import Key, Plot, span
 from gui.widgets.plot.points import Handle, Points, Rows
@@ -16,8 +16,11 @@ from gui.widgets.plot.points import Handle, Points, Rows
 _MOST_ERRORS = 40
 
 
-class LinePlot(Plot):
-    """With several features there is no line to draw, so each row's prediction moves instead."""
+class MovingLinePlot(Plot):
+    """The line, moving over the data.
+
+    With several features there is no line to draw, so each row's prediction moves instead.
+    """
 
     def __init__(self) -> None:
         super().__init__("The line over the data")
@@ -38,18 +41,18 @@ class LinePlot(Plot):
         self.handles = [Handle(self, "my_line", partial(self._dragged, index), on_drop) for index in (0, 1)]
 
     def _dragged(self, handle: int, x: float, y: float) -> None:
-        self._on_move(self._line.dragged(self._watch.start, handle, y))
+        self._on_move(self._line.dragged(self._drawn_run.start, handle, y))
 
-    def show_line(self, line: MovingLine, watch: Watch, batched: bool) -> None:
-        self._line, self._watch, picture = line, watch, line.picture
+    def show_line(self, line: MovingLine, drawn_run: DrawnRun, batched: bool) -> None:
+        self._line, self._drawn_run, picture = line, drawn_run, line.picture
         self.set_axes_of(picture)
         self._best.set(picture.curve_x, picture.curve_y)
         key: Key = [("○", "ink", "next batch")] if batched else []
-        places = line.handles(watch.start) if self.handles else []
+        places = line.handles(drawn_run.start) if self.handles else []
         for index, handle in enumerate(self.handles):
             handle.set(*(places[index] if index < len(places) else (np.nan, np.nan)))
         if picture.against_feature:
-            first = line.curve(watch.run.start)
+            first = line.curve(drawn_run.run.start)
             mine: Key = [("━", "my_line", "descent")] if self.handles or not batched else []
             self.set_heading(key=[*mine, ("┅", "fit", "least squares"), *key])
             self.rows.set_rows(picture.x, picture.y, picture.row_numbers)
@@ -60,7 +63,7 @@ class LinePlot(Plot):
             self.set_heading(some, [("┅", "fit", "a perfect prediction"), *key])
             self._start.clear()
             self._row_numbers = picture.row_numbers[line.some]
-            self.frame(span(line.x_range, line.predictions(watch.run.start)), span(line.y_range))
+            self.frame(span(line.x_range, line.predictions(drawn_run.run.start)), span(line.y_range))
 
     def reach(self, points: Sequence[Floats], batches: Sequence[Ints | None]) -> None:
         """One point and batch for each run. Moving predictions are the last run's."""

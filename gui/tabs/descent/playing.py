@@ -6,13 +6,13 @@ from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from engine.project.settings.descent import DescentSettings
-from engine.teaching.descent.pacing import later, next_stop, position_at, share_at
-from gui.guard import guarded
-from gui.tabs.descent.transport import Transport
-from gui.view import View
+from engine.document.settings.descent import DescentSettings
+from engine.tabs.descent.pacing import later, next_stop, position_at, share_at
+from gui.state.guard import guarded
+from gui.state.worker import Result
+from gui.tabs.descent.playback_bar import PlaybackBar
+from gui.tabs.view import View
 from gui.widgets.text import Label
-from gui.worker import Result
 
 _FRAME = 16  # milliseconds
 _GLIDE = 0.45  # seconds
@@ -30,7 +30,10 @@ class Place:
 
 
 class PlayingView(View[DescentSettings, Result]):
-    """Numbers belong to the `step`. Pictures belong to the `position`, which may lie between two steps."""
+    """A view whose steps can be played.
+
+    Numbers belong to the `step`. Pictures belong to the `position`, which may lie between two steps.
+    """
 
     settings_type = DescentSettings
 
@@ -49,11 +52,11 @@ class PlayingView(View[DescentSettings, Result]):
         self.panels.setHorizontalSpacing(10)
         for row in range(_ROWS):
             self.panels.setRowStretch(row, 1)
-        self.transport = Transport(self.go_to_step, self._glide_by, self.toggle_play)
+        self.playback = PlaybackBar(self.go_to_step, self._glide_by, self.toggle_play)
         self.column = QVBoxLayout()
         self.column.addWidget(self.note)
         self.column.addLayout(self.panels, 1)
-        self.column.addWidget(self.transport)
+        self.column.addWidget(self.playback)
         self.body.addLayout(self.column)
         self.workspace.document_changed.connect(self._rewind_for_new_data)
 
@@ -62,7 +65,7 @@ class PlayingView(View[DescentSettings, Result]):
         raise NotImplementedError
 
     def draw_numbers(self, result: Result, step: int) -> str:
-        """Show what belongs to a whole step, and return the values to put beside the transport."""
+        """Show what belongs to a whole step, and return the values to put beside the playback bar."""
         raise NotImplementedError
 
     def draw_motion(self, result: Result, position: float) -> None:
@@ -70,7 +73,7 @@ class PlayingView(View[DescentSettings, Result]):
 
     def adopt(self, *panels: QWidget) -> None:
         for panel in panels:
-            panel.setParent(self.transport.parentWidget())
+            panel.setParent(self.playback.parentWidget())
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             panel.hide()
 
@@ -93,12 +96,12 @@ class PlayingView(View[DescentSettings, Result]):
 
     def draw_step(self, result: Result, step: int) -> None:
         self.position = min(self.position, self.last_step) if self._timer.isActive() else step
-        self.transport.show_step(step, self.last_step, self.draw_numbers(result, step))
+        self.playback.show_step(step, self.last_step, self.draw_numbers(result, step))
         self._draw_position()
 
     def _draw_position(self) -> None:
         if self.result is not None:
-            self.transport.show_position(self.position)
+            self.playback.show_position(self.position)
             self.draw_motion(self.result, self.position)
 
     def go_to_step(self, step: int | None) -> None:
@@ -117,7 +120,7 @@ class PlayingView(View[DescentSettings, Result]):
         elif self.last_step and self.isVisible():
             self.go_to_step(self.step % self.last_step)
             self.playing = True
-            self.transport.show_playing(True)
+            self.playback.show_playing(True)
             self._start()
 
     def pass_time(self, seconds: float) -> None:
@@ -154,7 +157,7 @@ class PlayingView(View[DescentSettings, Result]):
     def _stop(self) -> None:
         self._timer.stop()
         self.playing, self._glide = False, None
-        self.transport.show_playing(False)
+        self.playback.show_playing(False)
 
     def _tick(self) -> None:
         self.pass_time(min(self._clock.restart() / 1000, 0.1))

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.arguments import LAST_SEED
 from engine.fitting.descent.plan import METHOD_TITLES, MOST_STEPS
-from engine.teaching.descent.watch import Watch
+from engine.tabs.descent.drawn_run import DrawnRun
 from gui.tabs.descent.playing import PlayingView
 from gui.widgets.controls import Choice, NumberField, Toggle
 from gui.widgets.slider import Slider
@@ -15,7 +15,7 @@ SPEEDS = {0.25: "¼×", 0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
 
 
 class RunControls:
-    """Made here, and placed by each view where it wants them."""
+    """The controls that describe a run. Made here, and placed by each view where it wants them."""
 
     def __init__(self, view: PlayingView[Any]) -> None:
         self._view = view
@@ -62,14 +62,14 @@ class RunControls:
         )
         self._view.change("Reset η and the start", settings)
 
-    def show_rate(self, watch: Watch) -> None:
+    def show_rate(self, drawn_run: DrawnRun) -> None:
         if self._view.settings.learning_rate is None:
-            self.rate.show_value(watch.run.learning_rate)
-        self.rate.set_span(*watch.rate_span, watch.limit)
-        self._limit.setText(watch.limit_label)
+            self.rate.show_value(drawn_run.run.learning_rate)
+        self.rate.set_span(*drawn_run.rate_span, drawn_run.limit)
+        self._limit.setText(drawn_run.limit_label)
 
-    def show_run(self, watch: Watch) -> None:
-        self.show_rate(watch)
+    def show_run(self, drawn_run: DrawnRun) -> None:
+        self.show_rate(drawn_run)
         settings = self._view.settings
         self.batch_size.setVisible(settings.method == "mini-batch")
         self.seed.setVisible(settings.method != "batch")

@@ -2,26 +2,25 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from engine.project.document import Document
-from engine.project.tabs.descent import Watching, watching
-from engine.teaching.descent.versus import versus_sentence, versus_table
-from engine.teaching.notation import Notation
-from gui.tabs.descent.line import LinePlot
+from engine.tabs.descent.versus import versus_page, versus_sentence, versus_table
+from engine.tabs.descent.watch import WatchPage
+from gui.tabs.descent.line import MovingLinePlot
 from gui.tabs.descent.playing import Place, PlayingView
 from gui.tabs.descent.run_controls import RunControls
-from gui.tabs.descent.weights import Weights
+from gui.tabs.descent.weights import WeightsPlot
 from gui.theme import theme
 from gui.widgets.worked_table import WorkedTableView
 
 
-class VersusView(PlayingView[Watching]):
+class VersusView(PlayingView[WatchPage]):
     id = "versus"
     title = "Beside least squares"
+    compute = staticmethod(versus_page)
 
     def build(self) -> None:
         super().build()
-        self.weights, self.table = Weights(), WorkedTableView("Descent beside least squares")
-        self.line, self._side = LinePlot(), QWidget()
+        self.weights, self.table = WeightsPlot(), WorkedTableView("Descent beside least squares")
+        self.line, self._side = MovingLinePlot(), QWidget()
         self.adopt(self.weights, self.line, self._side)
         self.link(self.line.rows)
         # Presenter mode has room for one picture, and it goes under the table.
@@ -37,15 +36,11 @@ class VersusView(PlayingView[Watching]):
         self.controls.add(self._run.standardize)
         self._run.fold_away()
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Watching:
-        return watching(document, notation, contours=False)
-
-    def places_for(self, result: Watching) -> dict[QWidget, Place]:
+    def places_for(self, result: WatchPage) -> dict[QWidget, Place]:
         return {self._side: Place(1, 1)} | ({} if theme().presenter else {self.weights: Place(0, 1)})
 
-    def draw(self, result: Watching) -> None:
-        seen = result.watch
+    def draw(self, result: WatchPage) -> None:
+        seen = result.drawn_run
         self.step_count = seen.run.steps + 1
         self.arrange(result)
         self._side.setMinimumWidth(0)
@@ -55,14 +50,14 @@ class VersusView(PlayingView[Watching]):
         self.line.show_line(result.line, seen, batched=False)
         self.say(versus_sentence(seen), "ink" if seen.run.status == "converged" else seen.verdict.tone)
 
-    def draw_numbers(self, result: Watching, step: int) -> str:
-        self.table.show_table(versus_table(result.watch, step))
+    def draw_numbers(self, result: WatchPage, step: int) -> str:
+        self.table.show_table(versus_table(result.drawn_run, step))
         self.table.setMaximumHeight(self.table.natural_height)
         # It only widens during a run, so that the pictures hold still.
         self._side.setMinimumWidth(max(self._side.minimumWidth(), min(self.table.natural_width, 540)))
         return ""
 
-    def draw_motion(self, result: Watching, position: float) -> None:
-        trace = result.watch.track.until(position)
-        self.weights.reach(trace)
-        self.line.reach([trace.points[-1]], [None])
+    def draw_motion(self, result: WatchPage, position: float) -> None:
+        path_part = result.drawn_run.descent_path.until(position)
+        self.weights.reach(path_part)
+        self.line.reach([path_part.points[-1]], [None])

@@ -4,22 +4,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from engine.project.document import Document
-from engine.project.settings.descent import Companion
-from engine.project.tabs.descent import Watching, watching
-from engine.teaching.descent.arithmetic import arithmetic_at
-from engine.teaching.descent.watch import Watch
-from engine.teaching.notation import Notation
+from engine.document.settings.descent import Companion
+from engine.tabs.descent.arithmetic import arithmetic_at
+from engine.tabs.descent.drawn_run import DrawnRun
+from engine.tabs.descent.watch import WatchPage, watch_page
 from gui.tabs.descent.arithmetic import ArithmeticPanel, StepsTable
-from gui.tabs.descent.ground import Ground
-from gui.tabs.descent.history import History
-from gui.tabs.descent.line import LinePlot
-from gui.tabs.descent.parabola import Parabola
+from gui.tabs.descent.contour_plot import ContourPlot
+from gui.tabs.descent.history import CostHistoryPlot
+from gui.tabs.descent.line import MovingLinePlot
+from gui.tabs.descent.parabola import ParabolaPlot
+from gui.tabs.descent.path_layers import STYLES
 from gui.tabs.descent.playing import Place, PlayingView
 from gui.tabs.descent.run_controls import RunControls
-from gui.tabs.descent.surface import Hill
-from gui.tabs.descent.trail import STYLES
-from gui.tabs.descent.weights import Weights
+from gui.tabs.descent.surface_plot import SurfacePlot
+from gui.tabs.descent.weights import WeightsPlot
 from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField, Toggle
 
@@ -32,19 +30,24 @@ _COMPANIONS: dict[Companion, str] = {
 }
 
 
-class WatchView(PlayingView[Watching]):
+class WatchView(PlayingView[WatchPage]):
     id = "watch"
     title = "Watch it descend"
+    compute = staticmethod(watch_page)
     example = "one-step"
     usual_step = 0
     roomy_size = (1480, 700)
 
     def build(self) -> None:
         super().build()
-        self.ground, self.hill, self.parabola = Ground(styles=STYLES[:1]), Hill(), Parabola()
-        self.line, self.history, self.weights = LinePlot(), History(), Weights()
+        self.contour_plot, self.surface_plot, self.parabola = (
+            ContourPlot(styles=STYLES[:1]),
+            SurfacePlot(),
+            ParabolaPlot(),
+        )
+        self.line, self.history, self.weights = MovingLinePlot(), CostHistoryPlot(), WeightsPlot()
         self.arithmetic, self.steps = ArithmeticPanel(), StepsTable(self.go_to_step)
-        self.ground.allow_dragging(self._drag_on_contours, self.workspace.end_drag)
+        self.contour_plot.allow_dragging(self._drag_on_contours, self.workspace.end_drag)
         self.line.allow_dragging(self._drag_line, self.workspace.end_drag)
         self.link(self.line.rows, self.arithmetic.table)
         self._companions: dict[Companion, QWidget] = {
@@ -54,8 +57,8 @@ class WatchView(PlayingView[Watching]):
             "steps": self.steps,
             "weights": self.weights,
         }
-        self.adopt(self.ground, self.hill, self.parabola, *self._companions.values())
-        self._seen: Watch | None = None  # outlasts the result, so that an unusable start can be retyped
+        self.adopt(self.contour_plot, self.surface_plot, self.parabola, *self._companions.values())
+        self._seen: DrawnRun | None = None  # outlasts the result, so that an unusable start can be retyped
         self._build_controls()
 
     def _build_controls(self) -> None:
@@ -77,19 +80,15 @@ class WatchView(PlayingView[Watching]):
         )
         self._run.fold_away()
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Watching:
-        return watching(document, notation)
-
-    def places_for(self, result: Watching) -> dict[QWidget, Place]:
-        bowl = self.hill if result.settings.surface else self.ground
-        main = bowl if result.watch.terrain else self.parabola
+    def places_for(self, result: WatchPage) -> dict[QWidget, Place]:
+        bowl = self.surface_plot if result.settings.surface else self.contour_plot
+        main = bowl if result.drawn_run.cost_surface else self.parabola
         if not self.roomy:
             companion = self._companions[result.settings.companion]
             if companion in (self.arithmetic, self.steps):
                 return {main: Place(0, 4), companion: Place(1, 5 if theme().presenter else 4)}
-            return {main: Place(0, 6 if main is self.hill else 4), companion: Place(1, 4)}
-        plots = [self.line, self.history, *([self.weights] if result.watch.run.cost.terms > 1 else [])]
+            return {main: Place(0, 6 if main is self.surface_plot else 4), companion: Place(1, 4)}
+        plots = [self.line, self.history, *([self.weights] if result.drawn_run.run.cost.terms > 1 else [])]
         rows = 12 // len(plots)
         return {
             main: Place(0, 7),
@@ -98,19 +97,19 @@ class WatchView(PlayingView[Watching]):
             self.steps: Place(2, 5, 9, 3),
         }
 
-    def draw(self, result: Watching) -> None:
-        seen, settings = result.watch, result.settings
-        run, wholes, ahead = seen.run, [seen.track.whole], settings.ahead
+    def draw(self, result: WatchPage) -> None:
+        seen, settings = result.drawn_run, result.settings
+        run, wholes, ahead = seen.run, [seen.descent_path.whole], settings.ahead
         self._seen = seen
         self.step_count = run.steps + 1
         self.arrange(result)
         self.note.say_or_hide(result.notes)
         stretch = seen.stretched(settings.stretch)
         self._show_controls(seen, stretch)
-        if self.ground in self.places:
-            self.ground.show_ground(seen, wholes, stretch, ahead)
-        if self.hill in self.places:
-            self.hill.show_hill(seen, ahead)
+        if self.contour_plot in self.places:
+            self.contour_plot.show_contours(seen, wholes, stretch, ahead)
+        if self.surface_plot in self.places:
+            self.surface_plot.show_surface(seen, ahead)
         if self.parabola in self.places:
             self.parabola.show_cut(seen, wholes, ahead)
         if self.line in self.places:
@@ -120,7 +119,7 @@ class WatchView(PlayingView[Watching]):
         if self.weights in self.places:
             self.weights.show_weights(seen, ahead)
 
-    def _show_controls(self, seen: Watch, stretch: bool) -> None:
+    def _show_controls(self, seen: DrawnRun, stretch: bool) -> None:
         self._run.show_run(seen)
         self._run.stretch.show_value(stretch)
         self._companion.setVisible(not self.roomy)
@@ -136,8 +135,8 @@ class WatchView(PlayingView[Watching]):
                 choice.set_names(keys)
                 choice.show_value(keys[seen.axes[axis]])
 
-    def draw_numbers(self, result: Watching, step: int) -> str:
-        seen, settings = result.watch, result.settings
+    def draw_numbers(self, result: WatchPage, step: int) -> str:
+        seen, settings = result.drawn_run, result.settings
         if settings.ahead or step == seen.run.steps:
             self.say(seen.verdict.sentence, seen.verdict.tone)
         else:
@@ -148,23 +147,23 @@ class WatchView(PlayingView[Watching]):
             self.steps.show_steps(seen, step, settings.ahead)
         return seen.readout(step)
 
-    def draw_motion(self, result: Watching, position: float) -> None:
-        seen = result.watch
-        trace, step = seen.track.until(position), seen.track.step_at(position)
-        if self.ground in self.places:
-            self.ground.trails.reach([trace])
-            across, up = trace.points[-2, list(seen.axes)].tolist()
-            self.ground.show_gradient((across, up), seen.uphill(step))
-        if self.hill in self.places:
-            self.hill.reach(trace)
+    def draw_motion(self, result: WatchPage, position: float) -> None:
+        seen = result.drawn_run
+        path_part, step = seen.descent_path.until(position), seen.descent_path.step_at(position)
+        if self.contour_plot in self.places:
+            self.contour_plot.paths.reach([path_part])
+            across, up = path_part.points[-2, list(seen.axes)].tolist()
+            self.contour_plot.show_gradient((across, up), seen.uphill(step))
+        if self.surface_plot in self.places:
+            self.surface_plot.reach(path_part)
         if self.parabola in self.places:
-            self.parabola.trails.reach([trace])
+            self.parabola.paths.reach([path_part])
         if self.line in self.places:
-            self.line.reach([trace.points[-1]], [seen.run.batch(step)])
+            self.line.reach([path_part.points[-1]], [seen.run.batch(step)])
         if self.history in self.places:
-            self.history.reach([trace], position)
+            self.history.reach([path_part], position)
         if self.weights in self.places:
-            self.weights.reach(trace)
+            self.weights.reach(path_part)
 
     def _move_start(self, start: tuple[float, ...], dragging: bool = True) -> None:
         assert self._seen

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.teaching.least_squares.your_line import YourLine
+from engine.tabs.least_squares.your_line import YourLine
 from gui.widgets.plot.areas import Boxes
 from gui.widgets.plot.lines import Rule
 from gui.widgets.plot.plot import Key, Plot

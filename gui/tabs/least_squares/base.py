@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from engine.project.settings.least_squares import LeastSquaresSettings
-from engine.teaching.least_squares.digits import MOST_DECIMALS
-from engine.teaching.least_squares.simple import chosen_feature
+from engine.document.settings.least_squares import LeastSquaresSettings
+from engine.tabs.least_squares.simple import chosen_feature
+from engine.working.digits import MOST_DECIMALS
+from gui.tabs.view import View
 from gui.theme import theme
-from gui.view import View
 from gui.widgets.controls import Choice, NumberField
 from gui.widgets.text import Label
 from gui.widgets.working import Working
@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 
 
 class LeastSquaresView(View[LeastSquaresSettings, Result]):
-    """A subclass calls this `build` first, and adds to `panels`."""
+    """The base of this tab's views. A subclass calls this `build` first, and adds to `panels`."""
 
     settings_type = LeastSquaresSettings
     feature: Choice | None = None

@@ -1,18 +1,12 @@
 """The slope and the intercept, worked as on paper."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from engine.arrays import Ints
-from engine.project.document import Document
-from engine.project.tabs.least_squares import simple_of
-from engine.teaching.least_squares.by_hand import ByHand
-from engine.teaching.least_squares.choices import FORM_TITLES
-from engine.teaching.least_squares.simple import Simple, worked_by_hand
-from engine.teaching.notation import Notation, symbols
+from engine.document.settings.least_squares import FORM_TITLES
+from engine.tabs.least_squares.by_hand import ByHandPage, by_hand_page
 from gui.tabs.least_squares.base import LeastSquaresView
-from gui.tabs.least_squares.sheet_panels import SheetPanels
+from gui.tabs.least_squares.working_panels import WorkingPanels
 from gui.widgets.controls import Segmented
 from gui.widgets.fit_plot import MOST_RESIDUALS
 from gui.widgets.plot.areas import Boxes
@@ -24,15 +18,10 @@ from gui.widgets.plot.points import Points
 _MOST_RECTANGLES = 30
 
 
-@dataclass(frozen=True, eq=False)
-class Worked:
-    simple: Simple
-    hand: ByHand
-
-
-class ByHandView(LeastSquaresView[Worked]):
+class ByHandView(LeastSquaresView[ByHandPage]):
     id = "by-hand"
     title = "By hand"
+    compute = staticmethod(by_hand_page)
 
     def build(self) -> None:
         super().build()
@@ -40,7 +29,7 @@ class ByHandView(LeastSquaresView[Worked]):
         form = Segmented("Form of the slope", FORM_TITLES)
         self.controls.add(self.bind_field(form, "form"))
         self.controls.add(self.decimals_control())
-        self.sheet = SheetPanels("The table of working")
+        self.sheet = WorkingPanels("The table of working")
         self.panels.addWidget(self.sheet)
         plot = self.sheet.plot
         self.means = Rule(plot, "muted", 1.2, dashed=True)
@@ -50,18 +39,13 @@ class ByHandView(LeastSquaresView[Worked]):
         self.tags = Labels(plot)
         self.link(self.sheet.table, plot.rows)
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Worked:
-        settings, simple = document.settings.least_squares, simple_of(document)
-        return Worked(simple, worked_by_hand(simple, settings.form, symbols(notation), settings.decimals))
-
-    def draw(self, result: Worked) -> None:
+    def draw(self, result: ByHandPage) -> None:
         self.step_count = len(result.hand.steps)
         self.caveat.say_or_hide(result.simple.caveat)
-        self.sheet.show_sheet(result.hand)
+        self.sheet.show_working(result.hand)
         self.sheet.plot.show_fit(result.simple.picture, residuals=True)
 
-    def draw_step(self, result: Worked, step: int) -> None:
+    def draw_step(self, result: ByHandPage, step: int) -> None:
         hand, plot = result.hand, self.sheet.plot
         key = hand.steps[step].key
         self.sheet.show_step(hand, step, picture=key == "line")
@@ -77,7 +61,7 @@ class ByHandView(LeastSquaresView[Worked]):
         rising = hand.sums.slope > 0
         self.tags.set([Tag(x, y, "(x̄, ȳ)" if step else "x̄", side=(-1 if rising else 1, 1))])
 
-    def draw_selection(self, result: Worked, row_numbers: Ints) -> None:
+    def draw_selection(self, result: ByHandPage, row_numbers: Ints) -> None:
         """The deviations of the selected rows, or of them all, as lengths and as areas."""
         simple, sums, key = result.simple, result.hand.sums, result.hand.steps[self.step].key
         rows = self.sheet.plot.rows.selected[:_MOST_RECTANGLES]

@@ -1,29 +1,25 @@
 """The four steps that lead to the formulas, beside the bowl that they describe."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from engine.project.document import Document
-from engine.project.tabs.least_squares import simple_of
-from engine.teaching.least_squares.derivation import DERIVATIVES, SOLVE, Derivation, Slice, derivation
-from engine.teaching.notation import Notation, symbols
+from engine.tabs.least_squares.derivation import (
+    DERIVATIVES,
+    SOLVE,
+    Derivation,
+    DerivationPage,
+    Slice,
+    derivation_page,
+)
 from gui.tabs.least_squares.base import LeastSquaresView
 from gui.theme import Colour, theme
 from gui.widgets.controls import Segmented, Toggle
 from gui.widgets.plot.lines import Line
 from gui.widgets.plot.plot import Plot, span
 from gui.widgets.plot.points import Points
-from gui.widgets.space import Marks, Scenery, Space, Strokes, Surface
+from gui.widgets.plot_3d import Content3D, Lines3D, Plot3D, Points3D, Surface3D
 
 _SLICE_COLOURS: tuple[Colour, Colour] = ("my_line", "residual")
-
-
-@dataclass(frozen=True, eq=False)
-class Derived:
-    derivation: Derivation
-    slices_only: bool
 
 
 class _SlicePlot(Plot):
@@ -40,9 +36,10 @@ class _SlicePlot(Plot):
         self.frame(span(self.curve.x), span(self.curve.y, padding=0.12))
 
 
-class DerivationView(LeastSquaresView[Derived]):
+class DerivationView(LeastSquaresView[DerivationPage]):
     id = "derivation"
     title = "Derivation"
+    compute = staticmethod(derivation_page)
 
     def build(self) -> None:
         super().build()
@@ -52,8 +49,8 @@ class DerivationView(LeastSquaresView[Derived]):
         centred = Toggle("Measure the line's height at x̄")
         self.controls.add(self.bind_field(centred, "centred_bowl"))
         self.controls.add(self.decimals_control())
-        self.space = Space("The bowl of SSE")
-        self.space.azimuth, self.space.elevation = 68, 28
+        self.plot_3d = Plot3D("The bowl of SSE")
+        self.plot_3d.azimuth, self.plot_3d.elevation = 68, 28
         self.slices = (
             _SlicePlot("The slice along the intercept", _SLICE_COLOURS[0]),
             _SlicePlot("The slice along the slope", _SLICE_COLOURS[1]),
@@ -64,27 +61,21 @@ class DerivationView(LeastSquaresView[Derived]):
         self._cuts.setContentsMargins(0, 0, 0, 0)
         for plot in self.slices:
             self._cuts.addWidget(plot)
-        pictures.addWidget(self.space, 2)
+        pictures.addWidget(self.plot_3d, 2)
         pictures.addWidget(self.flat, 1)
         self.panels.addLayout(pictures, 1)
         self.panels.addWidget(self.working, 1)
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Derived:
-        settings = document.settings.least_squares
-        shown = derivation(simple_of(document), symbols(notation), settings.decimals, settings.centred_bowl)
-        return Derived(shown, settings.bowl_picture == "slices")
-
-    def draw(self, result: Derived) -> None:
+    def draw(self, result: DerivationPage) -> None:
         shown, directions = result.derivation, QHBoxLayout.Direction
         self.step_count = len(shown.steps)
         self.caveat.say_or_hide(shown.caveat)
-        self.space.setVisible(not result.slices_only)
+        self.plot_3d.setVisible(not result.slices_only)
         self._cuts.setDirection(directions.TopToBottom if result.slices_only else directions.LeftToRight)
         for plot, cut in zip(self.slices, shown.slices, strict=True):
             plot.show_slice(shown, cut)
 
-    def draw_step(self, result: Derived, step: int) -> None:
+    def draw_step(self, result: DerivationPage, step: int) -> None:
         shown, cut_open = result.derivation, step >= DERIVATIVES
         self.working.show_steps(shown.steps, step)
         self.say(shown.steps[step].sentence)
@@ -93,10 +84,10 @@ class DerivationView(LeastSquaresView[Derived]):
         for plot in self.slices:
             plot.level.set_visible(cut_open)
         strokes = [
-            Strokes(cut.points, colour, 3) for cut, colour in zip(shown.slices, _SLICE_COLOURS, strict=True)
+            Lines3D(cut.points, colour, 3) for cut, colour in zip(shown.slices, _SLICE_COLOURS, strict=True)
         ]
-        bottom = Marks(shown.bottom[np.newaxis], "fit", 10, "diamond", shown.bottom_text * (step == SOLVE))
+        bottom = Points3D(shown.bottom[np.newaxis], "fit", 10, "diamond", shown.bottom_text * (step == SOLVE))
         first, second, height = (span(mesh[..., axis], padding=0.04) for axis in range(3))
-        self.space.show_scenery(
-            Scenery(shown.names, (first, second, height), [Surface(mesh)], strokes * cut_open, [bottom])
+        self.plot_3d.show_content(
+            Content3D(shown.names, (first, second, height), [Surface3D(mesh)], strokes * cut_open, [bottom])
         )

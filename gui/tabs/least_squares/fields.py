@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from engine.data.cells import date_text, parse_date
-from engine.project.document import Document
-from engine.teaching.least_squares.inputs import Input, Value
+from engine.document.document import Document
+from engine.tabs.least_squares.inputs import Input, Value
+from gui.state.workspace import Workspace
 from gui.widgets.controls import Choice, Control, NumberField
 from gui.widgets.flow import Flow, discard
 from gui.widgets.text import Label
-from gui.workspace import Workspace
 
 _LONGEST_NAME = 30
 

@@ -7,16 +7,9 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats, Ints
-from engine.teaching.least_squares.anatomy import Anatomy
-from engine.teaching.least_squares.lines import StraightLine, line_through, line_with_slope
-from engine.teaching.least_squares.your_line import (
-    ALL_SQUARES,
-    BEST_LINE,
-    CANDIDATES,
-    ONE_GAP,
-    POINTS,
-    YourLine,
-)
+from engine.tabs.least_squares.line_parts import LineParts
+from engine.tabs.least_squares.lines import StraightLine, line_through, line_with_slope
+from engine.tabs.least_squares.your_line import ALL_SQUARES, BEST_LINE, CANDIDATES, ONE_GAP, POINTS, YourLine
 from gui.theme import Colour, theme
 from gui.widgets.plot.areas import Boxes
 from gui.widgets.plot.labels import Labels, Tag
@@ -31,7 +24,10 @@ _CANDIDATE_COLOURS: tuple[Colour, ...] = ("my_line", "test", "truth")
 
 
 class _Squares(Boxes):
-    """Give it the gaps. Each is made a square on the screen, on the side that the line leaves free."""
+    """The squares on a line's gaps.
+
+    Give it the gaps. Each is made a square on the screen, on the side that the line leaves free.
+    """
 
     slope = 0.0
 
@@ -91,7 +87,7 @@ class _Straight(Segments):
             self.on_drop()
 
 
-class LinePlot(Plot):
+class YourLinePlot(Plot):
     def __init__(self, on_line: Callable[[StraightLine], None], on_drop: Callable[[], None]) -> None:
         super().__init__("The data and your line")
         self._on_line, self._on_drop = on_line, on_drop
@@ -144,7 +140,7 @@ class LinePlot(Plot):
             layer.set(line)
 
     def show_stage(
-        self, shown: YourLine, step: int, position: int, squares: bool, parts: Anatomy | None
+        self, shown: YourLine, step: int, position: int, squares: bool, parts: LineParts | None
     ) -> None:
         mine = step >= ONE_GAP
         best = shown.best is not None and (step == BEST_LINE or (step == POINTS and parts is not None))
@@ -192,7 +188,7 @@ class LinePlot(Plot):
         self.squares.slope = shown.line.slope
         self.squares.set(*ends)
 
-    def _name_parts(self, parts: Anatomy | None) -> list[Tag]:
+    def _name_parts(self, parts: LineParts | None) -> list[Tag]:
         if parts is None:
             return []
         self.triangle.set(*zip(*parts.triangle, strict=True))
@@ -211,7 +207,7 @@ class LinePlot(Plot):
         ]
 
 
-def _tilt(parts: Anatomy) -> int:
+def _tilt(parts: LineParts) -> int:
     return 1 if parts.triangle[2][1] >= parts.triangle[0][1] else -1
 
 

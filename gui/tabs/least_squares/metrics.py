@@ -2,19 +2,18 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from engine.project.document import Document
-from engine.project.tabs.least_squares import Scored, scored
-from engine.teaching.notation import Notation
+from engine.tabs.least_squares.metrics import MetricsPage, metrics_page
 from gui.tabs.least_squares.base import LeastSquaresView
-from gui.tabs.least_squares.sheet_panels import SheetPanels
+from gui.tabs.least_squares.working_panels import WorkingPanels
 from gui.widgets.controls import Toggle
 from gui.widgets.plot.lines import Rule
 from gui.widgets.worked_table import WorkedTableView
 
 
-class MetricsView(LeastSquaresView[Scored]):
+class MetricsView(LeastSquaresView[MetricsPage]):
     id = "metrics"
     title = "Metrics"
+    compute = staticmethod(metrics_page)
     example = "all-the-metrics"
 
     def build(self) -> None:
@@ -23,7 +22,7 @@ class MetricsView(LeastSquaresView[Scored]):
         toggle = Toggle("Standard errors, t, p and F")
         self.controls.add_more(self.bind_field(toggle, "statistics"))
         self.controls.add_more(self.confidence_control())
-        self.sheet = SheetPanels("The residuals and their squares")
+        self.sheet = WorkingPanels("The residuals and their squares")
         self.mean = Rule(self.sheet.plot, "muted", 1.2, dashed=True)
         self.weights, self.overall = WorkedTableView("The weights"), WorkedTableView("The fit as a whole")
         self.statistics = QWidget()
@@ -36,11 +35,7 @@ class MetricsView(LeastSquaresView[Scored]):
         self.panels.addWidget(self.statistics)
         self.link(self.sheet.table, self.sheet.plot.rows)
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Scored:
-        return scored(document)
-
-    def draw(self, result: Scored) -> None:
+    def draw(self, result: MetricsPage) -> None:
         self.caveat.say_or_hide(result.caveat)
         self.sheet.setVisible(result.statistics is None)
         self.statistics.setVisible(result.statistics is not None)
@@ -50,10 +45,10 @@ class MetricsView(LeastSquaresView[Scored]):
             self.overall.show_table(result.statistics.overall)
             self.overall.setFixedHeight(self.overall.natural_height)
         else:
-            self.sheet.show_sheet(result.working)
+            self.sheet.show_working(result.working)
             self.sheet.plot.show_fit(result.picture, residuals=True)
 
-    def draw_step(self, result: Scored, step: int) -> None:
+    def draw_step(self, result: MetricsPage, step: int) -> None:
         if result.statistics:
             self.say(result.statistics.sentence)
             return

@@ -6,10 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout
 
 from engine.arrays import Ints
-from engine.project.document import Document
-from engine.project.tabs.least_squares import TERMS_A_PAGE, Predicted, predicted, with_values, with_weight
-from engine.teaching.least_squares.inputs import Input, row_values
-from engine.teaching.notation import Notation
+from engine.tabs.least_squares.inputs import Input, row_values
+from engine.tabs.least_squares.predict import (
+    TERMS_A_PAGE,
+    PredictPage,
+    predict_page,
+    with_values,
+    with_weight,
+)
 from gui.tabs.least_squares.base import LeastSquaresView
 from gui.tabs.least_squares.fields import Fields
 from gui.tabs.least_squares.prediction_plot import PredictionPlot
@@ -19,9 +23,10 @@ from gui.widgets.text import Button, Label
 from gui.widgets.worked_table import WorkedTableView
 
 
-class PredictView(LeastSquaresView[Predicted]):
+class PredictView(LeastSquaresView[PredictPage]):
     id = "predict"
     title = "Predict"
+    compute = staticmethod(predict_page)
 
     def build(self) -> None:
         super().build()
@@ -64,11 +69,7 @@ class PredictView(LeastSquaresView[Predicted]):
         self.from_row = more(Button("Use the selected row", self._use_row))
         more(Button("Reset the values and weights", self._reset))
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Predicted:
-        return predicted(document, notation)
-
-    def draw(self, result: Predicted) -> None:
+    def draw(self, result: PredictPage) -> None:
         found = result.found
         self.step_count = len(found.steps)
         self.caveat.say_or_hide(
@@ -98,7 +99,7 @@ class PredictView(LeastSquaresView[Predicted]):
         self.table.show_table(found.working.table)
         self.panels.setStretch(0, max(self.table.natural_width * (not found.curve), 16 * theme().text_size))
 
-    def draw_step(self, result: Predicted, step: int) -> None:
+    def draw_step(self, result: PredictPage, step: int) -> None:
         found, sums = result.found, len(result.found.working.steps)
         current = found.steps[step]
         self.working.show_steps(found.steps, step)
@@ -109,7 +110,7 @@ class PredictView(LeastSquaresView[Predicted]):
             self.table.show_table(found.working.table_at(min(step, sums - 1)))
             self.table.setMaximumHeight(self.table.natural_height)
 
-    def draw_selection(self, result: Predicted, row_numbers: Ints) -> None:
+    def draw_selection(self, result: PredictPage, row_numbers: Ints) -> None:
         self.from_row.setEnabled(len(row_numbers) == 1)
 
     def _predict_at(self, x: float, _: float) -> None:

@@ -1,6 +1,6 @@
 """A prediction on the curve of one feature, with its bands."""
 
-from engine.teaching.least_squares.prediction import Curve, Prediction
+from engine.tabs.least_squares.prediction import Curve, Prediction
 from gui.widgets.plot.areas import Area
 from gui.widgets.plot.labels import Labels, Tag
 from gui.widgets.plot.lines import Line, Segments

@@ -6,13 +6,11 @@ import numpy as np
 from PySide6.QtWidgets import QVBoxLayout
 
 from engine.arrays import Ints
-from engine.project.document import Document
-from engine.project.tabs.least_squares import Explained, explained
-from engine.teaching.least_squares.growth import MOST_USELESS, Growth
-from engine.teaching.least_squares.variation import PARTS, SHARE
-from engine.teaching.notation import Notation
+from engine.tabs.least_squares.added_features import MOST_USELESS, AddedFeatures
+from engine.tabs.least_squares.r_squared import RSquaredPage, r_squared_page
+from engine.tabs.least_squares.variation import PARTS, SHARE
 from gui.tabs.least_squares.base import LeastSquaresView
-from gui.tabs.least_squares.r_squared_plots import GrowthPlot, VariationPlot
+from gui.tabs.least_squares.r_squared_plots import AddedFeaturesPlot, VariationPlot
 from gui.theme import theme
 from gui.widgets.controls import NumberField, Segmented
 from gui.widgets.text import Button
@@ -20,9 +18,10 @@ from gui.widgets.worked_table import WorkedTableView
 from gui.widgets.working import Working
 
 
-class RSquaredView(LeastSquaresView[Explained]):
+class RSquaredView(LeastSquaresView[RSquaredPage]):
     id = "r-squared"
     title = "R²"
+    compute = staticmethod(r_squared_page)
     example = "all-the-metrics"
 
     def build(self) -> None:
@@ -34,7 +33,7 @@ class RSquaredView(LeastSquaresView[Explained]):
         self.useless = add(self.bind_field(useless, "useless_features"))
         self.again = add(Button("New noise", self._new_noise))
         add(self.decimals_control())
-        self.parts, self.curves = VariationPlot(), GrowthPlot()
+        self.parts, self.curves = VariationPlot(), AddedFeaturesPlot()
         self.table, self.working = WorkedTableView("The scores after each feature"), Working(sentences=False)
         self.table.line_picked.connect(self.go_to_step)
         side = QVBoxLayout()
@@ -49,34 +48,30 @@ class RSquaredView(LeastSquaresView[Explained]):
     def _new_noise(self) -> None:
         self.change("Draw new noise", replace(self.settings, noise_seed=self.settings.noise_seed + 1))
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Explained:
-        return explained(document)
-
-    def draw(self, result: Explained) -> None:
-        growing = isinstance(result.shown, Growth)
+    def draw(self, result: RSquaredPage) -> None:
+        growing = isinstance(result.shown, AddedFeatures)
         self.caveat.say_or_hide(result.caveat)
         for widget in (self.curves, self.table, self.useless, self.again):
             widget.setVisible(growing)
         self.parts.setVisible(not growing)
         self.working.setVisible(not (growing and theme().presenter))
-        if isinstance(result.shown, Growth):
+        if isinstance(result.shown, AddedFeatures):
             self.step_count = len(result.shown.names)
         else:
             self.step_count = SHARE + 1
             self.parts.show_fit(result.shown[1])
 
-    def draw_step(self, result: Explained, step: int) -> None:
-        if isinstance(grown := result.shown, Growth):
-            self.curves.show_growth(grown, step)
+    def draw_step(self, result: RSquaredPage, step: int) -> None:
+        if isinstance(grown := result.shown, AddedFeatures):
+            self.curves.show_scores(grown, step)
             self.table.show_table(grown.table(step, result.decimals))
             self.table.setMaximumHeight(self.table.natural_height)
             self.table.mark_lines(np.array([step]))
             self.working.show_steps([grown.step(step, result.decimals)])
             self.say(grown.sentence(step))
 
-    def draw_selection(self, result: Explained, row_numbers: Ints) -> None:
-        if isinstance(result.shown, Growth):
+    def draw_selection(self, result: RSquaredPage, row_numbers: Ints) -> None:
+        if isinstance(result.shown, AddedFeatures):
             return
         (variation, picture), selected = result.shown, self.parts.rows.selected
         position = int(selected[0]) if len(selected) else variation.usual_position

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from engine.teaching.fit_picture import FitPicture
-from engine.teaching.least_squares.digits import as_text
-from engine.teaching.least_squares.growth import Growth
-from engine.teaching.least_squares.variation import Variation
+from engine.tabs.fit_picture import FitPicture
+from engine.tabs.least_squares.added_features import AddedFeatures
+from engine.tabs.least_squares.variation import Variation
+from engine.working.digits import as_text
 from gui.theme import Colour, theme
 from gui.widgets.fit_plot import FitPlot
 from gui.widgets.plot.labels import Labels, Tag
@@ -58,7 +58,7 @@ class VariationPlot(FitPlot):
         self.tags.set([*tags[: 3 if split else 1], Tag(far, mean, "mean ȳ", "muted")])
 
 
-class GrowthPlot(Plot):
+class AddedFeaturesPlot(Plot):
     def __init__(self) -> None:
         super().__init__("R² and adjusted R² as features are added")
         self.set_axes("features added", "score", "whole")
@@ -70,7 +70,7 @@ class GrowthPlot(Plot):
         ]
         self.tags = Labels(self)
 
-    def show_growth(self, grown: Growth, last: int) -> None:
+    def show_scores(self, grown: AddedFeatures, last: int) -> None:
         added = np.arange(1, len(grown.names) + 1)
         scores = [grown.r2, grown.adjusted, np.empty(0) if grown.test_r2 is None else grown.test_r2]
         for (line, points), score in zip(self.curves, scores, strict=True):

@@ -1,57 +1,50 @@
 """Guess a line, and see what it costs."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.arrays import Ints
-from engine.project.document import Document
-from engine.project.settings.least_squares import LeastSquaresSettings
-from engine.project.tabs.least_squares import simple_of, typed_line, with_line, with_point_under_line
-from engine.teaching.least_squares.anatomy import anatomy
-from engine.teaching.least_squares.lines import StraightLine
-from engine.teaching.least_squares.your_line import (
+from engine.tabs.least_squares.line_parts import line_parts
+from engine.tabs.least_squares.lines import StraightLine
+from engine.tabs.least_squares.your_line import (
     ALL_SQUARES,
     BEST_LINE,
     CANDIDATES,
     ONE_GAP,
     POINTS,
-    YourLine,
+    YourLinePage,
+    typed_line,
+    with_line,
+    with_point_under_line,
+    your_line_page,
 )
-from engine.teaching.notation import Notation, symbols
-from engine.teaching.steps import WorkedTable
-from gui.edits import attempt
+from engine.working.notation import symbols
+from gui.state.edits import attempt
 from gui.tabs.least_squares.area_bars import AreaBars
 from gui.tabs.least_squares.base import LeastSquaresView
-from gui.tabs.least_squares.line_plot import LinePlot
+from gui.tabs.least_squares.line_plot import YourLinePlot
 from gui.theme import theme
 from gui.widgets.controls import NumberField, Toggle
-from gui.widgets.formula import Formula
-from gui.widgets.text import Button, Label
+from gui.widgets.formula import FormulaLabel
+from gui.widgets.text import Button, Label, unbroken_signs
 from gui.widgets.worked_table import WorkedTableView
 
 
-@dataclass(frozen=True, eq=False)
-class Guess:
-    lines: YourLine
-    settings: LeastSquaresSettings
-    errors: WorkedTable | None
-
-
-class YourLineView(LeastSquaresView[Guess]):
+class YourLineView(LeastSquaresView[YourLinePage]):
     id = "your-line"
     title = "Your line"
+    compute = staticmethod(your_line_page)
     usual_step = ALL_SQUARES
 
     def build(self) -> None:
         super().build()
         self._build_controls()
-        self.plot = LinePlot(self._move_line, self.workspace.end_drag)
+        self.plot = YourLinePlot(self._move_line, self.workspace.end_drag)
         self.plot.rows.on_move = self._move_point
         self.heading, self.formula, self.numbers = (
             Label(heading=True, wrap=True),
-            Formula(),
+            FormulaLabel(),
             Label(wrap=True, large=not theme().presenter),
         )
         self.errors, self.scores = WorkedTableView("The errors"), WorkedTableView("The scores")
@@ -86,13 +79,7 @@ class YourLineView(LeastSquaresView[Guess]):
         more(Button("Move my line to the best", self._adopt_best))
         more(Button("Reset my line", self._reset))
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Guess:
-        settings = document.settings.least_squares
-        lines = YourLine(simple_of(document), *typed_line(document), symbols(notation))
-        return Guess(lines, settings, lines.error_table if settings.error_table else None)
-
-    def draw(self, result: Guess) -> None:
+    def draw(self, result: YourLinePage) -> None:
         self.step_count = BEST_LINE + 1
         self.caveat.say_or_hide(result.lines.simple.caveat)
         self.intercept.show_value(result.lines.line.intercept)
@@ -102,7 +89,7 @@ class YourLineView(LeastSquaresView[Guess]):
             self.errors.show_table(result.errors)
             self.errors.setMaximumHeight(self.errors.natural_height)
 
-    def draw_step(self, result: Guess, step: int) -> None:
+    def draw_step(self, result: YourLinePage, step: int) -> None:
         with_errors = result.errors is not None and step >= ALL_SQUARES
         self.reveal.show_value(step == BEST_LINE)
         # At presenter size the names on the picture need the whole width.
@@ -120,19 +107,19 @@ class YourLineView(LeastSquaresView[Guess]):
         wanted = max(self.scores.natural_width - 16, self.errors.natural_width * with_errors)
         self.side.setFixedWidth(min(max(-(-wanted // em), 15 if theme().presenter else 20) * em, 520))
 
-    def draw_selection(self, result: Guess, row_numbers: Ints) -> None:
+    def draw_selection(self, result: YourLinePage, row_numbers: Ints) -> None:
         lines, step, selected = result.lines, self.step, self.plot.rows.selected
         position = int(selected[0]) if len(selected) else lines.usual_position
         stage = lines.stage(step, position)
         self.heading.setText(stage.step.title)
         self.formula.set_tex(stage.step.formula)
-        self.numbers.setText(stage.numbers.replace(" = ", " =\N{NO-BREAK SPACE}"))
+        self.numbers.setText(unbroken_signs(stage.numbers))
         about_errors = result.errors is not None and step == ALL_SQUARES
         self.say(lines.error_sentence if about_errors else stage.step.sentence)
         named = lines.line if step in (ONE_GAP, ALL_SQUARES) else lines.best
         parts = None
         if result.settings.labels and named and step != CANDIDATES:
-            parts = anatomy(named, lines.simple.x, lines.simple.y, position, lines.symbols)
+            parts = line_parts(named, lines.simple.x, lines.simple.y, position, lines.symbols)
         self.plot.show_stage(lines, step, position, result.settings.squares, parts)
 
     def _reveal(self, shown: bool) -> None:

@@ -1,4 +1,4 @@
-from gui.tabs.practice.exercises import Exercises
-from gui.tabs.practice.worksheets import Worksheets
+from gui.tabs.practice.exercises import ExercisesView
+from gui.tabs.practice.worksheets import WorksheetsView
 
-VIEWS = (Exercises, Worksheets)
+VIEWS = (ExercisesView, WorksheetsView)

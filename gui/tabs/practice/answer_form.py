@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
-from engine.project.settings.practice import Answer
-from engine.teaching.practice.lines import Line
-from engine.teaching.practice.marking import Mark, Marking, Verdict
+from engine.document.settings.practice import Answer
+from engine.tabs.practice.lines import AnswerLine
+from engine.tabs.practice.marking import Mark, Marking, Verdict
 from gui.theme import Role, theme
 from gui.widgets.controls import Segmented
 from gui.widgets.keys import ENTER
@@ -26,12 +26,12 @@ _LOOKS: dict[Verdict, tuple[str, Role]] = {
 
 
 class AnswerRow(QWidget):
-    """`inputs` are what the keyboard can reach, in order."""
+    """One line of the answer form. `inputs` are what the keyboard can reach, in order."""
 
     answered = Signal(object)  # an Answer
     moved = Signal(int)  # on to the next row (1), or back (−1)
 
-    def __init__(self, sheet: str, line: Line) -> None:
+    def __init__(self, sheet: str, line: AnswerLine) -> None:
         super().__init__()
         self.line, self.answer = line, Answer(sheet, line.key)
         self.inputs: list[QWidget] = []
@@ -102,7 +102,7 @@ class AnswerRow(QWidget):
 
 
 class NumberRow(AnswerRow):
-    def __init__(self, sheet: str, line: Line, label_width: int) -> None:
+    def __init__(self, sheet: str, line: AnswerLine, label_width: int) -> None:
         super().__init__(sheet, line)
         label = Label(f"{line.label} =")
         label.setFixedWidth(label_width)
@@ -133,7 +133,7 @@ class NumberRow(AnswerRow):
 
 
 class ChoiceRow(AnswerRow):
-    def __init__(self, sheet: str, line: Line) -> None:
+    def __init__(self, sheet: str, line: AnswerLine) -> None:
         super().__init__(sheet, line)
         self.options = Segmented(line.label, {option.key: option.text for option in line.options})
         self.options.changed.connect(self.commit)
@@ -153,7 +153,10 @@ class ChoiceRow(AnswerRow):
 
 
 class AnswerForm(QScrollArea):
-    """Its rows last as long as the exercise does, so that marking never moves the focus."""
+    """The lines that the student fills in.
+
+    Its rows last as long as the exercise does, so that marking never moves the focus.
+    """
 
     answered = Signal(object)
 
@@ -171,7 +174,7 @@ class AnswerForm(QScrollArea):
         self.verticalScrollBar().rangeChanged.connect(self._scroll_to_focus)
 
     def show_lines(
-        self, sheet: str, lines: Sequence[Line], answers: Mapping[str, Answer], marking: Marking
+        self, sheet: str, lines: Sequence[AnswerLine], answers: Mapping[str, Answer], marking: Marking
     ) -> None:
         wanted = (sheet, [(line.key, line.label, line.hint, line.options) for line in lines])
         if wanted != self._built_for:
@@ -180,7 +183,7 @@ class AnswerForm(QScrollArea):
         for key, row in self.rows.items():
             row.show_answer(answers.get(key, Answer(sheet, key)), marking.marks[key])
 
-    def _build(self, sheet: str, lines: Sequence[Line]) -> None:
+    def _build(self, sheet: str, lines: Sequence[AnswerLine]) -> None:
         had_focus = self.hasFocus() or any(
             widget.hasFocus() for row in self.rows.values() for widget in row.inputs
         )

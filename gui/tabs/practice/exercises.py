@@ -6,30 +6,28 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
+from engine.document.settings.givens import KIND_TITLES, entries
+from engine.document.settings.least_squares import FORM_TITLES
+from engine.document.settings.practice import Answer, PracticeSettings
 from engine.errors import DataError
-from engine.project.document import Document
-from engine.project.settings.practice import Answer, PracticeSettings
-from engine.project.tabs.practice import (
-    Attempt,
-    attempt_of,
+from engine.tabs.practice.exercises import (
+    ExercisesPage,
     exercise_titles,
+    exercises_page,
     has_own_numbers,
     sheet_of,
     with_next_variant,
     with_own_numbers,
     with_rows_of,
 )
-from engine.project.tabs.practice_links import Link, link_titles, open_link
-from engine.teaching.least_squares.choices import FORM_TITLES
-from engine.teaching.notation import Notation
-from engine.teaching.practice.givens import KIND_TITLES, entries
-from engine.teaching.practice.scores import MODEL_NAMES
-from engine.teaching.practice.variants import LAST_SEED
+from engine.tabs.practice.links import Link, link_titles, open_link
+from engine.tabs.practice.scores import MODEL_NAMES
+from engine.tabs.practice.variants import LAST_SEED
 from gui.tabs.practice.answer_form import AnswerForm
+from gui.tabs.practice.exercise_plot import ExercisePlot
 from gui.tabs.practice.own_numbers import EntryField, OwnNumbers
-from gui.tabs.practice.sketch_plot import SketchPlot
+from gui.tabs.view import View
 from gui.theme import theme
-from gui.view import View
 from gui.widgets.controls import Choice, NumberField, Toggle
 from gui.widgets.focus import end_typing, invite_typing
 from gui.widgets.text import Button, Label
@@ -37,11 +35,15 @@ from gui.widgets.worked_table import WorkedTableView
 from gui.widgets.working import Working
 
 
-class Exercises(View[PracticeSettings, Attempt]):
-    """Step 0 is the question alone, and each later step adds a line of the solution."""
+class ExercisesView(View[PracticeSettings, ExercisesPage]):
+    """One exercise, with its marking and its solution.
+
+    Step 0 is the question alone, and each later step adds a line of the solution.
+    """
 
     id = "exercises"
     title = "Exercises"
+    compute = staticmethod(exercises_page)
     usual_step = 0
     settings_type = PracticeSettings
 
@@ -53,7 +55,7 @@ class Exercises(View[PracticeSettings, Attempt]):
         self.form = AnswerForm()
         self.form.answered.connect(self._answer)
         self.own_numbers.finished.connect(self.form.focus_first)
-        self.plot = SketchPlot()
+        self.plot = ExercisePlot()
         self.working = Working(sentences=not theme().presenter)
         beside = QHBoxLayout() if theme().presenter else QVBoxLayout()
         beside.addWidget(self.plot, 1)
@@ -100,18 +102,14 @@ class Exercises(View[PracticeSettings, Attempt]):
         self.take_rows = add_more(Button("Take x and y from my data", self._take_rows))
         add_more(Button("Clear my answers", self._clear))
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Attempt:
-        return attempt_of(document.settings.practice, notation)
-
-    def draw(self, result: Attempt) -> None:
+    def draw(self, result: ExercisesPage) -> None:
         exercise = result.exercise
         self.step_count = 1 + len(result.solution.steps)
         self.own_numbers.show_numbers(result.entries, exercise.givens)
         self.question.say(result.complaint or result.question, "bad" if result.complaint else "ink")
         self.form.show_lines(result.sheet, result.lines, result.answers, result.marking)
-        if result.sketch:
-            self.plot.show_sketch(result.sketch)
+        if result.picture:
+            self.plot.show_picture(result.picture)
         fields = {entry.field for entry in entries(exercise.kind, self.workspace.notation)}
         self.seed.setVisible(self.settings.exercise in KIND_TITLES and not result.entries)
         self.slope_form.setVisible(exercise.kind == "least-squares")
@@ -124,7 +122,7 @@ class Exercises(View[PracticeSettings, Attempt]):
             if index < len(titles):
                 button.retitle(titles[index])
 
-    def draw_step(self, result: Attempt, step: int) -> None:
+    def draw_step(self, result: ExercisesPage, step: int) -> None:
         presenting, solution = theme().presenter, result.solution
         worked_table = solution.tables[step - 1] if step else None
         table = worked_table or (None if result.entries and not presenting else result.table)
@@ -136,7 +134,7 @@ class Exercises(View[PracticeSettings, Attempt]):
             self.table.setMinimumHeight(min(self.table.natural_height, 7 * theme().text_size))
         self.question.setVisible(not (presenting and worked_table))
         self.form.setVisible(not (presenting and step))
-        self.plot.setVisible(result.sketch is not None and (not step or result.sketch.of_residuals))
+        self.plot.setVisible(result.picture is not None and (not step or result.picture.of_residuals))
         self.working.setVisible(step > 0)
         if step:
             self.working.show_steps(solution.steps, step - 1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from engine.teaching.practice.givens import Entry, Givens
+from engine.document.settings.givens import Entry, Givens
 from gui.theme import theme
 from gui.widgets.controls import Control
 from gui.widgets.flow import Flow, discard
@@ -13,7 +13,7 @@ from gui.widgets.text import restyle
 
 
 class EntryField(Control):
-    """Its value is the text of one number, or of a list of them."""
+    """A field for the user's own numbers. Its value is the text of one number, or of a list of them."""
 
     entered = Signal()
 

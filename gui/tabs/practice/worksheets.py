@@ -6,17 +6,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from engine.export.worksheets import MOST_SHEETS, Preview, preview, worksheets
-from engine.project.document import Document
-from engine.project.settings.practice import PracticeSettings
-from engine.teaching.notation import Notation
-from engine.teaching.practice.givens import KIND_TITLES, Kind
-from engine.teaching.practice.variants import LAST_SEED
-from gui.dialogs import ask_where_to_save
+from engine.document.settings.givens import KIND_TITLES, Kind
+from engine.document.settings.practice import PracticeSettings
+from engine.tabs.practice.variants import LAST_SEED
+from engine.tabs.practice.worksheets import MOST_SHEETS, WorksheetsPage, worksheets, worksheets_page
 from gui.export.pages import save_pages
-from gui.tabs.practice.paper import Paper
-from gui.view import View
+from gui.tabs.practice.page_preview import PagePreview
+from gui.tabs.view import View
 from gui.widgets.controls import Control, NumberField, Toggle
+from gui.widgets.dialogs import ask_where_to_save
 from gui.widgets.flow import Flow
 from gui.widgets.text import Button
 
@@ -34,9 +32,10 @@ def _with(field: str, settings: PracticeSettings, value: Any) -> PracticeSetting
     return replace(settings, worksheets=replace(settings.worksheets, **{field: value}))
 
 
-class Worksheets(View[PracticeSettings, Preview]):
+class WorksheetsView(View[PracticeSettings, WorksheetsPage]):
     id = "worksheets"
     title = "Worksheets"
+    compute = staticmethod(worksheets_page)
     settings_type = PracticeSettings
 
     def build(self) -> None:
@@ -48,18 +47,14 @@ class Worksheets(View[PracticeSettings, Preview]):
         for kind, title in KIND_TITLES.items():
             kinds.addWidget(self.bind(Toggle(title), partial(_has, kind), partial(_including, kind)))
         self.controls.add_line(holder)
-        self.paper = Paper()
+        self.paper = PagePreview()
         self.body.addWidget(self.paper)
 
     def _add(self, field: str, control: Control) -> None:
         self.bind(control, lambda settings: getattr(settings.worksheets, field), partial(_with, field))
         self.controls.add(control)
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Preview:
-        return preview(document.settings.practice.worksheets, notation)
-
-    def draw(self, result: Preview) -> None:
+    def draw(self, result: WorksheetsPage) -> None:
         self.paper.show_pages(result.pages)
         self.save_button.setEnabled(bool(result.pages.blocks))
         self.say(result.sentence, "ink" if result.pages.blocks else "warning")

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from engine.arrays import Ints
 from engine.numbers import format_number
-from engine.teaching.regularization.weights import WeightBars
+from engine.tabs.regularization.weights import WeightBars
 from gui.theme import theme
 from gui.widgets.plot.layer import Frame, Layer
 from gui.widgets.plot.markers import draw_marker
@@ -15,7 +15,10 @@ from gui.widgets.text import RIGHT
 
 
 class _Bars(Layer):
-    """Names go on the left and values on the right. When not all fit, the largest weights are shown."""
+    """A bar for each weight.
+
+    Names go on the left and values on the right. When not all fit, the largest weights are shown.
+    """
 
     bars: WeightBars | None = None
 

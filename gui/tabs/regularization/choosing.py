@@ -4,10 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QBoxLayout
 
-from engine.project.document import Document
-from engine.teaching.notation import Notation
-from engine.teaching.regularization.choosing import HANDOUT_ALPHAS, Choosing, choosing
-from engine.teaching.regularization.typed import parse_alphas
+from engine.tabs.regularization.choosing import HANDOUT_ALPHAS, ChoosingPage, choosing_page
+from engine.tabs.regularization.typed import parse_alphas
 from gui.tabs.regularization.error_plot import ErrorPlot
 from gui.tabs.regularization.number_list import NumberList
 from gui.tabs.regularization.penalty_view import PenaltyView
@@ -15,9 +13,10 @@ from gui.tabs.regularization.split_plot import SplitPlot
 from gui.widgets.text import Button
 
 
-class ChoosingView(PenaltyView[Choosing]):
+class ChoosingView(PenaltyView[ChoosingPage]):
     id = "choosing"
     title = "Choosing α"
+    compute = staticmethod(choosing_page)
 
     def build(self) -> None:
         self.add_penalty_controls()
@@ -32,21 +31,18 @@ class ChoosingView(PenaltyView[Choosing]):
         self.body.addWidget(self.split, 1)
         self.body.addWidget(self.errors, 2)
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Choosing:
-        settings = document.settings.regularization
-        return choosing(document.problem(), document.model, settings.scheme, settings.alphas, notation)
-
-    def draw(self, result: Choosing) -> None:
-        self.show_dial(result.dial, result.plain_example)
+    def draw(self, result: ChoosingPage) -> None:
+        self.show_alpha_range(result.alpha_range, result.plain_example)
         self.show_method()
         self.handout.retitle("A fine grid" if result.listed else "The handout's list")
-        self.use_best.setEnabled(result.dial.preview or result.dial.model.alpha != result.best_alpha)
+        self.use_best.setEnabled(
+            result.alpha_range.preview or result.alpha_range.model.alpha != result.best_alpha
+        )
         self.split.show_split(result.split)
         # A preview's α is not the user's, so it is not marked.
-        place = float(result.errors.x[0]) if result.dial.preview else result.place
+        place = float(result.errors.x[0]) if result.alpha_range.preview else result.place
         self.errors.show_errors(result.errors, result.title, place)
-        self.errors.marker.show_at(None if result.dial.preview else place, result.alpha)
+        self.errors.marker.show_at(None if result.alpha_range.preview else place, result.alpha)
         self.say(self.with_aside(result.sentence, result.equivalent), "ink" if result.finished else "warning")
 
     def _use_best(self) -> None:

@@ -1,6 +1,6 @@
 """Fitted curves over training and validation points."""
 
-from engine.teaching.regularization.curves import CurvePicture
+from engine.tabs.regularization.curves import CurvePicture
 from gui.theme import Colour
 from gui.widgets.plot.layer import pen
 from gui.widgets.plot.lines import Line
@@ -16,7 +16,7 @@ _STYLES: tuple[tuple[Colour, float, str], ...] = (
 
 
 class CurvePlot(Plot):
-    """Link both `rows` and `held` to the view."""
+    """Fitted curves over training and validation points. Link both `rows` and `held` to the view."""
 
     def __init__(self) -> None:
         super().__init__("The data and the fit")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from engine.teaching.regularization.errors import ErrorCurves
+from engine.tabs.regularization.errors import ErrorCurves
 from gui.tabs.regularization.marker import EdgeLabels, Marker
 from gui.theme import theme
 from gui.widgets.plot.areas import Area

@@ -4,10 +4,8 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from engine.project.document import Document
-from engine.project.settings.regularization import RegularizationSettings
-from engine.teaching.notation import Notation
-from engine.teaching.regularization.geometry import Geometry, Touch, geometry
+from engine.document.settings.regularization import RegularizationSettings
+from engine.tabs.regularization.geometry import GeometryPage, PenalizedSolution, geometry_page
 from gui.tabs.regularization.marker import EdgeLabels
 from gui.tabs.regularization.penalty_view import PenaltyView
 from gui.widgets.controls import Choice
@@ -19,49 +17,50 @@ from gui.widgets.plot.plot import Plot, span
 from gui.widgets.plot.points import Points
 
 
-class _TouchPlot(Plot):
+class _SolutionPlot(Plot):
     def __init__(self) -> None:
         super().__init__("The ellipses of SSE and the penalty's shape", grid=False)
         self.contours = Contours(self, labelled=False)
         Rule(self, "muted", 1).set(x=0, y=0)
         self.region = Area(self, "fit", 0.25)
         self.outline, self.ellipse = Line(self, "fit", 2), Line(self, "data", 2)
-        self.trail = Line(self, "ink", 1, dashed=True)
-        self.trail.cached = True
+        self.weight_path = Line(self, "ink", 1, dashed=True)
+        self.weight_path.cached = True
         self.bottom, self.solution = Points(self, "ink", "cross", 9), Points(self, "ink", "dot", 12)
         self.labels = EdgeLabels(self)
 
-    def show_touch(self, result: Geometry, touch: Touch) -> None:
+    def show_solution(self, result: GeometryPage, solution: PenalizedSolution) -> None:
         refit = result.refit
         self.set_axes(*result.axis_names)
-        self.set_heading(touch.title, [("", "ink", touch.objective)])
+        self.set_heading(solution.title, [("", "ink", solution.objective)])
         self.frame(span(refit.reach[:, 0], padding=0), span(refit.reach[:, 1], padding=0), equal=True)
         if self.contours.bowl is not refit.bowl:
             self.contours.set(refit.bowl, refit.heights)
-            self.trail.set(*refit.trails[touch.penalty].T)
+            self.weight_path.set(*refit.weight_paths[solution.penalty].T)
             self.bottom.set(*refit.bowl.bottom[:, None])
-        self.region.set(*touch.region.T)
-        self.outline.set(*touch.region.T)
-        self.ellipse.set(*touch.ellipse.T)
-        self.solution.set(*touch.weights[:, None])
+        self.region.set(*solution.region.T)
+        self.outline.set(*solution.region.T)
+        self.ellipse.set(*solution.ellipse.T)
+        self.solution.set(*solution.weights[:, None])
         # The solution is given in the corner that the bowl and the penalty's shape both leave free.
         x, y = refit.bowl.bottom.tolist()
         corner = math.copysign(math.inf, x), math.copysign(math.inf, -y)
         self.labels.set(
-            [Tag(*corner, touch.label), Tag(x, y, "least squares", side=(0, 1 if y >= 0 else -1))]
+            [Tag(*corner, solution.label), Tag(x, y, "least squares", side=(0, 1 if y >= 0 else -1))]
         )
 
 
-class GeometryView(PenaltyView[Geometry]):
+class GeometryView(PenaltyView[GeometryPage]):
     id = "geometry"
     title = "Geometry"
+    compute = staticmethod(geometry_page)
 
     def build(self) -> None:
         self.add_penalty_controls()
         self.terms = [Choice("Across"), Choice("Up")]
         for index, choice in enumerate(self.terms):
             self.controls.add(self.bind(choice, lambda _: None, partial(self._with_term, index)))
-        self.plots = [_TouchPlot(), _TouchPlot()]
+        self.plots = [_SolutionPlot(), _SolutionPlot()]
         for plot in self.plots:
             self.body.addWidget(plot, 1)
 
@@ -73,16 +72,11 @@ class GeometryView(PenaltyView[Geometry]):
         pair[index] = name
         return replace(settings, pair=tuple(pair))
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Geometry:
-        pair = document.settings.regularization.pair
-        return geometry(document.table, document.model, document.split, pair, notation)
-
-    def draw(self, result: Geometry) -> None:
-        self.show_dial(result.dial, result.plain_example)
+    def draw(self, result: GeometryPage) -> None:
+        self.show_alpha_range(result.alpha_range, result.plain_example)
         for choice, name in zip(self.terms, result.refit.names, strict=True):
             choice.set_names(result.terms)
             choice.show_value(name)
-        for plot, touch in zip(self.plots, result.touches, strict=True):
-            plot.show_touch(result, touch)
+        for plot, solution in zip(self.plots, result.solutions, strict=True):
+            plot.show_solution(result, solution)
         self.say(self.with_aside(result.sentence, result.equivalent))

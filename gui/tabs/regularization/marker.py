@@ -14,7 +14,10 @@ from gui.widgets.plot.plot import Plot
 
 
 class EdgeLabels(Labels):
-    """A tag at an infinite x or y stays at that edge of the view."""
+    """Labels that can stand at the edge of a plot.
+
+    A tag at an infinite x or y stays at that edge of the view.
+    """
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         across, up = (

@@ -6,10 +6,8 @@ import numpy as np
 from PySide6.QtWidgets import QVBoxLayout
 
 from engine.data.splits import Split
-from engine.project.document import Document
-from engine.teaching.notation import Notation
-from engine.teaching.regularization.choices import KeptModel
-from engine.teaching.regularization.kept import Comparison, comparison
+from engine.document.settings.regularization import KeptModel
+from engine.tabs.regularization.models import ModelsPage, models_page
 from gui.tabs.regularization.penalty_view import PenaltyView
 from gui.theme import theme
 from gui.widgets.flow import Flow
@@ -17,9 +15,10 @@ from gui.widgets.text import Button, Label
 from gui.widgets.worked_table import WorkedTableView
 
 
-class ModelsView(PenaltyView[Comparison]):
+class ModelsView(PenaltyView[ModelsPage]):
     id = "models"
     title = "Comparing models"
+    compute = staticmethod(models_page)
     example = "diabetes-lab"
 
     def build(self) -> None:
@@ -41,17 +40,11 @@ class ModelsView(PenaltyView[Comparison]):
         column.addStretch(0)
         self.body.addLayout(column)
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Comparison:
-        settings = document.settings.regularization
-        table, model, split = document.table, document.model, document.split
-        return comparison(table, model, split, settings.scheme, settings.kept, settings.unsealed)
-
-    def draw(self, result: Comparison) -> None:
-        self.show_dial(result.dial)
+    def draw(self, result: ModelsPage) -> None:
+        self.show_alpha_range(result.alpha_range)
         self.show_method()
-        self.alpha.setEnabled(not result.dial.preview)
-        if result.dial.preview:
+        self.alpha.setEnabled(not result.alpha_range.preview)
+        if result.alpha_range.preview:
             self.alpha.show_value(0.0)
         self.keep.setEnabled(result.present == len(self.settings.kept))
         self.rows.setText(result.rows)

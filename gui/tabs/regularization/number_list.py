@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.teaching.regularization.typed import format_list
+from engine.tabs.regularization.typed import format_list
 from gui.theme import theme
 from gui.widgets.controls import TypedField
 
@@ -10,7 +10,10 @@ Numbers = tuple[float, ...]
 
 
 class NumberList(TypedField):
-    """`parse` gives None for text that is not what the list `needs`. An empty field shows `blank`."""
+    """A typed list of numbers.
+
+    `parse` gives None for text that is not what the list `needs`. An empty field shows `blank`.
+    """
 
     def __init__(self, name: str, blank: str, needs: str, parse: Callable[[str], Numbers | None]) -> None:
         super().__init__(name, blank)

@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 from engine.fitting.model import MAX_DEGREE
-from engine.fitting.overfitting import MORE_DATA, sample_of
-from engine.project.document import Document
-from engine.teaching.notation import Notation
-from engine.teaching.regularization.overfitting import Overfitting, overfitting
-from engine.teaching.regularization.typed import parse_degrees
+from engine.fitting.overfitting import MORE_DATA
+from engine.tabs.regularization.overfitting import OverfittingPage, overfitting_page
+from engine.tabs.regularization.typed import parse_degrees
 from gui.tabs.regularization.bars_plot import BarsPlot
 from gui.tabs.regularization.curve_plot import CurvePlot
 from gui.tabs.regularization.error_plot import ErrorPlot
@@ -28,9 +26,10 @@ _PICTURES = {
 }
 
 
-class OverfittingView(PenaltyView[Overfitting]):
+class OverfittingView(PenaltyView[OverfittingPage]):
     id = "overfitting"
     title = "Overfitting"
+    compute = staticmethod(overfitting_page)
     example = "sine"
 
     def build(self) -> None:
@@ -66,17 +65,10 @@ class OverfittingView(PenaltyView[Overfitting]):
         more(self.bind(degrees, lambda s: s.degrees, lambda s, to: replace(s, degrees=to or (1, 3, 9))))
         self.add_validation_set_controls()
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Overfitting:
-        settings = document.settings.regularization
-        problem = document.with_model(degree=1).problem()
-        sample = sample_of(problem, settings.validation_set, settings.more_data)
-        return overfitting(sample, document.model, settings.picture, settings.degrees)
-
-    def draw(self, result: Overfitting) -> None:
-        self.show_dial(result.dial, result.plain_example)
-        self.alpha.setVisible(not result.dial.preview)
-        self.cure.setVisible(result.dial.preview)
+    def draw(self, result: OverfittingPage) -> None:
+        self.show_alpha_range(result.alpha_range, result.plain_example)
+        self.alpha.setVisible(not result.alpha_range.preview)
+        self.cure.setVisible(result.alpha_range.preview)
         self.more_data.setVisible(result.can_grow)
         self.best_degree.setEnabled(result.degree != result.best_degree)
         for control in (self.validation_size, self.seed):
@@ -92,7 +84,7 @@ class OverfittingView(PenaltyView[Overfitting]):
         self.step_count = steps if steps > 1 else 0
         self.say(result.sentence, "ink" if result.finished else "warning")
 
-    def draw_step(self, result: Overfitting, step: int) -> None:
+    def draw_step(self, result: OverfittingPage, step: int) -> None:
         """A step adds an overlaid curve, or moves on by a panel when they do not all fit."""
         pictures = result.curves[min(step, len(result.curves) - 1) :]
         # Beside the errors, their key serves for both plots.

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from engine.arrays import Floats
-from engine.teaching.regularization.shrinkage import PathPicture, Paths
+from engine.tabs.regularization.shrinkage import PathPicture, Paths
 from gui.tabs.regularization.marker import Marker
 from gui.theme import Colour, theme
 from gui.widgets.plot.layer import Frame, Layer, pen

@@ -3,19 +3,19 @@
 from functools import partial
 
 from engine.arguments import LAST_SEED
+from engine.document.document import Document
+from engine.document.examples import examples
+from engine.document.settings.regularization import RegularizationSettings
 from engine.fitting.folds import MAX_FOLDS
 from engine.fitting.model import Penalty
-from engine.project.document import Document
-from engine.project.examples import examples
-from engine.project.settings.regularization import RegularizationSettings
-from engine.teaching.regularization.arithmetic import PENALTY_TITLES
-from engine.teaching.regularization.dial import PREVIEWED, Dial, alpha_at
+from engine.tabs.regularization.alpha_range import PREVIEWED, AlphaRange, alpha_at
+from engine.tabs.regularization.arithmetic import PENALTY_TITLES
+from gui.state.worker import Result
+from gui.tabs.view import View
 from gui.theme import theme
-from gui.view import View
 from gui.widgets.controls import Choice, NumberField, Segmented, Toggle
 from gui.widgets.slider import Slider
 from gui.widgets.text import Button
-from gui.worker import Result
 
 
 def _standardized(document: Document) -> bool:
@@ -23,13 +23,16 @@ def _standardized(document: Document) -> bool:
 
 
 class PenaltyView(View[RegularizationSettings, Result]):
-    """A subclass calls `make_penalty_controls`, places those it wants, and calls `show_dial` as it draws."""
+    """A view with the penalty's controls.
+
+    A subclass calls `make_penalty_controls`, places those it wants, and draws with `show_alpha_range`.
+    """
 
     settings_type = RegularizationSettings
     example = "diabetes"
 
     def make_penalty_controls(self, with_none: bool = False) -> None:
-        self._dial: Dial | None = None
+        self._alpha_range: AlphaRange | None = None
         options = {None: "No penalty"} if with_none else {}
         self.penalty = self.bind_document(
             Segmented("Penalty", options | PENALTY_TITLES), lambda d: d.model.penalty, self._with_penalty
@@ -80,12 +83,12 @@ class PenaltyView(View[RegularizationSettings, Result]):
         self.folds.setEnabled(self.settings.method == "folds")
         self.validation_size.setEnabled(self.settings.method == "set")
 
-    def show_dial(self, dial: Dial, plain_example: bool = False) -> None:
-        if self._dial is None or dial.span != self._dial.span:
-            self.alpha.set_span(*dial.span)
-        self._dial = dial
-        if dial.preview:
-            self.alpha.show_value(dial.model.alpha)
+    def show_alpha_range(self, alpha_range: AlphaRange, plain_example: bool = False) -> None:
+        if self._alpha_range is None or alpha_range.span != self._alpha_range.span:
+            self.alpha.set_span(*alpha_range.span)
+        self._alpha_range = alpha_range
+        if alpha_range.preview:
+            self.alpha.show_value(alpha_range.model.alpha)
         self.richer.setVisible(plain_example and not theme().presenter)
 
     @staticmethod
@@ -100,7 +103,11 @@ class PenaltyView(View[RegularizationSettings, Result]):
         self.set_alpha(alpha_at(place), dragging=True)
 
     def _alpha_of(self, document: Document) -> float:
-        return document.model.alpha if document.model.penalty or not self._dial else self._dial.model.alpha
+        return (
+            document.model.alpha
+            if document.model.penalty or not self._alpha_range
+            else self._alpha_range.model.alpha
+        )
 
     @staticmethod
     def _with_alpha(document: Document, alpha: float) -> Document:
@@ -110,6 +117,6 @@ class PenaltyView(View[RegularizationSettings, Result]):
         """A first penalty comes with an α that has a visible effect."""
         if penalty and not document.model.penalty:
             return document.with_model(
-                penalty=penalty, alpha=self._dial.suggested[penalty] if self._dial else 1.0
+                penalty=penalty, alpha=self._alpha_range.suggested[penalty] if self._alpha_range else 1.0
             )
         return document.with_model(penalty=penalty)

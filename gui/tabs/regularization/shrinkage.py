@@ -2,11 +2,14 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
 
-from engine.project.document import Document
-from engine.teaching.notation import Notation
-from engine.teaching.regularization.curves import CurvePicture
-from engine.teaching.regularization.shrinkage import AnyPanel, PathPicture, Shrinkage, shrinkage
-from engine.teaching.regularization.weights import WeightBars
+from engine.tabs.regularization.curves import CurvePicture
+from engine.tabs.regularization.shrinkage import (
+    AnyPanel,
+    PathPicture,
+    ShrinkagePage,
+    shrinkage_page,
+)
+from engine.tabs.regularization.weights import WeightBars
 from gui.tabs.regularization.bars_plot import BarsPlot
 from gui.tabs.regularization.curve_plot import CurvePlot
 from gui.tabs.regularization.path_plot import PathPlot
@@ -42,9 +45,10 @@ class _Panel(QStackedWidget):
             self.table.show_table(panel)
 
 
-class ShrinkageView(PenaltyView[Shrinkage]):
+class ShrinkageView(PenaltyView[ShrinkagePage]):
     id = "shrinkage"
     title = "Shrinkage"
+    compute = staticmethod(shrinkage_page)
 
     def build(self) -> None:
         self.add_penalty_controls()
@@ -62,13 +66,8 @@ class ShrinkageView(PenaltyView[Shrinkage]):
         column.addWidget(self.arithmetic)
         self.body.addLayout(column)
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> Shrinkage:
-        settings = document.settings.regularization
-        return shrinkage(document.problem(), document.model, settings.side_by_side, settings.panel, notation)
-
-    def draw(self, result: Shrinkage) -> None:
-        self.show_dial(result.dial, result.plain_example)
+    def draw(self, result: ShrinkagePage) -> None:
+        self.show_alpha_range(result.alpha_range, result.plain_example)
         self.panel.show_value(result.panel)
         self.panels[1].setVisible(len(result.panels) > 1)
         for widget, panel in zip(self.panels, result.panels, strict=False):

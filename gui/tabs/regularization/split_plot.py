@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.teaching.regularization.choosing import SplitPicture, Use
+from engine.tabs.regularization.choosing import SplitPicture, Use
 from gui.theme import Colour, theme
 from gui.widgets.plot.areas import Boxes
 from gui.widgets.plot.labels import Labels, Tag

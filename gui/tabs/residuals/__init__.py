@@ -1,5 +1,5 @@
-from gui.tabs.residuals.assumptions import Assumptions
-from gui.tabs.residuals.influence import Influence
-from gui.tabs.residuals.inspect import Inspect
+from gui.tabs.residuals.assumptions import AssumptionsView
+from gui.tabs.residuals.influence import InfluenceView
+from gui.tabs.residuals.inspect import InspectView
 
-VIEWS = (Inspect, Assumptions, Influence)
+VIEWS = (InspectView, AssumptionsView, InfluenceView)

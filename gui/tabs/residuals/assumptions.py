@@ -7,15 +7,13 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from engine.assessment.verdicts import ASSUMPTIONS, is_trouble
 from engine.data.correlations import Correlations
-from engine.project.document import Document
-from engine.project.tabs.remedies import Offer, with_remedy, without_remedy
-from engine.project.tabs.residuals import AssumptionPages, assumption_pages, breaking_example
-from engine.teaching.notation import Notation
-from engine.teaching.residuals.checklist import QUESTIONS
-from engine.teaching.residuals.evidence import Picture
-from engine.teaching.residuals.gallery import Gallery
-from engine.teaching.residuals.plots import Cloud, Histogram
-from gui.edits import edit_slowly
+from engine.tabs.residuals.assumptions import AssumptionsPage, assumptions_page, breaking_example
+from engine.tabs.residuals.checklist import QUESTIONS
+from engine.tabs.residuals.evidence import Picture
+from engine.tabs.residuals.gallery import Gallery
+from engine.tabs.residuals.plots import Histogram, RowPoints
+from engine.tabs.residuals.remedies import Offer, with_remedy, without_remedy
+from gui.state.edits import edit_slowly
 from gui.tabs.residuals.base import ResidualsView
 from gui.tabs.residuals.checklist import LOOKS, Checklist, RemedyBar
 from gui.tabs.residuals.panel import Panel
@@ -26,9 +24,10 @@ from gui.widgets.text import Button, Label
 _SHARES: dict[type[Picture], int] = {Gallery: 3, Histogram: 7, Correlations: 13}  # beside 10
 
 
-class Assumptions(ResidualsView[AssumptionPages]):
+class AssumptionsView(ResidualsView[AssumptionsPage]):
     id = "assumptions"
     title = "Assumptions"
+    compute = staticmethod(assumptions_page)
     usual_step = 0
 
     def build(self) -> None:
@@ -56,14 +55,10 @@ class Assumptions(ResidualsView[AssumptionPages]):
         self.body.addWidget(self.checklist)
         self.body.addLayout(column, 1)
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> AssumptionPages:
-        return assumption_pages(document, notation)
-
-    def draw(self, result: AssumptionPages) -> None:
+    def draw(self, result: AssumptionsPage) -> None:
         self.step_count = len(result.pages)
 
-    def draw_step(self, result: AssumptionPages, step: int) -> None:
+    def draw_step(self, result: AssumptionsPage, step: int) -> None:
         page, settings, roomy = result.pages[step], result.settings, self.roomy
         check, before, second = page.check, page.before, None if page.before else page.second
         self.checklist.show_pages(result.pages, step)
@@ -74,7 +69,7 @@ class Assumptions(ResidualsView[AssumptionPages]):
         title = QUESTIONS[check.assumption] + (f" ({result.scope})" if result.scope else "")
         if before:
             self.earlier.show_picture(before.picture, before.title)
-            redrawn = isinstance(before.picture, Cloud)
+            redrawn = isinstance(before.picture, RowPoints)
             self.main.show_picture(page.main, f"After: {check.verdict}" if redrawn else title)
         elif second is not None and not roomy and settings.second_plot:
             self.main.show_picture(second, title)

@@ -2,10 +2,10 @@
 
 from numpy.typing import ArrayLike
 
-from engine.project.settings.residuals import ResidualsSettings
-from gui.edits import exclude_rows
-from gui.view import View
-from gui.worker import Result
+from engine.document.settings.residuals import ResidualsSettings
+from gui.state.edits import exclude_rows
+from gui.state.worker import Result
+from gui.tabs.view import View
 
 
 class ResidualsView(View[ResidualsSettings, Result]):

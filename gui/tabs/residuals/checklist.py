@@ -8,8 +8,8 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.assessment.verdicts import ASSUMPTIONS, Verdict, is_trouble
-from engine.project.tabs.remedies import REMEDIES, Offer
-from engine.project.tabs.residuals import AssumptionPage
+from engine.tabs.residuals.assumptions import AssumptionStep
+from engine.tabs.residuals.remedies import REMEDIES, Offer
 from gui.theme import Role, theme
 from gui.widgets.flow import Flow
 from gui.widgets.text import Button, Label, restyle
@@ -56,7 +56,7 @@ class Checklist(QWidget):
         # One width for all verdicts, so that the plot stands still while a slider changes them.
         self.setFixedWidth(QFontMetrics(theme().font()).horizontalAdvance("was: too few rows to tell") + 20)
 
-    def show_pages(self, pages: tuple[AssumptionPage, ...], chosen: int) -> None:
+    def show_pages(self, pages: tuple[AssumptionStep, ...], chosen: int) -> None:
         for step, (entry, page) in enumerate(zip(self.entries, pages, strict=True)):
             check = page.check
             sign, tone = LOOKS[check.verdict]
@@ -85,7 +85,7 @@ class RemedyBar(QWidget):
         column.addLayout(row)
         column.addWidget(self.advice)
 
-    def show_page(self, page: AssumptionPage) -> None:
+    def show_page(self, page: AssumptionStep) -> None:
         offers = () if page.before else page.offers
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(offers))

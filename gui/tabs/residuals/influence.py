@@ -7,15 +7,12 @@ import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from engine.arrays import Ints
+from engine.document.settings.residuals import SORT_TITLES
 from engine.numbers import format_number
-from engine.project.document import Document
-from engine.project.tabs.residuals import InfluencePage, influence_page
-from engine.teaching.notation import Notation
-from engine.teaching.residuals.choices import SORT_TITLES
-from engine.teaching.residuals.influence import SORTED_COLUMNS, chosen_row
+from engine.tabs.residuals.influence import SORTED_COLUMNS, InfluencePage, chosen_row, influence_page
 from gui.tabs.residuals.base import ResidualsView
 from gui.tabs.residuals.panel import Titled
-from gui.tabs.residuals.plots import CloudPlot, ComparisonPlot
+from gui.tabs.residuals.plots import ComparisonPlot, RowPointsPlot
 from gui.theme import theme
 from gui.widgets.controls import Choice, Toggle
 from gui.widgets.plot.lines import Line
@@ -24,15 +21,16 @@ from gui.widgets.text import Button
 from gui.widgets.worked_table import WorkedTableView
 
 
-class Influence(ResidualsView[InfluencePage]):
+class InfluenceView(ResidualsView[InfluencePage]):
     id = "influence"
     title = "Influence"
+    compute = staticmethod(influence_page)
 
     def build(self) -> None:
         self.exclude_button = Button("Exclude the row")
         self.controls.add(self.bind_field(Choice("Sort by", SORT_TITLES), "sort_by"))
         self.controls.add(self.bind_field(Toggle("Largest first"), "descending"))
-        self.plot = CloudPlot("Leverage against residual")
+        self.plot = RowPointsPlot("Leverage against residual")
         self.contours = [Line(self.plot, "ink", 1.3, dashed=dashed) for dashed in (True, False)]
         self.plot.layers.sort(key=lambda layer: layer is self.plot.marks)  # labels on top
         self.comparison_plot = ComparisonPlot()
@@ -52,10 +50,6 @@ class Influence(ResidualsView[InfluencePage]):
         self.table.setVisible(not theme().presenter)
         self.body.addWidget(self.plot, 6)
         self.body.addWidget(side, 6 if theme().presenter else 5)
-
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> InfluencePage:
-        return influence_page(document, notation)
 
     def draw(self, result: InfluencePage) -> None:
         found = result.influence

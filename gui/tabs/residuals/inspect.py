@@ -7,16 +7,14 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from engine.arrays import Ints
 from engine.assessment.verdicts import ASSUMPTIONS
+from engine.document.settings.residuals import KIND_TITLES
 from engine.numbers import count_of
-from engine.project.document import Document
-from engine.project.tabs.residuals import InspectPage, inspect_page
-from engine.teaching.notation import Notation
-from engine.teaching.residuals.choices import KIND_TITLES
-from engine.teaching.residuals.inspection import selected_rows
-from gui.edits import bring_back_every_row
+from engine.tabs.residuals.inspect import InspectPage, inspect_page
+from engine.tabs.residuals.inspection import selected_rows
+from gui.state.edits import bring_back_every_row
 from gui.tabs.residuals.base import ResidualsView
 from gui.tabs.residuals.panel import Titled
-from gui.tabs.residuals.plots import CloudPlot, ComparisonPlot, GalleryPanel, HistogramPlot
+from gui.tabs.residuals.plots import ComparisonPlot, GalleryPanel, HistogramPlot, RowPointsPlot
 from gui.theme import theme
 from gui.widgets.controls import Choice, Toggle
 from gui.widgets.text import Button
@@ -32,9 +30,10 @@ _ONWARD = {
 }
 
 
-class Inspect(ResidualsView[InspectPage]):
+class InspectView(ResidualsView[InspectPage]):
     id = "inspect"
     title = "Inspect"
+    compute = staticmethod(inspect_page)
 
     def build(self) -> None:
         self.against = self.bind(
@@ -47,7 +46,7 @@ class Inspect(ResidualsView[InspectPage]):
         self.controls.add(self.bind_field(Toggle("Examples"), "examples"))
         for name, field in (("Trend", "trend"), ("Spread", "spread"), ("Row numbers", "row_labels")):
             self.controls.add_more(self.bind_field(Toggle(name), field))
-        self.plot = CloudPlot("Residual plot")
+        self.plot = RowPointsPlot("Residual plot")
         self.link(self.plot.rows)
         self.histogram, self.gallery = HistogramPlot(sideways=True), GalleryPanel()
         self.side = QStackedWidget()
@@ -75,16 +74,12 @@ class Inspect(ResidualsView[InspectPage]):
         self.exclusion_panel.column.addWidget(self.comparison_plot, 1)
         return self.exclusion_panel
 
-    @staticmethod
-    def compute(document: Document, notation: Notation) -> InspectPage:
-        return inspect_page(document, notation)
-
     def draw(self, result: InspectPage) -> None:
         found, settings = result.inspection, result.settings
         columns = {("column", name): name for name in result.columns}
         self.against.set_options({_PREDICTION: "the prediction", _ORDER: "the row order"} | columns)
         self.against.show_value((found.against, found.column))
-        self.plot.show_cloud(
+        self.plot.show_plot(
             found.cloud,
             f"Residuals of the {result.scope}" if result.scope else "Residuals",
             trend=settings.trend,

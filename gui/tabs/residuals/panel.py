@@ -7,12 +7,12 @@ from typing import TypeVar
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from engine.data.correlations import Correlations
-from engine.teaching.residuals.evidence import Picture, VifBars
-from engine.teaching.residuals.gallery import Gallery
-from engine.teaching.residuals.plots import Cloud, Histogram
-from engine.teaching.steps import WorkedTable
-from gui.tabs.residuals.plots import CloudPlot, GalleryPanel, HistogramPlot, VifPlot
-from gui.view import ShowsRows
+from engine.tabs.residuals.evidence import Picture, VifBars
+from engine.tabs.residuals.gallery import Gallery
+from engine.tabs.residuals.plots import Histogram, RowPoints
+from engine.working.steps import WorkedTable
+from gui.tabs.residuals.plots import GalleryPanel, HistogramPlot, RowPointsPlot, VifPlot
+from gui.tabs.view import ShowsRows
 from gui.widgets.heat_map import HeatMap
 from gui.widgets.text import Label
 from gui.widgets.worked_table import WorkedTableView
@@ -33,7 +33,10 @@ class Titled(QWidget):
 
 
 class Panel(QStackedWidget):
-    """Each kind of widget is built when it is first needed. `link` ties its rows to the view's selection."""
+    """A place for any one of the engine's pictures.
+
+    Each kind of widget is built when it is first needed. `link` ties its rows to the view's selection.
+    """
 
     def __init__(self, name: str, link: Callable[[ShowsRows], None]) -> None:
         super().__init__()
@@ -42,8 +45,8 @@ class Panel(QStackedWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     @cached_property
-    def cloud(self) -> CloudPlot:
-        plot = CloudPlot(self._name)
+    def cloud(self) -> RowPointsPlot:
+        plot = RowPointsPlot(self._name)
         self._link(plot.rows)
         return plot
 
@@ -69,8 +72,8 @@ class Panel(QStackedWidget):
 
     def show_picture(self, picture: Picture, title: str = "") -> None:
         match picture:
-            case Cloud():
-                self._raise(self.cloud).show_cloud(picture, title)
+            case RowPoints():
+                self._raise(self.cloud).show_plot(picture, title)
             case Histogram():
                 self._raise(self.histogram).show_histogram(picture, title)
             case VifBars():

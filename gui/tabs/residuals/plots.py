@@ -4,10 +4,10 @@ import numpy as np
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from engine.teaching.residuals.comparison import Comparison
-from engine.teaching.residuals.evidence import VifBars
-from engine.teaching.residuals.gallery import SHAPE_TITLES, Gallery
-from engine.teaching.residuals.plots import Cloud, Histogram
+from engine.tabs.residuals.comparison import FitComparison
+from engine.tabs.residuals.evidence import VifBars
+from engine.tabs.residuals.gallery import SHAPE_TITLES, Gallery
+from engine.tabs.residuals.plots import Histogram, RowPoints
 from gui.theme import theme
 from gui.widgets.fit_plot import FitPlot
 from gui.widgets.plot.areas import Area, Boxes
@@ -20,7 +20,7 @@ from gui.widgets.text import Label
 _MOST_STEMS = 30
 
 
-class CloudPlot(Plot):
+class RowPointsPlot(Plot):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.band = Area(self, "my_line", 0.12)
@@ -31,10 +31,16 @@ class CloudPlot(Plot):
         self.trend = Line(self, "my_line", dashed=True)
         self.group_names = Labels(self, bold=True)
         self.marks = Labels(self)
-        self._extent: tuple[Cloud, Range, Range] | None = None
+        self._extent: tuple[RowPoints, Range, Range] | None = None
 
-    def show_cloud(
-        self, cloud: Cloud, title: str = "", *, trend: bool = True, spread: bool = True, marks: bool = True
+    def show_plot(
+        self,
+        cloud: RowPoints,
+        title: str = "",
+        *,
+        trend: bool = True,
+        spread: bool = True,
+        marks: bool = True,
     ) -> None:
         key: Key = []
         self.trend.clear()
@@ -51,7 +57,7 @@ class CloudPlot(Plot):
         self.show_points(cloud, marks)
         self.frame(*self.ranges(cloud))
 
-    def show_points(self, cloud: Cloud, marks: bool = True) -> None:
+    def show_points(self, cloud: RowPoints, marks: bool = True) -> None:
         self.set_axes(cloud.x_name, cloud.y_name, cloud.x_scale)
         self.zero.set(y=0.0 if cloud.zero_line else None)
         self.rows.set_rows(cloud.x, cloud.y, cloud.row_numbers)
@@ -62,7 +68,7 @@ class CloudPlot(Plot):
         bottom = self.ranges(cloud)[1][0]
         self.group_names.set(Tag(x, bottom, name, side=(0, 0)) for x, name in enumerate(cloud.group_names))
 
-    def ranges(self, cloud: Cloud) -> tuple[Range, Range]:
+    def ranges(self, cloud: RowPoints) -> tuple[Range, Range]:
         if self._extent is None or self._extent[0] is not cloud:
             padding = 0.12 if cloud.group_names else 0.07
             self._extent = (cloud, span(cloud.x), span(cloud.y, [0], padding=padding))
@@ -70,7 +76,7 @@ class CloudPlot(Plot):
 
 
 class HistogramPlot(Plot):
-    """On its side, it shares the residual axis of the plot beside it."""
+    """A histogram of the residuals. On its side, it shares the residual axis of the plot beside it."""
 
     def __init__(self, sideways: bool = False) -> None:
         super().__init__("Histogram of the residuals")
@@ -95,7 +101,7 @@ class HistogramPlot(Plot):
 
 
 class VifPlot(Plot):
-    """As many bars as there is room to name, the longest at the top."""
+    """A bar for each feature's VIF. As many bars as there is room to name, the longest at the top."""
 
     _shown: tuple[VifBars, str] | None = None
 
@@ -165,7 +171,7 @@ class ComparisonPlot(FitPlot):
         self.without = Line(self, "my_line", dashed=True)
         self.left_out = Points(self, "my_line", "cross", size=14)
 
-    def show_comparison(self, comparison: Comparison) -> None:
+    def show_comparison(self, comparison: FitComparison) -> None:
         picture, at = comparison.picture, comparison.positions
         assert picture
         self.show_fit(picture)

@@ -24,8 +24,9 @@ _LABEL_SPOT = np.array([0.85, 0.12])  # of the frame: labels gather on the way f
 
 
 class Contours(Layer):
-    """Make it first, since it paints the whole ground. The shade deepens towards the bottom of the bowl.
+    """The filled, labelled contours of a bowl.
 
+    Make it first, since it paints the whole ground. The shade deepens towards the bottom of the bowl.
     Without `heights` it chooses round ones that suit whatever is in view.
     """
 

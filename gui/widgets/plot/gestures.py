@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 class Gestures:
-    """A press goes to the topmost layer that wants it. Otherwise a click or a brush selects rows."""
+    """The mouse and the keys on a plot.
+
+    A press goes to the topmost layer that wants it. Otherwise a click or a brush selects rows.
+    """
 
     def __init__(self, plot: "Plot") -> None:
         self._plot = plot

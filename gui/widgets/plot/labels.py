@@ -23,7 +23,10 @@ _FEW = 12  # tags, for which it is worth looking for the emptiest side
 
 @dataclass(frozen=True)
 class Tag:
-    """`side` is where the text would rather be: (1, 1) is right and above, (0, 0) right on the point."""
+    """A piece of text beside a point.
+
+    `side` is where the text would rather be: (1, 1) is right and above, (0, 0) right on the point.
+    """
 
     x: float
     y: float
@@ -42,7 +45,10 @@ def _fitted(text: str, metrics: QFontMetricsF, width: float) -> str:
 
 
 class Labels(Layer):
-    """Earlier tags choose their places first. One whose point is out of view, or has no room, is left out."""
+    """A layer of tags.
+
+    Earlier tags choose their places first. One whose point is out of view, or has no room, is left out.
+    """
 
     def __init__(self, plot: "Plot", bold: bool = False) -> None:
         super().__init__(plot)

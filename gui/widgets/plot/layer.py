@@ -60,8 +60,9 @@ def is_vector(painter: QPainter) -> bool:
 
 
 class Layer:
-    """Layers are painted in the order of their making. A subclass draws in pixels, and calls `changed`.
+    """One thing that a plot paints.
 
+    Layers are painted in the order of their making. A subclass draws in pixels, and calls `changed`.
     A `cached` layer is drawn once for each change of its data or of the frame, and copied after that.
     """
 

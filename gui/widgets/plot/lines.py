@@ -44,7 +44,10 @@ def draw_segments(painter: QPainter, segments: Floats) -> None:
 
 
 class Segments(Layer):
-    """Set `smooth` to False for hundreds of long lines that move: antialiasing is most of their cost."""
+    """Separate straight lines.
+
+    Set `smooth` to False for hundreds of long lines that move: antialiasing is most of their cost.
+    """
 
     def __init__(
         self, plot: "Plot", colour: Colour, width: float = 1.5, *, dashed: bool = False, opacity: float = 1.0

@@ -20,9 +20,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsTextItem, QMenu, QSizePolicy, QWidget
 
-from gui.export.pictures import add_picture_actions
-from gui.guard import guarded
+from gui.state.guard import guarded
 from gui.theme import Colour, theme
+from gui.widgets.pictures import add_picture_actions
 from gui.widgets.plot.axis import Axis, Scale
 from gui.widgets.plot.gestures import Gestures
 from gui.widgets.plot.layer import Frame, Layer, pen
@@ -76,7 +76,10 @@ class _Box(pg.GraphicsWidget):  # type: ignore[misc]
 
 # Not a PlotWidget, which builds a hundred hidden menu widgets for each plot and never frees them.
 class Plot(pg.GraphicsView):  # type: ignore[misc]
-    """Make layers on it, name its axes, and `frame` what should be in view. Ctrl and the wheel zoom."""
+    """A plot, made of layers.
+
+    Make layers on it, name its axes, and `frame` what should be in view. Ctrl and the wheel zoom.
+    """
 
     clicked = Signal(float, float)  # on empty space
     axes_frozen: ClassVar[bool] = False

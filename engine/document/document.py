@@ -1,0 +1,93 @@
+"""Everything that a user has made or chosen, as one immutable value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from engine.data.splits import Split
+from engine.data.table import Table
+from engine.document.first_model import first_model
+from engine.document.settings.tabs import TabSettings
+from engine.fitting.fit import Fit, fit
+from engine.fitting.model import Model
+from engine.fitting.problem import Problem, problem_of
+
+
+@dataclass(frozen=True)
+class Document:
+    """A table with its model, split and settings. It is only a value: making one computes nothing."""
+
+    table: Table
+    model: Model
+    split: Split | None = None
+    settings: TabSettings = field(default_factory=TabSettings)
+
+    @staticmethod
+    def of(table: Table, target: str | None = None, features: Sequence[str] = ()) -> "Document":
+        """A newly opened table, with a sensible model where none is asked for."""
+        return Document(table, first_model(table, target, features))
+
+    @property
+    def user_made(self) -> tuple[object, ...]:
+        """What takes effort to make again, unlike a choice of model or the position of a slider."""
+        return self.table, self.settings.practice.answers, self.settings.regularization.kept
+
+    def problem(self) -> Problem:
+        return problem_of(self.table, self.model, self.split)
+
+    def fit(self) -> Fit:
+        return fit(self.table, self.model, self.split)
+
+    def plain_fit(self) -> Fit:
+        """Least squares on the same rows and terms, whatever the penalty."""
+        return fit(self.table, self.model.plain(), self.split)
+
+    def with_model(self, **changes: Any) -> "Document":
+        return replace(self, model=replace(self.model, **changes))
+
+    def with_target(self, target: str) -> "Document":
+        """Choosing the only feature as the target swaps the two."""
+        features = [name for name in self.model.features if name != target]
+        if not features and self.model.target not in ("", target):
+            features = [self.model.target]
+        return self.with_model(target=target, features=features)
+
+    def with_settings(self, settings: object) -> "Document":
+        return replace(self, settings=self.settings.including(settings))
+
+    def with_table(self, table: Table) -> "Document":
+        """An edit of the same data. The model lets go of columns that no longer exist."""
+        if table.names == self.table.names:
+            return replace(self, table=table)
+        names, model = set(table.names), self.model
+        features = [name for name in model.features if name in names]
+        chosen = first_model(table, model.target if model.target in names else None, features)
+        row_weights = model.row_weights if model.row_weights in names else None
+        model = replace(model, target=chosen.target, features=chosen.features, row_weights=row_weights)
+        return replace(self, table=table, model=model)
+
+
+@dataclass(frozen=True)
+class ViewState:
+    """Where the user is looking. It is apart from the document, and is not undone.
+
+    An empty `view` is the tab's present one. A `step` of None is the view's usual one, and −1 its last.
+    """
+
+    tab: str = "data"
+    view: str = ""
+    step: int | None = None
+    selection: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One screen of a lesson. The clicker steps from `state.step` to `last_step`, then shows the answer."""
+
+    title: str
+    document: Document
+    state: ViewState
+    note: str = ""
+    question: str = ""
+    answer: str = ""
+    last_step: int | None = None

@@ -1,0 +1,56 @@
+"""The picture of a fit over its data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.derived import derived
+from engine.fitting.fit import Fit
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FitPicture:
+    """A fit over its data.
+
+    With one numeric feature, y against it under the fitted curve.
+    Otherwise y against the prediction, and the curve is the diagonal on which a perfect fit would lie.
+    """
+
+    x_name: str
+    y_name: str
+    x_is_date: bool
+    against_feature: bool
+    x: Floats
+    y: Floats
+    predictions: Floats
+    row_numbers: Ints
+    curve_x: Floats
+    curve_y: Floats
+
+
+def curve_grid(x: Floats, points: int = 300, margin: float = 0.04) -> Floats:
+    """Even steps across the data and a little beyond."""
+    low, high = float(x.min()), float(x.max())
+    reach = margin * (high - low) or 0.5
+    return np.linspace(low - reach, high + reach, points)
+
+
+@derived()
+def fit_picture(fit: Fit) -> FitPicture:
+    problem, target = fit.problem, fit.model.target
+    feature = problem.lone_feature
+    x = fit.predictions if feature is None else problem.values(feature)
+    curve_x = curve_grid(x, 300 if feature and problem.terms.polynomial else 2)
+    return FitPicture(
+        x_name=feature or f"predicted {target}",
+        y_name=target,
+        x_is_date=feature is not None and problem.table.column(feature).kind == "date",
+        against_feature=feature is not None,
+        x=x,
+        y=problem.y,
+        predictions=fit.predictions,
+        row_numbers=problem.row_numbers,
+        curve_x=curve_x,
+        curve_y=curve_x if feature is None else fit.predict_at(curve_x),
+    )

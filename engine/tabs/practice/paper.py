@@ -1,0 +1,76 @@
+"""Exact arithmetic, and what a number written on paper stands for."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from engine.numbers import parse_number
+from engine.working.on_paper import exact
+
+ROUNDING = "Keep at least three significant figures."
+
+_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")
+_TEN = Fraction(10)
+_CALCULATOR = Fraction(1, 10**12)  # relative; digits past this are a calculator's own rounding
+
+
+def total(terms: Iterable[Fraction]) -> Fraction:
+    return sum(terms, Fraction(0))
+
+
+def square_root(value: Fraction) -> Fraction:
+    if value < 0:
+        raise ArithmeticError
+    return Fraction(math.isqrt(value.numerator * value.denominator * 10**60), value.denominator * 10**30)
+
+
+def _magnitude(value: Fraction) -> int:
+    return (Decimal(value.numerator) / Decimal(value.denominator)).adjusted()
+
+
+def coarsest_rounding(value: Fraction) -> Fraction:
+    """How far honest rounding may move a value: two decimals, but three figures from 10 and two below 0.1."""
+    if value == 0:
+        return value
+    magnitude = _magnitude(value)
+    return _TEN ** (magnitude - (2 if magnitude >= 0 else 1)) / 2
+
+
+@dataclass(frozen=True)
+class Written:
+    """A typed answer. It stands for anything within `reach`, or within `loose_reach` if it is too short."""
+
+    value: Fraction
+    places: int
+    reach: Fraction
+    loose_reach: Fraction
+
+
+def readings_of(text: str) -> list[Written]:
+    """Every number that an answer may stand for: 1,200 has a decimal comma, or a thousands one."""
+    texts = [text, text.replace(",", "")] if _THOUSANDS.fullmatch(text) else [text]
+    return [answer for answer in map(read_answer, texts) if answer]
+
+
+def read_answer(text: str) -> Written | None:
+    """A number, or a fraction such as 28/3, which stands for itself alone."""
+    parts = [parse_number(part) for part in text.split("/")]
+    numbers = [exact(part) for part in parts if part is not None]
+    if len(numbers) < len(parts) or len(numbers) > 2 or 0 in numbers[1:]:
+        return None
+    value = numbers[0]
+    if len(numbers) == 2:
+        return Written(value / numbers[1], 0, Fraction(0), Fraction(0))
+    mantissa = re.split("[eE×]", text)[0]
+    digits = re.sub("[^0-9]", "", mantissa).lstrip("0")[:17]
+    if value == 0:
+        return Written(
+            value, 0, value, _TEN ** -len(re.sub(".*?([.,]|$)", "", mantissa.strip(), count=1)) / 2
+        )
+    places = len(digits) - 1 - _magnitude(value)
+    reach = max(min(_TEN**-places / 2, coarsest_rounding(value)), abs(value) * _CALCULATOR)
+    shortest = places if re.search("[.,]", mantissa) else places - len(digits) + len(digits.rstrip("0"))
+    return Written(value, places, reach, max(reach, _TEN**-shortest / 2))

@@ -1,1 +1,0 @@
-"""The working as data: steps, notation, exercises and marking."""

@@ -1,0 +1,1 @@
+"""Working as data: steps, notation, and the writing of numbers and arithmetic."""

@@ -1,0 +1,1 @@
+"""Starting the window, the self-test or a report."""

@@ -1,0 +1,95 @@
+"""Setting up the Qt application."""
+
+import gc
+import os
+import sys
+import time
+
+from PySide6.QtCore import (
+    QCoreApplication,
+    QEvent,
+    QMessageLogContext,
+    QObject,
+    QSettings,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from engine.version import __version__
+from gui.startup.system import MISSING_LIBRARY, why_no_window
+from gui.state.workspace import Workspace
+from gui.theme import Theme, apply_theme
+from gui.widgets.formula import FormulaLabel
+
+
+class _Collector(QObject):
+    """The garbage collector's timer.
+
+    Collects garbage on the window's thread only. A Qt object freed on a worker's thread can crash.
+    """
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        self._ticks = 0
+        timer = QTimer(self, interval=500)
+        timer.timeout.connect(self._collect)
+        timer.start()
+
+    def _collect(self) -> None:
+        self._ticks += 1
+        gc.collect(2 if self._ticks % 120 == 0 else 1)
+
+
+def _start_qt() -> QApplication:
+    """Qt aborts when it cannot open a window. This says what to do instead."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            print(why_no_window(said), file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    app = QApplication(["regression-lab"])
+    qInstallMessageHandler(None)
+    if not QFontDatabase.families():
+        raise SystemExit(f"Regression Lab found no fonts on this machine.\n{MISSING_LIBRARY}")
+    return app
+
+
+def application() -> QApplication:
+    """The one application object, ready for a window."""
+    app = QApplication.instance() or _start_qt()
+    assert isinstance(app, QApplication)
+    if app.applicationName() != "Regression Lab":
+        app.setOrganizationName("Regression Lab")
+        app.setApplicationName("Regression Lab")
+        app.setApplicationVersion(__version__)
+        app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "regression-lab.svg")))
+        app.setStyle("Fusion")
+        _Collector(app)
+        # One paint needs the interpreter's lock hundreds of times, and may wait this long for each.
+        sys.setswitchinterval(0.0002)
+        apply_theme(Theme(dark=bool(QSettings().value("dark", False, bool))))
+    return app
+
+
+def is_settled(workspace: Workspace) -> bool:
+    return not workspace.worker.busy and not FormulaLabel.any_pending()
+
+
+def settle(workspace: Workspace) -> None:
+    """Let background work, typesetting and layout finish, for a screen that nobody is waiting at."""
+    quiet = 0
+    while quiet < 3:
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        quiet = quiet + 1 if is_settled(workspace) else 0
+        if not quiet:
+            time.sleep(0.001)

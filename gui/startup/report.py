@@ -1,0 +1,14 @@
+"""The report, written with no window."""
+
+from pathlib import Path
+
+from engine.document.document import Document
+from engine.export.report import report_pages
+from gui.export.pages import write_pages
+from gui.startup.app import application
+
+
+def write_report(document: Document, path: Path) -> None:
+    """PDF or HTML, by the suffix. Raises `DataError` if there is no fit, or the file cannot be written."""
+    application()
+    write_pages(report_pages(document), path)

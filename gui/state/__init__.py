@@ -1,0 +1,1 @@
+"""The open document with its undo history, and the worker that keeps the window free."""

@@ -1,0 +1,132 @@
+"""The app's first screen: the table beside its plot, both ready to be edited."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
+
+from engine.arrays import Ints
+from engine.data.editing import blank_table
+from engine.data.generators import PATTERN_TITLES
+from engine.data.recipe import Pattern
+from engine.document.document import Document
+from engine.document.generating import generated
+from engine.document.settings.data import Click, DataSettings
+from engine.tabs.data.table import TablePage, table_page
+from gui.tabs.data.commands import Commands
+from gui.tabs.data.edit_plot import EditPlot
+from gui.tabs.data.grid import TableEditor
+from gui.tabs.view import View
+from gui.theme import theme
+from gui.widgets.controls import Choice, Toggle
+from gui.widgets.example_menu import fill_example_menu
+from gui.widgets.focus import end_typing, invite_typing
+from gui.widgets.text import Button, Label
+
+_CLICKS: dict[Click, str] = {"add": "adds a point", "remove": "removes one", "select": "only selects"}
+_HINTS: dict[Click, str] = {
+    "add": "Type or paste in the table. In the plot, click to add a point or drag one; Delete removes it.",
+    "remove": "Click a point to remove it, or drag a box round several. Undo brings them back.",
+    "select": "Click a point, or drag a box round several, to find their rows in every tab.",
+}
+
+
+class TableView(View[DataSettings, TablePage]):
+    id = "table"
+    title = "Table and plot"
+    compute = staticmethod(table_page)
+    settings_type = DataSettings
+
+    def build(self) -> None:
+        self.grid = TableEditor()
+        self.grid.on_pick = self.workspace.select
+        self.commands = Commands(self.grid, self.workspace)
+        self.plot = EditPlot(self.workspace)
+        self.body.addWidget(self.plot)
+        self._build_controls()
+        self.heading, self.credit = Label(heading=True, wrap=True), Label(tone="muted", wrap=True)
+        column = QVBoxLayout(left := QWidget())
+        column.setContentsMargins(0, 0, 6, 0)
+        column.addWidget(self.heading)
+        column.addWidget(self.grid, 1)
+        column.addWidget(self.credit)
+        # The grid stands outside the body, where no notice replaces it and no busy overlay covers it.
+        self._splitter = QSplitter(childrenCollapsible=False)
+        self.layout().replaceWidget(self._pages, self._splitter)  # type: ignore[union-attr]
+        self._splitter.addWidget(left)
+        self._splitter.addWidget(self._pages)
+        self._share = 0
+        self.workspace.selection_changed.connect(self._mark_rows)
+
+    def _build_controls(self) -> None:
+        self.examples, self.generators = QMenu(self), QMenu(self)
+        fill_example_menu(self.examples, self.open_example)
+        for pattern, title in PATTERN_TITLES.items():
+            self.generators.addAction(title, partial(self._generate, pattern))
+        self.controls.add(Button("Open a file…", self.workspace.file_requested.emit))
+        self._add_menu("Examples", self.examples)
+        self._add_menu("Generate", self.generators)
+        self.controls.add(Button("Blank table", self._start_blank))
+        self._add_menu("Edit table", self.commands.menu)
+        self.controls.add(self.bind_field(Choice("A click", _CLICKS), "click"))
+        self.across = self.controls.add_more(Choice("Plot against"))
+        self.let_set(self.across, "x")
+        self.controls.add_more(self.bind_field(Toggle("Show the fit"), "show_fit"))
+        self.controls.add_more(self.bind_field(Toggle("Show the true curve"), "show_truth"))
+
+    def _add_menu(self, name: str, menu: QMenu) -> None:
+        self.controls.add(Button(f"{name} ▾", name=name)).setMenu(menu)
+
+    def _generate(self, pattern: Pattern) -> None:
+        self.workspace.show_example(generated(pattern))
+
+    def _start_blank(self) -> None:
+        self.workspace.show_example(Document.of(replace(blank_table(), title="Untitled")))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        invite_typing(self, self.grid.setFocus)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        end_typing(self)
+
+    def refresh(self) -> None:
+        """The grid never waits for the fit."""
+        if self.isVisible():
+            table = self.document.table
+            if not len(table) and table is not self.grid.table:
+                self.grid.setFocus()  # a blank table is for typing in
+            self.grid.show_table(table)
+            self._mark_rows()
+            self.heading.say_or_hide(table.title)
+            self.credit.setText(table.credit)
+            self.credit.setVisible(bool(table.credit) and not theme().presenter)
+            share = min(16 + 6 * len(table.columns), 40) + (
+                6 if theme().presenter or len(table.columns) > 4 else 0
+            )
+            if share != self._share:
+                self._share = share
+                self._splitter.setSizes([100 * share, 100 * (100 - share)])
+        super().refresh()
+
+    def _mark_rows(self) -> None:
+        if self.isVisible():
+            self.grid.show_selection(self.workspace.selection)
+
+    def draw(self, result: TablePage) -> None:
+        self.plot.show_picture(result, self.settings)
+        others = {name: name for name in result.table.numeric_names if name != result.y.name}
+        self.across.set_options({"": "the first feature"} | others)
+        self.across.show_value(self.settings.x if self.settings.x in others else "")
+        if theme().presenter and not self.grid.hasFocus():  # nobody will scroll to the plot's columns
+            self.grid.bring_into_view(result.x.name)
+        if result.trouble:
+            self.say(result.trouble, "warning")
+        elif result.remark or theme().presenter:
+            self.say(result.remark or result.description)
+        else:
+            self.say(_HINTS[self.settings.click if self.plot.editable else "select"])
+
+    def draw_selection(self, result: TablePage, row_numbers: Ints) -> None:
+        self.plot.show_selection(row_numbers)

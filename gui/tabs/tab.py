@@ -1,0 +1,107 @@
+"""A tab: a row of named views, each built when it is first shown."""
+
+from functools import cached_property
+from importlib import import_module
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+
+from gui.state.guard import guarded
+from gui.state.workspace import Workspace
+from gui.tabs.view import AnyView
+from gui.theme import theme
+from gui.widgets.controls import Segmented
+
+TAB_TITLES = {
+    "data": "Data",
+    "least_squares": "Least squares",
+    "descent": "Gradient descent",
+    "residuals": "Residuals",
+    "regularization": "Regularization",
+    "practice": "Practice",
+}
+
+
+class Tab(QWidget):
+    def __init__(self, tab_id: str, workspace: Workspace) -> None:
+        super().__init__()
+        self.id, self._workspace = tab_id, workspace
+        self._built: dict[str, AnyView] = {}
+        self._view_id = ""
+        self._controls_out = False
+        self.switcher = Segmented("View", {})
+        self.switcher.setProperty("views", True)
+        self.switcher.changed.connect(self.show_view)
+        self._stack = QStackedWidget()
+        workspace.document_changed.connect(self._free_memory)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(12, 6, 12, 6)
+        column.addWidget(self.switcher)
+        column.addWidget(self._stack, 1)
+
+    @cached_property
+    def view_types(self) -> dict[str, type[AnyView]]:
+        """Imported on first use, to keep start-up short."""
+        types = {view.id: view for view in import_module(f"gui.tabs.{self.id}").VIEWS}
+        self.switcher.set_options({view.id: view.title for view in types.values()})
+        return types
+
+    @property
+    def view(self) -> AnyView:
+        if self._view_id not in self._built:
+            self.show_view(self._view_id)
+        return self._built[self._view_id]
+
+    def show_view(self, view_id: str) -> None:
+        """An unknown id, perhaps from another release's project, shows the present view."""
+        types = self.view_types
+        self._view_id = view_id if view_id in types else self._view_id or next(iter(types))
+        if self._view_id not in self._built:
+            self._built[self._view_id] = types[self._view_id](self._workspace)
+            self._stack.addWidget(self._built[self._view_id])
+        self._mark_view()
+        self.bring_out_controls(self._controls_out)
+        self._stack.setCurrentWidget(self._built[self._view_id])
+
+    def _mark_view(self) -> None:
+        """Only the present view's button takes the focus, or two would look chosen. Arrows move it."""
+        buttons = self.switcher.buttons
+        self.switcher.show_value(self._view_id)
+        if any(button.hasFocus() for button in buttons.values()):
+            buttons[self._view_id].setFocus()
+        for view_id, button in buttons.items():
+            button.setAutoExclusive(True)
+            button.setFocusPolicy(
+                Qt.FocusPolicy.TabFocus if view_id == self._view_id else Qt.FocusPolicy.NoFocus
+            )
+
+    def bring_out_controls(self, out: bool) -> None:
+        """Presenter mode tucks the controls away until they are asked for."""
+        self._controls_out = out
+        shown = out or not theme().presenter
+        self.switcher.setVisible(shown and len(self.switcher.options) > 1)
+        for view in self._built.values():
+            view.controls.setVisible(shown and view.controls.has_controls)
+
+    def forget_views(self) -> None:
+        """Drop what was built, after a change of theme or notation."""
+        for view in self._retire(list(self._built.values())):
+            # At once, or a new style sheet would spend a second on widgets that are about to go.
+            QCoreApplication.sendPostedEvents(view, QEvent.Type.DeferredDelete)
+
+    def _free_memory(self) -> None:
+        self._retire([view for view in self._built.values() if view.holds_old_table])
+
+    def _retire(self, views: list[AnyView]) -> list[AnyView]:
+        # All fall silent first, since removing one brings the next into sight.
+        for view in views:
+            view.retire()
+        for view in views:
+            self._stack.removeWidget(self._built.pop(view.id))
+        return views
+
+    @guarded()
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.show_view(self._view_id)

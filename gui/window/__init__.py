@@ -1,0 +1,1 @@
+"""The main window, and the bars and menus around its tabs."""

@@ -1,0 +1,201 @@
+"""The window: the model bar over the tabs."""
+
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+
+from engine.document.document import Document
+from engine.working.notation import NOTATION_TITLES, Notation
+from gui.files.actions import FileActions
+from gui.lessons.note import NoteBar
+from gui.lessons.own import OwnLesson
+from gui.lessons.panel import LessonPanel
+from gui.lessons.player import Player
+from gui.state.guard import guarded
+from gui.state.worker import right_of_way
+from gui.state.workspace import Project, Workspace
+from gui.tabs.area import TabArea
+from gui.tabs.tab import Tab
+from gui.tabs.view import AnyView
+from gui.theme import Theme, apply_theme, theme
+from gui.widgets.busy import JobsCorner
+from gui.widgets.flow import discard
+from gui.widgets.messages import Banner
+from gui.window.generator_bar import GeneratorBar
+from gui.window.menus import Menus
+from gui.window.model_bar.bar import ModelBar
+from gui.window.presenter import Presenter
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.workspace = Workspace(document, self)
+        saved = QSettings().value("notation")
+        self.workspace.notation = next((name for name in NOTATION_TITLES if name == saved), "handout")
+        self.controls_out = False
+        self._lessons_out = False
+        self._offered: Project | None = None
+        self.banner = Banner()
+        self.tab_widget = area = TabArea(self.workspace)
+        self.tabs, self.state, self.show_state = area.tabs, area.state, area.show_state
+        self.lessons = Player(self.workspace, area)
+        self.own_lesson = OwnLesson(self.workspace, area, self.lessons)
+        self.presenter = Presenter(self, self.workspace, area, self.lessons)
+        self.lesson_panel = LessonPanel(self.lessons, self.own_lesson)
+        self.note_bar = NoteBar(self.lessons, self.workspace, self.presenter.advance)
+        self._lay_out()
+        self._build_bars()
+        self.tab_widget.currentChanged.connect(self._arrange)
+        self.lessons.changed.connect(self._arrange)
+        self.workspace.project_changed.connect(self._offer_own_lesson)
+        self.workspace.announced.connect(self.banner.show_message)
+        for moved_on in (self.workspace.opening, self.tab_widget.currentChanged, self.presenter.changed):
+            moved_on.connect(self.banner.drop_news)
+        self.workspace.job_started.connect(JobsCorner(self).add)
+        self.workspace.document_changed.connect(self._show_title)
+        self.workspace.project_changed.connect(self._show_title)
+        self.files = FileActions(self, self.workspace, area, self.lessons.own_view_state)
+        self.menus = Menus(
+            self, self.workspace, area, self.files, self.presenter, self.lessons, self.own_lesson
+        )
+        self._take_requests()
+        self._show_title()
+        self.setMinimumSize(800, 560)
+        self.resize(1280, 820)
+
+    @property
+    def tab(self) -> Tab:
+        return self.tab_widget.tab
+
+    @property
+    def view(self) -> AnyView:
+        return self.tab_widget.view
+
+    def _take_requests(self) -> None:
+        """The helpers ask by signal for what only the window can do."""
+        self.own_lesson.scene_kept.connect(partial(self.show_lessons, True))
+        self.presenter.mode_requested.connect(self._set_presenter_mode)
+        self.presenter.controls_requested.connect(self._toggle_controls)
+        self.menus.dark.triggered.connect(self.set_dark)
+        self.menus.lesson_list.triggered.connect(self.show_lessons)
+        self.menus.notation_chosen.connect(self.set_notation)
+        self.menus.model_bar_requested.connect(self._focus_model_bar)
+
+    def _set_presenter_mode(self, presenting: bool) -> None:
+        self.controls_out = False
+        self.set_theme(replace(theme(), presenter=presenting))
+
+    def _toggle_controls(self) -> None:
+        self.bring_out_controls(not self.controls_out)
+
+    def _focus_model_bar(self) -> None:
+        self.model_bar.target.box.setFocus()
+
+    def set_theme(self, new: Theme) -> None:
+        state = self.state()
+        for tab in self.tabs.values():
+            tab.forget_views()
+        if new != theme():
+            apply_theme(new)
+        discard((self.model_bar, self.generator_bar))
+        self._build_bars()
+        self.note_bar.refresh()
+        self.show_state(state)
+
+    def set_notation(self, notation: Notation) -> None:
+        QSettings().setValue("notation", notation)
+        self.workspace.notation = notation
+        self.set_theme(theme())
+
+    def set_dark(self, dark: bool) -> None:
+        QSettings().setValue("dark", dark)
+        self.set_theme(replace(theme(), dark=dark))
+
+    def show_lessons(self, out: bool) -> None:
+        self._lessons_out = out
+        self.menus.lesson_list.setChecked(out)
+        self.bring_out_controls(self.controls_out)
+
+    def bring_out_controls(self, out: bool) -> None:
+        """Presenter mode tucks away everything but the picture and its words, until they are asked for."""
+        self.controls_out, presenting = out, theme().presenter
+        for widget in (
+            self.menuBar(),
+            self.tab_widget.tabBar(),
+            self.model_bar.controls,
+            self._generator_slot,
+        ):
+            widget.setVisible(out or not presenting)
+        # An exercise has numbers of its own, and the equation above it would mislead.
+        # A lesson on a projector needs the room for its note, and its views show the equation that matters.
+        in_the_way = self.tab.id == "practice" or (presenting and not out and self.lessons.scene is not None)
+        self._model_slot.setVisible(not in_the_way)
+        self.model_bar.withhold(self.lessons.asking)
+        self.lesson_panel.setVisible(self._lessons_out and not presenting)
+        for tab in self.tabs.values():
+            tab.bring_out_controls(out)
+
+    def _arrange(self) -> None:
+        self.bring_out_controls(self.controls_out)
+
+    def _lay_out(self) -> None:
+        self._model_slot, self._generator_slot = QWidget(), QWidget()
+        self._model_layout = QVBoxLayout(self._model_slot)
+        self._model_layout.addWidget(self._generator_slot)
+        self._generator_layout = QVBoxLayout(self._generator_slot)
+        middle = QHBoxLayout()
+        middle.addWidget(self.lesson_panel)
+        middle.addWidget(self.tab_widget, 1)
+        self.setCentralWidget(page := QWidget())
+        self._column = QVBoxLayout(page)
+        for layout in (self._column, self._model_layout, self._generator_layout):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
+        for widget in (self.note_bar, self._model_slot, self.banner):
+            self._column.addWidget(widget)
+        self._column.addLayout(middle, 1)
+
+    def _build_bars(self) -> None:
+        self.model_bar = ModelBar(self.workspace)
+        self.generator_bar = GeneratorBar(self.workspace)
+        self._model_layout.insertWidget(0, self.model_bar)
+        self._generator_layout.addWidget(self.generator_bar)
+        self.generator_bar.refresh()  # only now, or it would open as a window
+        self.bring_out_controls(self.controls_out)
+
+    def _offer_own_lesson(self) -> None:
+        project = self.workspace.own_work.project
+        if project.scenes and project.path and project is not self._offered:
+            self._offered = project
+            self.show_lessons(True)
+
+    def event(self, event: QEvent) -> bool:
+        with right_of_way() if event.type() == QEvent.Type.UpdateRequest else nullcontext():
+            return super().event(event)
+
+    @guarded()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The clicker's keys, when no table, field or slider has a use for them."""
+        if by := (event.key() == Qt.Key.Key_PageDown) - (event.key() == Qt.Key.Key_PageUp):
+            self.presenter.advance(by)
+        elif event.key() == Qt.Key.Key_Period and theme().presenter:
+            self.presenter.toggle_blackout()
+        else:
+            super().keyPressEvent(event)
+
+    def _show_title(self) -> None:
+        work = self.workspace.work
+        name = work.project.path.name if work.project.path else work.document.table.title or "Untitled"
+        self.setWindowTitle(f"{name}{' •' if self.workspace.own_work.unsaved else ''} – Regression Lab")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_close():
+            event.ignore()
+            return
+        self.workspace.worker.join()
+        self.files.closed()

@@ -1,0 +1,152 @@
+"""The menu bar and its shortcuts."""
+
+from functools import cached_property, partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from engine.document.document import Document
+from engine.document.examples import open_example
+from engine.project.lessons import lesson_titles
+from engine.version import __version__
+from engine.working.notation import NOTATION_TITLES
+from gui.export.menu import fill_export_menu
+from gui.files.actions import FileActions
+from gui.lessons.own import OwnLesson
+from gui.lessons.player import Player
+from gui.state.edits import bring_back_every_row, exclude_rows
+from gui.state.workspace import Workspace
+from gui.tabs.area import TabArea
+from gui.tabs.tab import TAB_TITLES
+from gui.theme import theme
+from gui.widgets.actions import add_command
+from gui.widgets.example_menu import fill_example_menu
+from gui.widgets.plot.plot import Plot
+from gui.widgets.text import literal
+from gui.window.help import Manual
+from gui.window.presenter import Presenter
+
+
+class Menus(QObject):
+    notation_chosen = Signal(str)
+    model_bar_requested = Signal()
+
+    def __init__(
+        self,
+        frame: QMainWindow,
+        workspace: Workspace,
+        tabs: TabArea,
+        files: FileActions,
+        presenter: Presenter,
+        lessons: Player,
+        own_lesson: OwnLesson,
+    ) -> None:
+        super().__init__(frame)
+        self._frame, self._workspace, self._tabs, self._files = frame, workspace, tabs, files
+        self._presenter, self._lessons, self._own_lesson = presenter, lessons, own_lesson
+        bar = self._frame.menuBar()
+        self._fill_file(bar.addMenu("&File"))
+        self._fill_edit(bar.addMenu("&Edit"))
+        self._fill_view(bar.addMenu("&View"))
+        self._fill_lessons(bar.addMenu("&Lessons"))
+        self._fill_help(bar.addMenu("&Help"))
+        self._presenter.changed.connect(self._show_checks)
+        self._show_checks()
+        # Shortcuts in a hidden menu bar are dead, and presenter mode hides it.
+        for menu in bar.findChildren(QMenu):
+            self._frame.addActions([action for action in menu.actions() if action.shortcuts()])
+
+    def _fill_file(self, menu: QMenu) -> None:
+        self._files.fill_menu(menu)
+        menu.addSeparator()
+        self.examples = menu.addMenu("Example &data")
+        fill_example_menu(self.examples, self._open_example)
+        self.export = menu.addMenu("&Export")
+        fill_export_menu(self.export, self._workspace)
+        menu.addSeparator()
+        add_command(menu, "&Quit", self._frame.close, "Ctrl+Q")
+
+    def _open_example(self, name: str) -> None:
+        def show(document: Document) -> None:
+            self._workspace.open(f"Open {document.table.title}", document)
+
+        self._workspace.run("Opening the example", partial(open_example, name), show)
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        self.undo = self._workspace.histories.createUndoAction(self, "&Undo")
+        self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
+        self.redo = self._workspace.histories.createRedoAction(self, "&Redo")
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        menu.addActions([self.undo, self.redo])
+        menu.addSeparator()
+        add_command(menu, "E&xclude the selected rows", self.exclude_selection, "Ctrl+E")
+        add_command(
+            menu, "&Bring back every row", partial(bring_back_every_row, self._workspace), "Ctrl+Shift+E"
+        )
+        add_command(menu, "Select &nothing", partial(self._workspace.select, []), "Ctrl+Shift+A")
+
+    def exclude_selection(self) -> None:
+        exclude_rows(self._workspace, self._workspace.selection)
+
+    def _fill_view(self, menu: QMenu) -> None:
+        for index, title in enumerate(TAB_TITLES.values()):
+            add_command(menu, title, partial(self._tabs.setCurrentIndex, index), f"Ctrl+{index + 1}")
+        add_command(menu, "Go to the &model bar", self.model_bar_requested.emit, "Ctrl+M")
+        add_command(menu, "Next &view", partial(self._tabs.turn_view, 1), "F6")
+        add_command(menu, "Previous vie&w", partial(self._tabs.turn_view, -1), "Shift+F6")
+        menu.addSeparator()
+        self.dark = menu.addAction("&Dark theme", QKeySequence("Ctrl+D"))
+        presenter = self._presenter
+        self.present = add_command(
+            menu, "&Presenter mode", lambda: presenter.set_presenting(not theme().presenter), "F5", "Shift+F5"
+        )
+        self.freeze = add_command(
+            menu, "&Freeze the axes", lambda: presenter.set_axes_frozen(not Plot.axes_frozen), "Ctrl+Shift+F"
+        )
+        notations, group = menu.addMenu("&Notation"), QActionGroup(self)
+        for notation, title in NOTATION_TITLES.items():
+            action = group.addAction(
+                add_command(notations, title, partial(self.notation_chosen.emit, notation))
+            )
+            action.setCheckable(True)
+            action.setChecked(notation == self._workspace.notation)
+
+    def _show_checks(self) -> None:
+        checks = {self.dark: theme().dark, self.present: theme().presenter, self.freeze: Plot.axes_frozen}
+        for action, checked in checks.items():
+            action.setCheckable(True)
+            action.setChecked(checked)
+
+    def _fill_lessons(self, menu: QMenu) -> None:
+        self.lesson_list = menu.addAction("Show the &list", QKeySequence("Ctrl+L"))
+        self.lesson_list.setCheckable(True)
+        self._course = menu.addMenu("&Start a lesson")
+        self._course.aboutToShow.connect(self._fill_course)
+        menu.addSeparator()
+        add_command(menu, "&Next step", partial(self._presenter.advance, 1), "Alt+Right")
+        add_command(menu, "&Previous step", partial(self._presenter.advance, -1), "Alt+Left")
+        add_command(menu, "Play or pause the &descent", self._presenter.play, "Ctrl+P")
+        add_command(menu, "&Reset the scene", self._presenter.reset, "Ctrl+R")
+        add_command(menu, "&Back to my data", self._lessons.leave, "Ctrl+B")
+        menu.addSeparator()
+        add_command(menu, "&Add this screen to my lesson…", self._own_lesson.add, "Ctrl+Shift+L")
+
+    def _fill_course(self) -> None:
+        if self._course.isEmpty():
+            for number, (name, title) in enumerate(lesson_titles().items(), 1):
+                add_command(self._course, literal(f"{number}. {title}"), partial(self._lessons.start, name))
+
+    @cached_property
+    def manual(self) -> Manual:
+        return Manual(self._frame)
+
+    def _fill_help(self, menu: QMenu) -> None:
+        add_command(menu, "Help on this &tab", lambda: self._help(self._tabs.tab.id.replace("_", "-")), "F1")
+        for page, text in (("glossary", "&Glossary"), ("shortcuts", "&Shortcuts"), ("credits", "&Credits")):
+            add_command(menu, text, partial(self._help, page))
+        about = f"Regression Lab {__version__}, under the MIT licence. It never uses the network."
+        add_command(menu, "&About", partial(self._workspace.announce, about))
+
+    def _help(self, page: str) -> None:
+        self.manual.open_page(page)

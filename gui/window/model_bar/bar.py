@@ -1,0 +1,138 @@
+"""The model's target, features and degree, and the equation that results."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from engine.document.summary import Summary, departures, summarize
+from engine.fitting.model import MAX_DEGREE
+from gui.state.worker import Channel
+from gui.state.workspace import Workspace
+from gui.theme import theme
+from gui.widgets.controls import Choice, NumberField
+from gui.widgets.flow import Flow
+from gui.widgets.text import RIGHT, Button, Label, shade
+from gui.window.model_bar.features import Features
+from gui.window.model_bar.options import ModelOptions
+
+
+class _Fitted(Label):
+    """A label that fits its room.
+
+    Shows the longest of several wordings that fits, so that a number is never cut off.
+    """
+
+    def __init__(self, large: bool = False) -> None:
+        super().__init__(large=large)
+        self._wordings: tuple[str, ...] = ("",)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_wordings(self, *wordings: str) -> None:
+        self._wordings = wordings
+        self.ensurePolished()
+        fitting = (text for text in wordings if self.fontMetrics().horizontalAdvance(text) <= self.width())
+        self.setText(next(fitting, wordings[-1]))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_wordings(*self._wordings)
+
+
+class ModelBar(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._channel = Channel(workspace.worker, self)
+        self._summary, self._withheld = Summary(("",), "", "", ""), False
+        self._shown: tuple[object, ...] = ()
+        shade(self, "panel")
+        self.target = Choice("target")
+        self.target.label.setText("Predict")
+        self.target.edits(workspace, lambda document, name: document.with_target(name))
+        self.features = Features()
+        self.features.edits(workspace, lambda document, names: document.with_model(features=names))
+        self.degree = NumberField("degree", 1, MAX_DEGREE, whole=True, digits=2)
+        self.degree.edits(workspace, lambda document, degree: document.with_model(degree=degree))
+        options_button = Button("Options ▾", name="Model options", quiet=True)
+        self.options = ModelOptions(options_button, workspace)
+        options_button.action = self.options.open
+        self.chips: dict[str, Button] = {}
+        self.controls = QWidget()
+        self._flow = Flow(self.controls, gap=10)
+        for widget in (self.target, self.features, self.degree, options_button):
+            self._flow.addWidget(widget)
+        self.equation = _Fitted(large=not theme().presenter)
+        self.score, self.rows = Label(), Label(tone="muted")
+        self.rows.setAlignment(RIGHT)
+        self.warning = Label(tone="warning", wrap=True)
+        results = QHBoxLayout()
+        results.setSpacing(18)
+        results.addWidget(self.equation, 1)
+        results.addWidget(self.score)
+        choices = QHBoxLayout()
+        choices.addWidget(self.controls, 1)
+        choices.addWidget(self.rows)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(12, 4, 12, 4)
+        column.setSpacing(4)
+        column.addLayout(choices)
+        column.addLayout(results)
+        column.addWidget(self.warning)
+        self.warning.hide()
+        self.rows.setVisible(not theme().presenter)
+        workspace.document_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        document = self._workspace.document
+        table, model = document.table, document.model
+        if (shown := (table, model, document.split)) == self._shown:
+            return
+        self._shown = shown
+        self.target.set_names(table.numeric_names)
+        self.target.show_value(model.target)
+        others = [
+            [name for name in names if name != model.target] for names in (table.names, table.numeric_names)
+        ]
+        self.features.set_columns(*others)
+        self.features.show_value(model.features)
+        self.degree.show_value(model.degree)
+        self._show_chips()
+        self._channel.run(partial(summarize, document, self._workspace.notation), self._show, self._explain)
+        if self._channel.busy:
+            self._show(replace(self._summary, equations=("Fitting…",), score=""))
+
+    def withhold(self, withheld: bool) -> None:
+        """Keep the equation back while a lesson's question is open, since it may be the answer."""
+        self._withheld = withheld
+        self._show(self._summary)
+
+    def _show_chips(self) -> None:
+        found = departures(self._workspace.document)
+        for kind, (text, _) in found.items():
+            if kind not in self.chips:
+                self.chips[kind] = Button("", partial(self._remove, kind))
+                self._flow.addWidget(self.chips[kind])
+            self.chips[kind].setText(f"{text}  ✕")
+            self.chips[kind].setAccessibleName(f"Remove {text}")
+        for kind, chip in self.chips.items():
+            chip.setVisible(kind in found)
+
+    def _remove(self, kind: str) -> None:
+        text, document = departures(self._workspace.document)[kind]
+        self._workspace.edit(f"Remove {text}", document)
+
+    def _show(self, summary: Summary) -> None:
+        self._summary = summary
+        if self._withheld:
+            self.equation.show_wordings("")
+        else:
+            self.equation.show_wordings(*summary.equations, "The equation is too long for this line")
+        self.score.setText("" if self._withheld else summary.score)
+        # Long reasons go on a line of their own, and leave the controls their room.
+        self.rows.setText(summary.rows.replace(": ", ":\n") if len(summary.rows) > 42 else summary.rows)
+        self.warning.say_or_hide(summary.warning)
+
+    def _explain(self, message: str) -> None:
+        self._show(Summary(("No model yet",), "", "", message))
