@@ -65,7 +65,7 @@ Block = Heading | Paragraph | Step | WorkedTable | Figure | WritingSpace | PageB
 
 @dataclass(frozen=True)
 class Pages:
-    """`title` names the file's contents, and runs along the foot of each printed page."""
+    """A printed document. `title` names its contents, and runs along the foot of each page."""
 
     title: str
     blocks: tuple[Block, ...]

@@ -59,3 +59,10 @@ def test_no_setting_of_any_tab_is_lost():
         assert holds(msgspec.to_builtins(getattr(settings, tab)), values), tab
     assert all(getattr(settings, tab.name) != tab.type() for tab in fields(settings) if tab.name in stored)
     assert (settings.descent.learning_rate, settings.practice.answers[0].text) == (0.05, "0.225")
+
+
+def test_estimated_row_weights_move_from_their_column_into_the_model():
+    document = open_project(PATH.with_name("version-1-estimated-weights.reglab")).document
+    assert document.table.names == ["experience", "income"]
+    assert document.model == Model("income", ["experience"], estimated_weights=True)
+    assert document.problem().row_weights.std() > 0.05

@@ -13,7 +13,7 @@ import engine
 from engine.data.cells import cell_texts
 from engine.data.entry import type_into
 from engine.document.document import Document
-from gui.tabs.data import table as table_view
+from engine.tabs.data import table as engine_table
 
 KEY, CTRL, SHIFT = Qt.Key, Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
 LINE = {"x": [1, 2, 3], "y": [2, 4, 6]}
@@ -262,8 +262,8 @@ def test_the_axes_follow_another_column_after_a_drag(lab):
 
 def test_the_grid_takes_keys_while_the_fit_is_slow_and_after_it_is_cancelled(lab, monkeypatch):
     lab.open(LINE)
-    grid, gate, real = at(lab, 0, 1), threading.Event(), table_view.data_picture
-    monkeypatch.setattr(table_view, "data_picture", lambda *given: gate.wait(10) and real(*given))
+    grid, gate, real = at(lab, 0, 1), threading.Event(), engine_table.table_picture
+    monkeypatch.setattr(engine_table, "table_picture", lambda *given: gate.wait(10) and real(*given))
     keys("5\n7\n1")
     assert lab.view.busy
     lab.view._cancel()

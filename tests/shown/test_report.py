@@ -1,0 +1,92 @@
+"""The report's steps, tables, sentences and figures."""
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from scipy import stats
+from sklearn.linear_model import Ridge
+from sklearn.preprocessing import StandardScaler
+
+from engine.export.report import report_pages
+from engine.working.blocks import Paragraph
+from engine.working.steps import Step, WorkedTable
+from tests.shown import screen
+from tests.shown.calculator import check_step
+from tests.shown.truth import AUTO, DIABETES, H_AND_T, PENGUINS
+
+
+def of_kind(pages, kind):
+    return [block for block in pages.blocks if isinstance(block, kind)]
+
+
+def words(pages):
+    return "\n".join(f"{block.lead} {block.text}" for block in of_kind(pages, Paragraph))
+
+
+def table_with(pages, heading):
+    return next(each for each in map(screen.columns_of, of_kind(pages, WorkedTable)) if heading in each)
+
+
+def marks(figure, kind):
+    return [each for each in figure.marks if each.kind == kind]
+
+
+def test_the_working_and_the_words_of_a_line():
+    pages, ols = report_pages(H_AND_T.document()), H_AND_T.ols
+    steps = [step for step in of_kind(pages, Step) if step.key != "line"]
+    assert len(steps) == 16
+    for step in steps:
+        check_step(step.tex, H_AND_T.letters)
+    assert pages.title == "Regression of T on H"
+    screen.assert_says(words(pages), "T = {} − {}·H", ols.params[0], -ols.params[1])
+    screen.assert_says(words(pages), "has {} rows and {} columns", 7, 2)
+    screen.assert_says(words(pages), "Cook's distance {}", ols.get_influence().cooks_distance[0].max())
+    screen.assert_cells(table_with(pages, "estimate")["std. error"], ols.bse)
+    screen.assert_cells(table_with(pages, "Mean")["Mean"], [H_AND_T.x.mean(), H_AND_T.y.mean()])
+    (stems,) = marks(pages.figures[0], "stems")
+    assert screen.same([stems.x, stems.y, stems.base], [H_AND_T.x, H_AND_T.y, ols.fittedvalues])
+
+
+@pytest.mark.parametrize("case", [AUTO.using(split=True), PENGUINS], ids=["auto", "penguins"])
+def test_the_figures(case):
+    pages, ols, n = report_pages(case.document()), case.ols, len(case.y)
+    fit, against, order, histogram, quantiles = pages.figures
+    (training, test), (line,) = marks(fit, "points"), marks(fit, "line")
+    held = case.design(case.test_rows)
+    one = len(case.features) == 1
+    assert screen.same([training.x, training.y], [case.x if one else ols.fittedvalues, case.y])
+    assert screen.same(
+        [test.x, test.y],
+        [held[:, 0] if one else ols.predict(sm.add_constant(held)), case.test_rows[case.target]],
+    )
+    assert (training.meaning, test.meaning, fit.y_name) == ("train", "test", case.target)
+    assert screen.same(line.y, case.line(line.x) if one else line.x)
+    expected = {
+        against: (ols.fittedvalues, ols.resid),
+        order: (case.rows.index + 1, ols.resid),
+        quantiles: (stats.norm.ppf((np.arange(1, n + 1) - 0.375) / (n + 0.25)), np.sort(ols.resid)),
+    }
+    for figure, (x, y) in expected.items():
+        (points,) = marks(figure, "points")
+        assert (screen.same(points.x, x), screen.same(points.y, y), figure.y_name) == (
+            True,
+            True,
+            "residual, y − ŷ",
+        )
+    (bars,) = marks(histogram, "bars")
+    assert bars.y.tolist() == np.histogram(ols.resid, len(bars.y))[0].tolist()
+    screen.assert_says(words(pages), "the first {} of {} rows", 12, n)
+    assert len(table_with(pages, "y − ŷ")["y"]) == 12
+
+
+def test_a_penalized_model():
+    pages, scaler = report_pages(DIABETES.document(penalty="ridge", alpha=50.0)), StandardScaler()
+    z = scaler.fit_transform(DIABETES.design())
+    fit = Ridge(50).fit(z, DIABETES.y)
+    letters = {"w": fit.coef_, r"\alpha": 50, "{SSE}": np.sum((fit.predict(z) - DIABETES.y) ** 2)}
+    for step in of_kind(pages, Step)[:3]:
+        check_step(step.tex, letters)
+    table = table_with(pages, "standardized")
+    screen.assert_cells(table["standardized"], fit.coef_)
+    screen.assert_cells(table["weight"][1:], fit.coef_ / scaler.scale_)
+    screen.assert_says(words(pages), "exactly zero: {} of {}", 0, 6)
