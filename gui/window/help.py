@@ -22,6 +22,7 @@ PAGES = {
     "shortcuts": "Shortcuts",
     "mathematics": "Mathematics",
     "installing": "Installing in a lab",
+    "changes": "Upgrading",
     "scripting": "Scripting",
     "architecture": "Architecture",
     "performance": "Performance",

@@ -71,6 +71,9 @@ def test_the_cost_history_and_the_table_of_steps(lab):
     costs = [cost(*point) for point in path]
     screen.assert_points(view, range(9), costs[:9])
     screen.assert_rule(view, y=cost(*BEST))
+    logged = show(lab, "watch", 8, companion="cost", log_cost=True)
+    screen.assert_points(logged, range(9), np.log10(costs[:9]))
+    screen.assert_rule(logged, y=np.log10(cost(*BEST)))
     table = screen.table_with(show(lab, "watch", 30, companion="steps"), "J")
     gradients = np.array([gradient(*point) for point in path])
     expected = {
@@ -177,7 +180,7 @@ def test_the_quickest_of_your_own_runs_is_named(lab):
 def test_beside_least_squares(lab):
     view, point = show(lab, "versus", 20), loop(0.3, 20)[-1]
     table = screen.table_with(view, "gap")
-    screen.assert_cells(table["descent"][:4], [*point, cost(*point), 20])
+    screen.assert_cells(table["descent"], [*point, cost(*point), 20, 20 * 2 * (7 * 2)])
     screen.assert_cells(table["least squares"][:4], [*BEST, cost(*BEST), 1])
     screen.assert_cells(table["gap"][:3], [*(point - BEST), cost(*point) - cost(*BEST)])
     for value, best in zip(point, BEST, strict=True):

@@ -1,11 +1,14 @@
 """The Practice tab's questions, pictures, solutions and answer keys."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from engine.document.settings.givens import KIND_TITLES
 from engine.document.settings.practice import Answer, WorksheetSettings
+from engine.tabs.practice.exercise import lines_of
 from engine.tabs.practice.solution import solution_of
 from engine.tabs.practice.variants import variant
 from engine.tabs.practice.worksheets import worksheets
@@ -78,3 +81,11 @@ def test_exercise_5_draws_the_residuals_of_its_data(lab):
         pd.DataFrame({each.name: each.values for each in table.columns}), "income", ("experience",)
     ).ols
     assert screen.same(show(lab, exercise="exercise-5").plot.residuals.y, ols.resid)
+
+
+@pytest.mark.parametrize("form", ["deviations", "means", "sums"])
+@pytest.mark.parametrize("kind", ["least-squares", "metrics", "descent"])
+def test_each_hint_gives_the_right_count(kind, form):
+    exercise = variant(kind, 2)
+    counts = re.findall(r"\b(2?)[nN] = (\d+)", " ".join(line.hint for line in lines_of(exercise, form)))
+    assert {int(count) / int(times or 1) for times, count in counts} == {len(exercise.givens.x)}
