@@ -1,11 +1,14 @@
 """How far the features repeat each other."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from engine.arrays import Floats, frozen
+from engine.arrays import Floats
 from engine.assessment.basis import basis_of
 from engine.derived import derived
 from engine.fitting.factor import upper_triangle
+from engine.fitting.least_squares import independence
 from engine.fitting.problem import Problem
 
 
@@ -21,15 +24,47 @@ def term_vif(problem: Problem) -> Floats:
     return np.maximum(vif, 1.0)
 
 
-@derived()
+def _owners(problem: Problem) -> list[str | None]:
+    """The source that each term stands for. A product of sources that are all in the model has none."""
+    terms = problem.terms.all
+    alone = {term.sources[0] for term in terms if len(term.sources) == 1}
+    owner_of: dict[frozenset[str], str] = {}
+    owners: list[str | None] = []
+    for term in terms:
+        if len(term.sources) > 1 and (term.times or alone.issuperset(term.sources)):
+            owners.append(None)
+        else:
+            shared = [source for source in term.sources if source in alone]
+            owners.append(owner_of.setdefault(frozenset(term.sources), (*shared, term.feature)[0]))
+    return owners
+
+
 def feature_vif(problem: Problem) -> Floats:
-    """One VIF for each feature. Its own powers or indicators overlap by design, so that does not count.
+    """The VIF of each feature's source."""
+    vif, owners = source_vif(problem), zip(problem.terms.all, _owners(problem), strict=True)
+    of_feature = {term.feature: vif[owner] if owner else 1.0 for term, owner in owners if not term.times}
+    return np.array(list(of_feature.values()))
+
+
+@derived()
+def source_vif(problem: Problem) -> dict[str, float]:
+    """One VIF for each source column. Its powers, indicators and products overlap with it by design.
 
     This is Fox and Monette's generalized VIF to the power 1 / (its number of terms): for one term, the VIF.
     """
+    names = _owners(problem)
+    place = {name: index for index, name in enumerate(dict.fromkeys(filter(None, names)))}
+    owners = np.array([place[name] for name in names if name])
     found = basis_of(problem, True).independence
-    place = {feature: index for index, feature in enumerate(problem.model.features)}
-    owners = np.array([place[term.feature] for term in problem.terms.all])
+    if None in names:
+        factor, judged = problem.factor, np.array([*(name is not None for name in names), True])
+        part = replace(
+            factor,
+            means=factor.means[judged],
+            triangle=upper_triangle(factor.triangle[:, judged]),
+            blur=np.broadcast_to(factor.blur, judged.shape)[judged],
+        )
+        found = independence(part, True)
     kept_owners, square = owners[found.kept], found.triangle[:, :-1]
     inverse = np.linalg.inv(square)
     vif: Floats = np.full(len(place), np.nan)
@@ -40,4 +75,4 @@ def feature_vif(problem: Problem) -> Floats:
     borrowed = (found.recipes != 0) & (kept_owners[:, None] != owners[found.dropped])
     vif[kept_owners[borrowed.any(axis=1)]] = np.inf
     vif[owners[found.dropped][borrowed.any(axis=0)]] = np.inf
-    return frozen(np.maximum(vif, 1.0))
+    return dict(zip(place, np.maximum(vif, 1.0).tolist(), strict=True))

@@ -88,7 +88,7 @@ def infer(fit: Fit, level: float = 0.95) -> Inference:
 def intervals(fit: Fit, table: Table, level: float = 0.95) -> Intervals:
     """Intervals at every row of a table: NaN where a feature is missing or the fit cannot settle the value.
 
-    With row weights, a new row has the estimated one, that in the table's own column, or else the average.
+    With row weights, a new row has the one estimated at its own features, or that in the table's column.
     """
     errors, spread, problem = errors_of(fit), _spread(fit), fit.problem
     working = problem.terms.matrix(table, slice(None), raw=False)
@@ -106,8 +106,8 @@ def intervals(fit: Fit, table: Table, level: float = 0.95) -> Intervals:
 
 
 def intervals_at(fit: Fit, x: Floats, level: float = 0.95) -> Intervals:
-    """The bands around the curve of a model with one feature."""
-    return intervals(fit, Table.from_columns({fit.model.features[0]: x}), level)
+    """The bands around the curve of a model with one source column."""
+    return intervals(fit, fit.problem.along(x), level)
 
 
 def f_test(f_value: float, terms: int, degrees_of_freedom: int) -> float:

@@ -67,6 +67,13 @@ class Column:
             raise DataError(f"Column “{name}” must be a flat list of numbers, text or dates.") from None
 
 
+def check_kind(column: Column, dates: bool) -> None:
+    """Whether a column can stand for one that held numbers or dates. A number can: it counts days."""
+    if column.kind == "text" or (column.kind == "date" and not dates):
+        holds, held = "text" if column.kind == "text" else "dates", "dates" if dates else "numbers"
+        raise DataError(f"“{column.name}” holds {holds} here, but the model was fitted to {held}.")
+
+
 def _column_of(name: str, cells: Any) -> Column:
     if not isinstance(cells, str) and not hasattr(cells, "__array__"):
         cells = list(cells)

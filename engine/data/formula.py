@@ -13,6 +13,22 @@ Operation = Literal["log", "sqrt", "power", "product", "standardized"]
 
 
 @dataclass(frozen=True)
+class Scaling:
+    """The mean and the standard deviation of z(x). Both are NaN for an x that never changes."""
+
+    mean: float
+    deviation: float
+
+    @staticmethod
+    def of(x: Floats) -> "Scaling":
+        known = x[~np.isnan(x)]
+        if not (len(known) and known.min() < known.max()):
+            return Scaling(np.nan, np.nan)
+        with np.errstate(all="ignore"):
+            return Scaling(float(known.mean()), float(known.std()))
+
+
+@dataclass(frozen=True)
 class Formula:
     """A rule for computing a column from others."""
 
@@ -37,7 +53,12 @@ class Formula:
             case "standardized":
                 return f"z({source})"
 
-    def evaluate(self, sources: Sequence[Floats]) -> Floats:
+    @property
+    def learns(self) -> bool:
+        """Whether a row's value depends on the other rows."""
+        return self.operation == "standardized"
+
+    def evaluate(self, sources: Sequence[Floats], scaling: Scaling | None = None) -> Floats:
         """The new column. Where it has no value, as for the log of 0, the cell is missing."""
         x = sources[0]
         with np.errstate(all="ignore"):
@@ -51,7 +72,6 @@ class Formula:
                 case "product":
                     values = np.prod(sources, axis=0)
                 case "standardized":
-                    known = x[~np.isnan(x)]
-                    varies = len(known) and known.min() < known.max()
-                    values = (x - known.mean()) / known.std() if varies else x * np.nan
+                    scaling = scaling or Scaling.of(x)
+                    values = (x - scaling.mean) / scaling.deviation
         return np.where(np.isfinite(values), values, np.nan)

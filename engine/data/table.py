@@ -80,6 +80,34 @@ class Table(KeptInHistory):
             raise DataError(f"There is no column called “{name}”. The columns are {known}.")
         return self._by_name[name]
 
+    def parents(self, name: str) -> tuple[str, ...]:
+        """The columns in a column's formula. It has none if this table lacks any of them."""
+        formula = self.column(name).formula
+        return formula.sources if formula and self._by_name.keys() >= set(formula.sources) else ()
+
+    def lineage(self, names: Iterable[str]) -> list[str]:
+        """These columns and all that they are computed from, each after its parents."""
+        found: dict[str, None] = {}
+
+        def add(name: str) -> None:
+            if name not in found:
+                for parent in self.parents(name):
+                    add(parent)
+                found[name] = None
+
+        for name in names:
+            add(name)
+        return list(found)
+
+    def sources(self, names: Iterable[str]) -> tuple[str, ...]:
+        """The columns, not computed themselves, that these come from. Such a column is its own source."""
+        return tuple(name for name in self.lineage(names) if not self.parents(name))
+
+    def relatives(self, name: str) -> list[str]:
+        """The columns that share a source with this one, and so give some of it away. It is among them."""
+        own = set(self.sources([name]))
+        return [other for other in self.names if own.intersection(self.sources([other]))]
+
     def positions(self, row_numbers: ArrayLike) -> Ints:
         """Where these rows are now, in table order. Numbers that no row has are passed over."""
         return np.flatnonzero(np.isin(self.row_numbers, row_numbers))

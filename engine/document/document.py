@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from engine.data.computed import standardized_for
 from engine.data.splits import Split
 from engine.data.table import Table
 from engine.document.first_model import first_model
@@ -15,12 +16,16 @@ from engine.fitting.problem import Problem, problem_of
 
 @dataclass(frozen=True)
 class Document:
-    """A table with its model, split and settings. It is only a value: making one computes nothing."""
+    """A table with its model, split and settings. It is only a value: making one fits nothing."""
 
     table: Table
     model: Model
     split: Split | None = None
     settings: TabSettings = field(default_factory=TabSettings)
+
+    def __post_init__(self) -> None:
+        # The table on the screen must hold the z(x) that the model uses.
+        vars(self).update(table=standardized_for(self.table, self.model.columns, self.split))
 
     @staticmethod
     def of(table: Table, target: str | None = None, features: Sequence[str] = ()) -> "Document":
@@ -43,12 +48,14 @@ class Document:
         return fit(self.table, self.model.plain(), self.split)
 
     def with_model(self, **changes: Any) -> "Document":
-        return replace(self, model=replace(self.model, **changes))
+        model = self.model.with_features(changes.pop("features")) if "features" in changes else self.model
+        return replace(self, model=replace(model, **changes))
 
     def with_target(self, target: str) -> "Document":
-        """Choosing the only feature as the target swaps the two."""
-        features = [name for name in self.model.features if name != target]
-        if not features and self.model.target not in ("", target):
+        """Features that give the new target away go. Choosing the only feature swaps the two."""
+        related = self.table.relatives(target)
+        features = [name for name in self.model.features if name not in related]
+        if not features and self.model.target not in ("", *related):
             features = [self.model.target]
         return self.with_model(target=target, features=features)
 
@@ -63,7 +70,7 @@ class Document:
         features = [name for name in model.features if name in names]
         chosen = first_model(table, model.target if model.target in names else None, features)
         row_weights = model.row_weights if model.row_weights in names else None
-        model = replace(model, target=chosen.target, features=chosen.features, row_weights=row_weights)
+        model = replace(model.with_features(chosen.features), target=chosen.target, row_weights=row_weights)
         return replace(self, table=table, model=model)
 
 

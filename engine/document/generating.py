@@ -48,7 +48,7 @@ def regenerated(document: Document, recipe: Recipe) -> tuple[Document, bool]:
     elif before <= set(model.features):  # a model of every feature takes the new ones too
         features += [name for name in recipe.features if name not in before]
     row_weights = model.row_weights if model.row_weights in names else None
-    model = replace(model, target=target, features=features, row_weights=row_weights)
+    model = replace(model.with_features(features), target=target, row_weights=row_weights)
     return replace(document, table=table, model=model), loses_edits
 
 

@@ -21,7 +21,7 @@ def fit_figure(fit: Fit) -> Figure:
         marks.insert(0, Marks("stems", picture.x, picture.y, "residual", "residual", picture.predictions))
     curve_x, curve_y = picture.curve_x, picture.curve_y
     if len(rows := problem.test_rows):
-        feature = problem.lone_feature
+        feature = problem.lone_source
         x = problem.table.column(feature).values[rows] if feature else fit.predict_rows(problem.table, rows)
         marks.append(Marks("points", x, problem.table.column(fit.model.target).values[rows], "test", "test"))
         curve_x = curve_grid(np.concatenate([picture.x, x[np.isfinite(x)]]))

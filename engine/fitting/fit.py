@@ -1,21 +1,26 @@
 """A fitted model: its weights, predictions and scores."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine.arguments import expect
 from engine.arrays import EPSILON, Floats, Ints, frozen
+from engine.data.column import check_kind
 from engine.data.splits import Split
 from engine.data.table import Table
 from engine.derived import derived, derived_property
 from engine.fitting.exact import exact_weights
-from engine.fitting.least_squares import Independence, describe_redundancy, least_squares
+from engine.fitting.least_squares import Independence, describe_redundancy, independence, least_squares
 from engine.fitting.model import Model
 from engine.fitting.penalized import penalized_weights
 from engine.fitting.problem import Problem, problem_of
-from engine.fitting.terms import Rows, check_kind
+from engine.fitting.terms import Rows
 from engine.metrics import Metrics, measure, r_squared
+
+if TYPE_CHECKING:
+    from engine.assessment.inference import Intervals
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -50,8 +55,16 @@ class Fit:
 
     @property
     def rank(self) -> int:
-        """How many terms count, redundant ones aside: the k of adjusted R²."""
+        """How many terms count, redundant ones aside."""
         return len(self.weights if self.independence is None else self.independence.kept)
+
+    @derived_property
+    def feature_count(self) -> int:
+        """The k of adjusted R². Terms that add up to a constant are an intercept by another spelling."""
+        if self.model.intercept:
+            return self.rank
+        factor = self.problem.factor
+        return self.rank - (len(independence(factor, False).kept) > len(independence(factor, True).kept))
 
     @property
     def redundancy(self) -> str | None:
@@ -84,7 +97,7 @@ class Fit:
     @derived_property
     def metrics(self) -> Metrics:
         """Scores on the training rows. Every row counts once, whatever its row weight."""
-        return measure(self.problem.y, self.residuals, self.rank)
+        return measure(self.problem.y, self.residuals, self.feature_count)
 
     @property
     def r2(self) -> float | None:
@@ -98,7 +111,7 @@ class Fit:
         return r_squared(sse, float(np.sum(factor.triangle[:, -1] ** 2)))
 
     def predict(self, table: Table) -> Floats:
-        """One prediction per row; NaN where a feature is missing or has a level that training never met."""
+        """One prediction per row, from the source columns. NaN for a missing cell or an unseen level."""
         expect(table, Table)
         return self.predict_rows(table, slice(None))
 
@@ -110,16 +123,24 @@ class Fit:
         return predictions
 
     def predict_at(self, x: Floats) -> Floats:
-        """The fitted curve of a model with one feature."""
-        return self.predict(Table.from_columns({self.model.features[0]: x}))
+        """The fitted curve along the first source column. For any other, predict `problem.along(…)`."""
+        return self.predict(self.problem.along(x))
+
+    def intervals(self, table: Table, level: float = 0.95) -> "Intervals":
+        """The confidence and prediction intervals at every row of a table."""
+        from engine.assessment.inference import intervals
+
+        expect(table, Table)
+        return intervals(self, table, level)
 
     def score(self, table: Table) -> Metrics:
         """Scores on those rows of a table that are not excluded and can be predicted."""
         expect(table, Table)
+        table = self.problem.terms.completed(table)
         return self.score_rows(table, np.flatnonzero(table.usable([self.model.target])))
 
     def score_rows(self, table: Table, rows: Ints) -> Metrics:
-        target = table.column(self.model.target)
+        target = self.problem.terms.completed(table).column(self.model.target)
         check_kind(target, self.problem.table.column(target.name).kind == "date")
         block = self.problem.terms.matrix(table, rows, raw=False, spare=1)
         block[:, -1] = observed = target.values[rows]
@@ -128,7 +149,7 @@ class Fit:
         observed, residuals = observed[known], residuals[known]
         # Beyond the training rows, rounding grows with the prediction.
         beyond = 64 * EPSILON * float(np.abs(observed - self.problem.factor.means[-1]).max(initial=0))
-        return measure(observed, _without_noise(residuals, self.rounding + beyond), self.rank)
+        return measure(observed, _without_noise(residuals, self.rounding + beyond), self.feature_count)
 
     def _misses(self, block: Floats) -> Floats:
         """y − ŷ for working columns with y last, which are overwritten. Centring first keeps the digits."""

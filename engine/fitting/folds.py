@@ -18,6 +18,7 @@ from engine.progress import report_progress, stage
 MAX_FOLDS = 1000
 _STRETCH_CELLS = 1_000_000
 _MOST_LOSS = 1e3  # of precision, for the sake of reading the rows only once
+_MOST_KEPT = 20_000_000  # rows, over all the rounds that have a problem of their own
 _FEW = 10  # parts that are quicker to merge all at once
 
 
@@ -35,11 +36,15 @@ class Scheme:
 
 @dataclass(frozen=True, eq=False)
 class Round:
-    """The factors of the rows to fit and of the rows held back, in the working columns of `problem`."""
+    """The factors of the rows to fit and of the rows held back, in the working columns of `problem`.
+
+    `seen` is the fitted rows as they are scored. Estimated row weights shape a fit, and never its score.
+    """
 
     problem: Problem
     fitted: Factor
     held: Factor
+    seen: Factor
 
 
 class Folds:
@@ -92,6 +97,8 @@ class Folds:
         return [Factor.merge(own) for own in pieces]
 
     def __iter__(self) -> Iterator[Round]:
+        if self.problem.learns:
+            return map(self._own_round, range(self.rounds))
         factors = self._factors
         pairs = zip(_others(factors, []), factors[: self.rounds], strict=False)
         return (self._round(index, *pair) for index, pair in enumerate(pairs))
@@ -100,16 +107,25 @@ class Folds:
         """Powers that are shaped by a far outlier are nearly parallel once it is held back."""
         problem = self.problem
         if problem.terms.polynomial and index not in self._reshaped:
-            own = [term.power == 1 and term.level is None for term in problem.terms.all] + [False]
+            own = [term.plain for term in problem.terms.all] + [False]
             whole_range = (np.maximum(fitted.high, held.high) - np.minimum(fitted.low, held.low))[own]
             shrunk = _MOST_LOSS ** (-1 / (problem.model.degree - 1))
             if ((fitted.high - fitted.low)[own] < shrunk * whole_range).any():
-                rows = np.flatnonzero(self.part_of != index)
-                suited = problem.suited_to(rows)
-                self._reshaped[index] = Round(
-                    suited, suited.factor_of(rows), suited.factor_of(self.parts[index])
-                )
-        return self._reshaped.get(index) or Round(problem, fitted, held)
+                return self._own_round(index)
+        return self._reshaped.get(index) or Round(problem, fitted, held, fitted)
+
+    def _own_round(self, index: int) -> Round:
+        """A round that learns everything afresh from the rows that it fits."""
+        if index in self._reshaped:
+            return self._reshaped[index]
+        rows, given = np.flatnonzero(self.part_of != index), not self.problem.model.estimated_weights
+        suited = self.problem.suited_to(rows)
+        with stage(0, 0):
+            fitted, held = suited.factor_of(rows), suited.factor_of(self.parts[index], given)
+            own = Round(suited, fitted, held, fitted if given else suited.factor_of(rows, False))
+        if self.problem.n * (len(self._reshaped) + 1) <= _MOST_KEPT:
+            self._reshaped[index] = own
+        return own
 
 
 def _others(parts: Sequence[Factor], outside: list[Factor]) -> Iterator[Factor]:

@@ -22,6 +22,7 @@ class Model:
 
     `degree` adds powers of each numeric feature, with no cross terms. A text feature enters as indicators
     against its first level, or the one that `baselines` gives as a (feature, level) pair.
+    Each pair of features in `interactions` adds their product, or for text that of each indicator.
 
     Ridge minimizes SSE + α Σw². The lasso minimizes SSE + α Σ|w| in the "course" convention and
     SSE/2n + α Σ|w| in the "sklearn" one. The intercept is never penalized.
@@ -43,6 +44,7 @@ class Model:
     robust_errors: bool = False
     baselines: tuple[tuple[str, str], ...] = ()
     estimated_weights: bool = False
+    interactions: Sequence[tuple[str, str]] = ()
 
     def __post_init__(self) -> None:
         lone = isinstance(self.features, str) or not isinstance(self.features, Iterable)
@@ -58,6 +60,7 @@ class Model:
         vars(self).update(
             features=tuple(dict.fromkeys(features)),
             baselines=baselines,
+            interactions=_pairs(self.interactions, features),
             degree=whole(self.degree, 1, MAX_DEGREE, "The degree"),
             alpha=real(self.alpha),
             row_weights=weights or None,
@@ -88,6 +91,11 @@ class Model:
     def weighted(self) -> bool:
         return self.estimated_weights or self.row_weights is not None
 
+    def with_features(self, features: Sequence[str]) -> "Model":
+        """An interaction goes when either of its features does."""
+        kept = [pair for pair in self.interactions if set(pair) <= set(features)]
+        return replace(self, features=features, interactions=kept)
+
     def unweighted(self) -> "Model":
         return replace(self, row_weights=None, estimated_weights=False)
 
@@ -116,6 +124,20 @@ class Model:
     def course_alpha(self, n: int) -> float:
         """α as it multiplies the penalty beside the SSE of `n` rows."""
         return self.alpha * (2 * n if self.divides_sse else 1)
+
+
+def _pairs(interactions: Iterable[Sequence[str]], features: Sequence[object]) -> tuple[tuple[str, str], ...]:
+    """Each pair once, whichever way round it is given."""
+    pairs: dict[frozenset[str], tuple[str, str]] = {}
+    for pair in interactions if isinstance(interactions, Iterable) else [interactions]:
+        if not (isinstance(pair, tuple | list) and len(pair) == 2 and all(isinstance(n, str) for n in pair)):
+            raise DataError('Give the interactions as a list of pairs of features: [("TV", "radio")].')
+        if pair[0] == pair[1]:
+            raise DataError(f"“{pair[0]}” cannot interact with itself. For its square, raise the degree.")
+        if missing := [name for name in pair if name not in features]:
+            raise DataError(f"“{missing[0]}” is in an interaction, so it must be one of the features too.")
+        pairs.setdefault(frozenset(pair), (pair[0], pair[1]))
+    return tuple(pairs.values())
 
 
 def _flag(value: object, name: str) -> bool:

@@ -1,6 +1,6 @@
 """A table and a model, read once. Every solver and every tab starts here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from engine.arguments import expect
 from engine.arrays import Floats, Ints, frozen
 from engine.data.column import Column
+from engine.data.computed import ComputedColumns, learning_rows, standardized_for
 from engine.data.splits import Split, held_out
 from engine.data.table import Table
 from engine.derived import derived, derived_property
@@ -44,11 +45,17 @@ class Scaled:
 
 
 class Problem:
-    """The training rows of a table under a model's terms. Get one from `problem_of`."""
+    """The training rows of a table under a model's terms. Get one from `problem_of`.
 
-    def __init__(self, table: Table, model: Model, split: Split | None = None) -> None:
+    Its `table` has every z(x) learned from those rows. `taught_by` narrows what is learned to some of them.
+    """
+
+    def __init__(
+        self, table: Table, model: Model, split: Split | None = None, taught_by: Ints | None = None
+    ) -> None:
         _check_choices(table, model)
-        self.table, self.model, self.split = table, model, split
+        table = standardized_for(table, model.columns, split)
+        self.table, self.model, self.split, self._taught_by = table, model, split, taught_by
         usable = table.usable(model.columns)
         self.test_rows: Ints = frozen(np.arange(0))
         if split:
@@ -59,13 +66,23 @@ class Problem:
         if self.n == 0:
             raise DataError(_why_no_rows(table, model, len(self.test_rows)))
         self._all: Rows = slice(None) if self.n == len(table) else self.rows
-        self.terms = Terms(table, model, self._all)
+        computed = ComputedColumns.learned(table, model.columns, learning_rows(table, model.columns, split))
+        teachers = None if taught_by is None else self.rows[taught_by]
+        if teachers is not None and computed.scalings:
+            # The target keeps its scale, or each fold's errors would be in units of their own.
+            among = np.isin(np.arange(len(table)), teachers)
+            computed = ComputedColumns.learned(table, model.features, among)
+            self.table = computed.added_to(table)
+        self.terms = Terms(self.table, model, self._all, teachers, computed)
+
+    @property
+    def learns(self) -> bool:
+        """Whether one row's terms or weight depend on the other rows."""
+        return self.model.estimated_weights or bool(self.terms.computed.scalings)
 
     def suited_to(self, among: Ints) -> "Problem":
-        """The same rows and terms, in working columns that keep the digits of a fit to these rows alone."""
-        problem = Problem(self.table, self.model, self.split)
-        problem.terms = Terms(self.table, self.model, self._all, self._within(among))
-        return problem
+        """The same rows and terms, with z(x), row weights and working columns learned from some alone."""
+        return Problem(self.table, self.model, self.split, among)
 
     @derived_property
     def rows(self) -> Ints:
@@ -92,9 +109,12 @@ class Problem:
         return frozen(self._raw_weights / float(self._raw_weights.mean()))
 
     def weights_at(self, table: Table) -> Floats:
-        """The weight of each row of any table, on the scale of `row_weights`. It is 1 where unknown."""
-        if not self.model.estimated_weights and self.model.row_weights not in table.names:
+        """The weight of each row of any table, on the scale of `row_weights`."""
+        if not self.model.weighted:
             return np.ones(len(table))
+        table, name = self.terms.completed(table), self.model.row_weights
+        if name and name not in table.names:
+            raise DataError(f"A new case's prediction interval depends on its row weight. Give “{name}” too.")
         return self._weights_of(table, slice(None)) / float(self._raw_weights.mean())
 
     @derived_property
@@ -111,9 +131,10 @@ class Problem:
 
     @derived_property
     def _spread(self) -> Spread:
-        among = np.flatnonzero(np.random.RandomState(0).random_sample(self.n) < ENOUGH_ROWS / self.n)
+        among = np.arange(self.n) if self._taught_by is None else self._taught_by
+        among = among[np.random.RandomState(0).random_sample(len(among)) < ENOUGH_ROWS / len(among)]
         columns = self.terms.matrix(self.table, self._within(among), raw=False)
-        straight = [term.power == 1 for term in self.terms.all]
+        straight = [term.power == 1 and not term.times for term in self.terms.all]
         return Spread.learned(columns, self.y[among], straight, self.model.intercept)
 
     @derived_property
@@ -131,9 +152,41 @@ class Problem:
 
     @property
     def lone_feature(self) -> str | None:
-        """The feature, when there is just one and it can be an axis."""
+        """The feature, when there is just one and it is not text. It may be computed."""
         features = self.model.features
         return features[0] if len(features) == 1 and self.table.column(features[0]).kind != "text" else None
+
+    @property
+    def lone_source(self) -> str | None:
+        """The column that every term comes from, when there is just one and it can be an axis."""
+        sources = self.terms.sources
+        return sources[0] if len(sources) == 1 and self.table.column(sources[0]).kind != "text" else None
+
+    @derived_property
+    def typical(self) -> dict[str, float | str]:
+        """The mean, or for text the commonest level, of each source of the terms and of given row weights."""
+        typical: dict[str, float | str] = {}
+        for column in map(self.table.column, self.table.sources(self.model.columns[1:])):
+            cells = self.values(column.name)
+            if column.kind == "text":
+                typical[column.name] = column.levels[np.bincount(cells.astype(np.int64)).argmax()]
+            else:
+                typical[column.name] = float(cells.mean())
+        return typical
+
+    def along(self, x: Floats, source: str | None = None, held: Mapping[str, float | str] = {}) -> Table:
+        """Rows at which to draw a curve: one source, by default the first, takes the values `x`.
+
+        The others stay at their value in `held`, or else at their `typical` one.
+        """
+        columns = {
+            name: Column(name, np.zeros(len(x)), "text", (value,))
+            if isinstance(value, str)
+            else Column(name, np.full(len(x), float(value)))
+            for name, value in {**self.typical, **held}.items()
+        }
+        source = source or self.terms.sources[0]
+        return Table.of(list((columns | {source: Column.of(source, x)}).values()))
 
     def design(self, among: Rows = slice(None)) -> Floats:
         """The raw terms of the training rows, or of some `among` them, with no column of ones."""
@@ -163,9 +216,9 @@ class Problem:
     def _within(self, among: Rows) -> Rows:
         return among if isinstance(self._all, slice) else self.rows[among]
 
-    def factor_of(self, among: Ints | None) -> Factor:
+    def factor_of(self, among: Ints | None, weighted: bool = True) -> Factor:
         """The factor of some of the training rows, such as a fold."""
-        weights = self.row_weights
+        weights = self.row_weights if weighted else None
         with np.errstate(over="ignore", invalid="ignore"):
             parts = [
                 Factor.of(block, None if weights is None else weights[part])

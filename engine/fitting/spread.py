@@ -1,5 +1,6 @@
 """How the size of the errors changes with the features, as learned from a fit's own rows."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,43 +8,48 @@ import numpy as np
 from engine.arrays import Floats
 
 ENOUGH_ROWS = 20_000  # to fit the spread well, and quickly
-_NARROWEST = 0.2  # of the mean spread, so that no row can take all the weight
+MOST_RATIO = 100  # of the largest weight to the smallest, so that a few rows can never take over the fit
+_FLOOR = 0.002  # of the typical e²: a row that lies on the line by chance would have a log of −∞
 _ROUNDING = 1e-11  # of the target's size
 
 
 @dataclass(frozen=True, eq=False)
 class Spread:
-    """A straight line through |residual|, over its mean, against the working columns of the terms."""
+    """A straight line through log e² against the working columns of the terms, held within limits."""
 
     means: Floats
     slopes: Floats
-    level: float
+    lowest: float = 0.0
 
     @staticmethod
     def learned(columns: Floats, y: Floats, straight: list[bool], intercept: bool) -> "Spread":
         """Only the `straight` columns shape it. With no residuals, all rows weigh the same."""
         means = columns.mean(axis=0)
-        design = np.column_stack([columns - means, np.ones(len(y))])
-        fitted = design if intercept else columns
-        sizes = np.abs(y - fitted @ _solve(fitted, y))
-        spread = Spread(means, np.zeros(len(means)), 1.0)
+        centred = columns - means
+        design, target = (centred, y - y.mean()) if intercept else (columns, y)
+        sizes = np.abs(target - design @ _solve(design, target)[0])
         if sizes.max() <= _ROUNDING * np.abs(y).max():
-            return spread
-        design *= [*straight, True]
-        # Large residuals are also the least certain guide, so the fit is repeated with its own weights.
-        for _ in range(3):
-            roots = np.sqrt(spread.weights(columns))
-            line = _solve(design * roots[:, None], sizes / sizes.mean() * roots)
-            spread = Spread(means, line[:-1], float(line[-1]))
-        return spread
+            return Spread(means, np.zeros(len(means)))
+        logs = np.log((sizes / sizes.mean()) ** 2 + _FLOOR)
+        logs -= logs.mean()
+        slopes, rank = _solve(centred * straight, logs)
+        line, freedom = centred @ slopes, len(y) - rank - 1
+        # Noise alone tilts the line a little for each term. Only the tilt beyond that is believed.
+        by_chance = rank * float(np.sum((logs - line) ** 2)) / freedom if freedom > 0 else math.inf
+        believed = 1 - by_chance / float(line @ line) if line @ line > by_chance else 0.0
+        # Where the line spans more than the ratio allows, the noisy end is kept: its intervals must be wide.
+        reach = math.log(MOST_RATIO)
+        highest = np.clip(float(line.max()) * believed, 0.5 * reach, 0.7 * reach)
+        return Spread(means, slopes * believed, float(highest) - reach)
 
     def weights(self, columns: Floats) -> Floats:
-        """1 / spread² at these working columns."""
-        sizes = np.nan_to_num(self.level + (columns - self.means) @ self.slopes, nan=1.0)
-        return np.asarray(np.clip(sizes, _NARROWEST, 1e40) ** -2)
+        """1 / variance at these working columns."""
+        logs = np.nan_to_num((columns - self.means) @ self.slopes)
+        return np.asarray(np.exp(-np.clip(logs, self.lowest, self.lowest + math.log(MOST_RATIO))))
 
 
-def _solve(design: Floats, y: Floats) -> Floats:
+def _solve(design: Floats, y: Floats) -> tuple[Floats, int]:
     lengths = np.linalg.norm(design, axis=0)
     lengths[lengths == 0] = 1
-    return np.asarray(np.linalg.lstsq(design / lengths, y, rcond=1e-12)[0] / lengths)
+    solution, _, rank, _ = np.linalg.lstsq(design / lengths, y, rcond=1e-12)
+    return np.asarray(solution / lengths), int(rank)

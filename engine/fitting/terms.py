@@ -1,16 +1,17 @@
-"""The columns of the design matrix: powers of numeric features and indicators of text ones.
+"""The columns of the design matrix: powers of numbers, indicators of text, and their interactions.
 
 Sums are taken over *working* columns, which span the same fits as the raw powers and keep more digits.
 `Terms.conversion` and `Terms.expansion` lead from one to the other.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.data.column import Column
+from engine.data.column import Column, check_kind
+from engine.data.computed import ComputedColumns
 from engine.data.table import Table
 from engine.derived import derived_property
 from engine.errors import DataError
@@ -28,15 +29,32 @@ _ITSELF = Powers()
 
 @dataclass(frozen=True)
 class Term:
-    """One column of the design matrix."""
+    """One column of the design matrix: a power or an indicator of a feature, perhaps `times` another.
+
+    `sources` are the columns, not computed themselves, from which its value is worked out.
+    """
 
     feature: str
     power: int = 1
     level: str | None = None  # for an indicator
     baseline: str | None = None
+    times: "Term | None" = None  # for an interaction
+    sources: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def parts(self) -> tuple["Term", ...]:
+        """The one or two terms whose product this is."""
+        return (replace(self, times=None, sources=()), self.times) if self.times else (self,)
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is a numeric feature as it stands."""
+        return self.power == 1 and self.level is None and self.times is None
 
     @property
     def name(self) -> str:
+        if self.times:
+            return " × ".join(part.name for part in self.parts)
         if self.level is not None:
             return f"{self.feature}[{self.level}]"
         return self.feature + (superscript(self.power) if self.power > 1 else "")
@@ -52,7 +70,12 @@ class _Numbers:
     def terms(self) -> list[Term]:
         return [Term(self.feature, index + 1) for index in range(len(self.powers.nodes))]
 
-    def fill(self, column: Column, rows: Rows, out: Floats, raw: bool) -> None:
+    @property
+    def for_products(self) -> "_Numbers":
+        return replace(self, powers=_ITSELF)
+
+    def fill(self, table: Table, rows: Rows, out: Floats, raw: bool) -> None:
+        column = table.column(self.feature)
         check_kind(column, self.dates)
         self.powers.fill(column.values[rows], out, raw)
 
@@ -63,24 +86,25 @@ class _Numbers:
         return self.powers.expansion()
 
 
-def check_kind(column: Column, dates: bool) -> None:
-    """Whether a column can stand for one that held numbers or dates. A number can: it counts days."""
-    if column.kind == "text" or (column.kind == "date" and not dates):
-        holds, held = "text" if column.kind == "text" else "dates", "dates" if dates else "numbers"
-        raise DataError(f"“{column.name}” holds {holds} here, but the model was fitted to {held}.")
-
-
 @dataclass(frozen=True)
 class _Indicators:
     feature: str
     baseline: str | None
     levels: tuple[str, ...]
+    first: str  # the baseline, or the level that would be it beside an intercept
 
     @property
     def terms(self) -> list[Term]:
         return [Term(self.feature, level=level, baseline=self.baseline) for level in self.levels]
 
-    def fill(self, column: Column, rows: Rows, out: Floats, raw: bool) -> None:
+    @property
+    def for_products(self) -> "_Indicators":
+        """Products with every level would add up to the other feature, so one is always left out."""
+        others = tuple(level for level in self.levels if level != self.first)
+        return replace(self, baseline=self.first, levels=others)
+
+    def fill(self, table: Table, rows: Rows, out: Floats, raw: bool) -> None:
+        column = table.column(self.feature)
         if column.kind != "text" and not column.blank:
             raise DataError(f"“{self.feature}” holds numbers here, but the model was fitted to text.")
         codes = column.values[rows]
@@ -96,27 +120,63 @@ class _Indicators:
     expansion = conversion
 
 
+@dataclass(frozen=True)
+class _Products:
+    first: _Numbers | _Indicators
+    second: _Numbers | _Indicators
+
+    @property
+    def terms(self) -> list[Term]:
+        return [replace(one, times=other) for one in self.first.terms for other in self.second.terms]
+
+    def fill(self, table: Table, rows: Rows, out: Floats, raw: bool) -> None:
+        first, second = (np.empty((len(out), len(part.terms))) for part in (self.first, self.second))
+        self.first.fill(table, rows, first, True)
+        self.second.fill(table, rows, second, True)
+        out[:] = (first[:, :, None] * second[:, None]).reshape(out.shape)
+
+    def conversion(self) -> Floats:
+        count = len(self.terms)
+        return np.eye(count + 1, count, -1)
+
+    expansion = conversion
+
+
 class Terms:
-    """A model's terms, as learned from its training rows. They then apply to any table.
+    """A model's terms, as learned from its training rows. They then apply to any table with their `sources`.
 
     The working columns of the powers suit those rows, or the ones that `suited_to` names among them.
     """
 
-    def __init__(self, table: Table, model: Model, rows: Rows, suited_to: Rows | None = None) -> None:
-        self._groups: list[_Numbers | _Indicators] = []
+    def __init__(
+        self,
+        table: Table,
+        model: Model,
+        rows: Rows,
+        suited_to: Rows | None = None,
+        computed: ComputedColumns | None = None,
+    ) -> None:
+        self._table = table
+        self.computed = computed or ComputedColumns.learned(table, model.features, ~table.excluded)
+        self.sources = table.sources(model.features)
+        of_feature: dict[str, _Numbers | _Indicators] = {}
         has_constant = model.intercept
         for column in map(table.column, model.features):
             if column.kind == "text":
                 # With no intercept the first text feature keeps every level, or its baseline would be 0.
-                self._groups.append(_indicators(column, model, rows, has_constant))
+                of_feature[column.name] = _indicators(column, model, rows, has_constant)
                 has_constant = True
             else:
-                self._groups.append(_numbers(column, model, rows if suited_to is None else suited_to))
+                of_feature[column.name] = _numbers(column, model, rows if suited_to is None else suited_to)
+        self._groups: list[_Numbers | _Indicators | _Products] = [*of_feature.values()]
+        self._groups += [
+            _Products(of_feature[a].for_products, of_feature[b].for_products) for a, b in model.interactions
+        ]
         terms: list[Term] = []
         self._spans: list[slice] = []
-        for group in self._groups:
-            start = len(terms)
-            terms += group.terms
+        for group, names in zip(self._groups, [*zip(model.features), *model.interactions], strict=True):
+            start, sources = len(terms), table.sources(names)
+            terms += [replace(term, sources=sources) for term in group.terms]
             self._spans.append(slice(start, len(terms)))
         self.all = tuple(terms)
         self.names = [term.name for term in self.all]
@@ -130,15 +190,28 @@ class Terms:
     def __len__(self) -> int:
         return len(self.all)
 
+    def of_source(self, source: str) -> list[int]:
+        """The places of the terms that change when this source column does."""
+        return [index for index, term in enumerate(self.all) if source in term.sources]
+
+    def completed(self, table: Table) -> Table:
+        """Any table, with the model's computed columns worked out from their sources."""
+        return table if table is self._table else self.computed.added_to(table)
+
     def matrix(self, table: Table, rows: Rows, *, raw: bool, spare: int = 0) -> Floats:
         """The raw or working columns of these rows, then `spare` unfilled columns.
 
         A missing cell, or a level that training never met, gives NaN.
         """
+        table = self.completed(table)
+        for group in self._groups if self.computed.formulas else ():
+            if isinstance(group, _Numbers) and group.feature not in table.names:
+                for source in self._table.sources([group.feature]):
+                    table.column(source)  # the error names the source, which is what must be given
         out = np.empty((len(table.row_numbers[rows]), len(self) + spare), order="F")
         with np.errstate(over="ignore", invalid="ignore"):
             for group, span in zip(self._groups, self._spans, strict=True):
-                group.fill(table.column(group.feature), rows, out[:, span], raw)
+                group.fill(table, rows, out[:, span], raw)
         return out
 
     @property
@@ -169,7 +242,9 @@ class Terms:
 
 def _numbers(column: Column, model: Model, rows: Rows) -> _Numbers:
     name, degree = column.name, model.degree
-    powers = _ITSELF if degree == 1 else Powers.of(name, column.values[rows], degree, not model.intercept)
+    powers = Powers((0.0,) * degree, (1.0,) * degree)  # the raw powers, for when there are no rows
+    if degree > 1 and len(x := column.values[rows]):
+        powers = Powers.of(name, x, degree, not model.intercept)
     return _Numbers(name, column.kind == "date", powers)
 
 
@@ -182,9 +257,9 @@ def _indicators(column: Column, model: Model, rows: Rows, needs_baseline: bool) 
             "a name or an ID. It would need a weight for each value. Take it out of the features."
         )
     levels = sorted(column.levels[code] for code in present)
-    # A lone level keeps its column, so that the fit can say that it never changes.
-    if not needs_baseline or len(levels) == 1:
-        return _Indicators(column.name, None, tuple(levels))
     wanted = dict(model.baselines).get(column.name)
     baseline = wanted if wanted in levels else levels[0]
-    return _Indicators(column.name, baseline, tuple(level for level in levels if level != baseline))
+    # A lone level keeps its column, so that the fit can say that it never changes.
+    if not needs_baseline or len(levels) == 1:
+        return _Indicators(column.name, None, tuple(levels), baseline)
+    return _Indicators(column.name, baseline, tuple(level for level in levels if level != baseline), baseline)

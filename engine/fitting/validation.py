@@ -76,7 +76,8 @@ def choose_alpha(
     """Cross-validate the model's penalty at each α, given in the model's convention.
 
     The folds are those of `KFold(folds, shuffle=True, random_state=seed)` on the usable rows, or with a split
-    on its training rows. Each fold learns its own scaling. Row weights weight the errors too.
+    on its training rows. Each fold learns its own scaling, and any estimated row weights.
+    Row weights that are given in a column weight the errors too.
     """
     if model.penalty is None:
         raise DataError("Choosing α needs a model with a penalty, “ridge” or “lasso”.")
@@ -90,7 +91,7 @@ def validate(folds: Folds, model: Model, alphas: ArrayLike) -> Validation:
     for each, weights, solved in _solved(folds, model, values):
         fitted, held = each.fitted, each.held
         held_errors.append(mean_squared_errors(weights, fitted, held, model.intercept))
-        training_errors.append(mean_squared_errors(weights, fitted, fitted, model.intercept))
+        training_errors.append(mean_squared_errors(weights, fitted, each.seen, model.intercept))
         finished &= solved
     training = frozen(np.mean(training_errors, axis=0))
     return Validation(values, frozen(np.array(held_errors)), training, frozen(finished))
@@ -100,9 +101,9 @@ def _solved(folds: Folds, model: Model, alphas: Floats) -> Iterator[tuple[Round,
     """Each round, with what `working_weights` gives."""
     problem = folds.problem
     width = len(problem.terms) + 1
-    size = max(1, _BATCH_CELLS // (width * min(width, problem.n)))
+    size = 1 if problem.learns else max(1, _BATCH_CELLS // (width * min(width, problem.n)))
     # Reading takes most of the time when there are many rows for each term.
-    reading = problem.n / (problem.n + 20 * folds.rounds * width)
+    reading = 0 if problem.learns else problem.n / (problem.n + 20 * folds.rounds * width)
     with stage(0, reading):
         rounds = iter(folds)
     each = (1 - reading) / folds.rounds
@@ -170,16 +171,19 @@ def mean_squared_errors(weights: Floats, fitted: Factor, scored: Factor, interce
 
 def validation_metrics(folds: Folds, model: Model) -> Metrics | None:
     """The scores of all the rows held back, each predicted without its fold. None if the solver failed."""
-    problem, problems, directions, means = folds.problem, [], [], []
+    problem, directions, means, own_residuals = folds.problem, [], [], []
     with stage(0, 0.9):
-        for each, weights, finished in _solved(folds, model, np.array([model.alpha])):
+        solved = _solved(folds, model, np.array([model.alpha]))
+        for part, (each, weights, finished) in zip(folds.parts, solved, strict=False):
             fitted, held = each.fitted, each.held
-            problems.append(each.problem)
             if not finished[0]:
                 return None
             misses_some = mean_squared_errors(weights, fitted, held, model.intercept)[0] > 0
             directions.append(misses_some * np.append(-weights[0], 1))
             means.append(fitted.means * model.intercept)
+            if each.problem is not problem:
+                for rows, block in each.problem.blocks(part):
+                    own_residuals.append((rows, (block - means[-1]) @ directions[-1]))
     # One pass in the table's order is several times as quick as gathering each fold's rows.
     centre, columns = np.median(means, axis=0), np.transpose(directions)
     offsets, residuals = np.vecdot(means - centre, directions), np.empty(problem.n)
@@ -188,9 +192,7 @@ def validation_metrics(folds: Folds, model: Model) -> Metrics | None:
             block -= centre
             own = folds.part_of[rows].clip(max=folds.rounds - 1)
             residuals[rows] = np.einsum("ij,ji->i", block, columns.take(own, axis=1)) - offsets[own]
-    for index, suited in enumerate(problems):
-        if suited is not problem:
-            for rows, block in suited.blocks(folds.parts[index]):
-                residuals[rows] = (block - means[index]) @ directions[index]
+    for rows, misses in own_residuals:
+        residuals[rows] = misses
     held_back = folds.part_of < folds.rounds
     return measure(problem.y[held_back], residuals[held_back].clip(-1e140, 1e140), len(problem.terms))

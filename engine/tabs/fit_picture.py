@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.data.table import Table
 from engine.derived import derived
 from engine.fitting.fit import Fit
 
@@ -13,7 +14,7 @@ from engine.fitting.fit import Fit
 class FitPicture:
     """A fit over its data.
 
-    With one numeric feature, y against it under the fitted curve.
+    With one numeric source column, y against it under the fitted curve.
     Otherwise y against the prediction, and the curve is the diagonal on which a perfect fit would lie.
     """
 
@@ -36,12 +37,22 @@ def curve_grid(x: Floats, points: int = 300, margin: float = 0.04) -> Floats:
     return np.linspace(low - reach, high + reach, points)
 
 
-@derived()
 def fit_picture(fit: Fit) -> FitPicture:
+    return _picture(fit, fit.problem.lone_source)
+
+
+def line_picture(fit: Fit) -> FitPicture:
+    """For the views that teach the straight line: a lone term such as log(x) is the axis itself."""
+    problem = fit.problem
+    return _picture(fit, problem.lone_feature if len(problem.terms) == 1 else problem.lone_source)
+
+
+@derived(most=2)
+def _picture(fit: Fit, feature: str | None) -> FitPicture:
     problem, target = fit.problem, fit.model.target
-    feature = problem.lone_feature
     x = fit.predictions if feature is None else problem.values(feature)
-    curve_x = curve_grid(x, 300 if feature and problem.terms.polynomial else 2)
+    straight = feature is None or problem.terms.names == [feature]
+    curve_x = curve_grid(x, 2 if straight else 300)
     return FitPicture(
         x_name=feature or f"predicted {target}",
         y_name=target,
@@ -52,5 +63,5 @@ def fit_picture(fit: Fit) -> FitPicture:
         predictions=fit.predictions,
         row_numbers=problem.row_numbers,
         curve_x=curve_x,
-        curve_y=curve_x if feature is None else fit.predict_at(curve_x),
+        curve_y=curve_x if feature is None else fit.predict(Table.from_columns({feature: curve_x})),
     )

@@ -22,10 +22,20 @@ class KeptModel:
     convention: Convention | None = None
     standardize: bool | None = None
     intercept: bool | None = None
+    interactions: tuple[tuple[str, str], ...] | None = None
+    row_weights: str | None = None  # "" for none
+    estimated_weights: bool | None = None
 
     @staticmethod
     def of(model: Model) -> "KeptModel":
-        shape = KeptModel(degree=model.degree, features=tuple(model.features), intercept=model.intercept)
+        shape = KeptModel(
+            degree=model.degree,
+            features=tuple(model.features),
+            intercept=model.intercept,
+            interactions=tuple(model.interactions),
+            row_weights=model.row_weights or "",
+            estimated_weights=model.estimated_weights,
+        )
         if not model.penalized:
             return shape
         convention = model.convention if model.penalty == "lasso" else None
@@ -40,7 +50,7 @@ class KeptModel:
     def applied_to(self, model: Model) -> Model:
         changes = {field.name: getattr(self, field.name) for field in fields(self)}
         given = {name: value for name, value in changes.items() if value is not None or name == "penalty"}
-        return replace(model, **given)
+        return replace(model.with_features(given.get("features", model.features)), **given)
 
 
 @dataclass(frozen=True)

@@ -137,7 +137,7 @@ def report_code(fit: Fit) -> str:
     test = '    if not train.all():\n        score("test", y[~train], residuals[~train])\n'
     return f"""
 def score(label, observed, residuals):
-    n, k = len(observed), {fit.rank}
+    n, k = len(observed), {fit.feature_count}
     mse = np.mean(residuals**2)
     print(f"  {{label}} MAE = {{np.mean(np.abs(residuals)):.10g}}")
     print(f"  {{label}} MSE = {{mse:.10g}}")

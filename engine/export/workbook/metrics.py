@@ -7,7 +7,7 @@ from engine.tabs.least_squares.scores import metrics_working
 def write_metrics(book: Book, prediction: str) -> None:
     fit, has_x = book.fit, "x" in book.names
     x = fit.problem.values(fit.model.features[0]) if has_x else None
-    working = metrics_working(fit.problem.y, fit.predictions, fit.rank, x=x)
+    working = metrics_working(fit.problem.y, fit.predictions, fit.feature_count, x=x)
     sheet = FormulaSheet(book, "Metrics", "How good is the fit?", "These are scores on the training rows.")
     # Once in a cell of its own: an average in every row's formula would take the square of the rows' time.
     sheet.text(2, 0, "ȳ", "result")
@@ -23,7 +23,7 @@ def write_metrics(book: Book, prediction: str) -> None:
         "(y − ȳ)²": ("spread", "({my}-{average})^2"),
     }
     sheet.add_table(working.table, columns)
-    n, k = "COUNT({my_all})", fit.rank
+    n, k = "COUNT({my_all})", fit.feature_count
     steps = {
         "mae": ("MAE = Σ|y − ŷ| / n", "{size_sum}/" + n),
         "sse": ("SS_res = Σ(y − ŷ)²", "{square_sum}"),

@@ -9,7 +9,7 @@ from engine.data.table import Table
 from engine.derived import derived
 from engine.fitting.descent.cost import Cost
 from engine.numbers import significant
-from engine.tabs.fit_picture import FitPicture, fit_picture
+from engine.tabs.fit_picture import FitPicture, line_picture
 
 _MOVING_ROWS = 500
 
@@ -66,11 +66,13 @@ class MovingLine:
 
 @derived()
 def moving_line(cost: Cost) -> MovingLine:
-    problem, picture = cost.problem, fit_picture(cost.fit)
+    problem, picture = cost.problem, line_picture(cost.fit)
     some = evenly_spaced(problem.n, _MOVING_ROWS)
     grid: Floats = np.empty((0, cost.terms))
-    if feature := problem.lone_feature:
-        grid = problem.terms.matrix(Table.from_columns({feature: picture.curve_x}), slice(None), raw=True)
+    if picture.against_feature:
+        grid = problem.terms.matrix(
+            Table.from_columns({picture.x_name: picture.curve_x}), slice(None), raw=True
+        )
     x_range, y_range = ((float(each.min()), float(each.max())) for each in (picture.x, picture.y))
     return MovingLine(
         cost=cost,

@@ -21,9 +21,9 @@ from engine.working.steps import Step, WorkedColumn, WorkedTable
 def worked_metrics(fit: Fit, decimals: int | None) -> MetricsWorking:
     """The metrics of the training rows and then, with a split, those of the test rows."""
     problem = fit.problem
-    x = problem.values(problem.lone_feature) if problem.lone_feature else None
+    x = problem.values(problem.lone_source) if problem.lone_source else None
     working = metrics_working(
-        problem.y, fit.predictions, fit.rank, x=x, decimals=decimals, row_numbers=problem.row_numbers
+        problem.y, fit.predictions, fit.feature_count, x=x, decimals=decimals, row_numbers=problem.row_numbers
     )
     if not problem.split:
         return working

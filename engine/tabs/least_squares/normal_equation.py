@@ -13,7 +13,7 @@ from engine.derived import derived
 from engine.document.document import Document
 from engine.fitting.fit import Fit
 from engine.numbers import count_of, format_number, listed
-from engine.tabs.fit_picture import FitPicture, fit_picture
+from engine.tabs.fit_picture import FitPicture, line_picture
 from engine.tabs.least_squares.matrices import bracketed, entry_places, kept, matrix_tex, present
 from engine.tabs.least_squares.plane import Plane, plane_of
 from engine.tabs.least_squares.simple import plain_caveat
@@ -178,4 +178,4 @@ def normal_equation_page(document: Document, notation: Notation) -> NormalEquati
     equation = normal_equation(fit, symbols(notation), document.settings.least_squares.decimals)
     plane = plane_of(fit)
     caveats = (plain_caveat(fit.problem, document.model), plane.note if plane else "")
-    return NormalEquationPage(equation, plane or fit_picture(fit), " ".join(filter(None, caveats)))
+    return NormalEquationPage(equation, plane or line_picture(fit), " ".join(filter(None, caveats)))

@@ -12,7 +12,7 @@ from engine.fitting.fit import Fit, fit_problem
 from engine.fitting.model import Model
 from engine.fitting.problem import Problem, problem_of
 from engine.numbers import count_of, listed
-from engine.tabs.fit_picture import FitPicture, fit_picture
+from engine.tabs.fit_picture import FitPicture, line_picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class SimpleRegression:
 
     @derived_property
     def picture(self) -> FitPicture:
-        return fit_picture(self.fit)
+        return line_picture(self.fit)
 
     @property
     def x(self) -> Floats:
@@ -71,6 +71,7 @@ def simple_regression(table: Table, model: Model, split: Split | None, wanted: s
     left_out = {
         "other feature" + "s" * (len(model.features) > 2): len(model.features) > 1,
         "powers": model.degree > 1,
+        "interactions": bool(model.interactions),
         "row weights": model.weighted,
         "penalty": model.penalized,
     }

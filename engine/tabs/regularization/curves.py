@@ -33,7 +33,7 @@ class PointSet:
 class CurvePicture:
     """Fitted curves over their rows.
 
-    With one numeric feature, y against it. Otherwise y against the prediction, about the diagonal.
+    With one numeric source column, y against it. Otherwise y against the prediction, about the diagonal.
     The `curves` are named, and the `faint` ones share `faint_name`. All run along `grid`.
     """
 
@@ -64,7 +64,7 @@ def _shown(source: Problem | Table) -> tuple[Table, int]:
 
 def _dots(name: str, fit: Fit, source: Problem | Table) -> PointSet:
     table, count = _shown(source)
-    feature = fit.problem.lone_feature
+    feature = fit.problem.lone_source
     x = table.column(feature).values if feature else fit.predict(table)
     name = f"{count:,} {name}" + (f" ({len(table):,} drawn)" if count > len(table) else "")
     y, own = table.column(fit.model.target).values, table.row_numbers > 0
@@ -85,12 +85,12 @@ def curve_picture(
     recipe: Recipe | None = None,
     faint: tuple[str, Sequence[Fit]] = ("", ()),
 ) -> CurvePicture:
-    """The fits share their rows. Without a lone feature only the first can be shown."""
+    """The fits share their rows. Without a lone source only the first can be shown."""
     fit = next(iter(fits.values()))
     problem, target = fit.problem, fit.model.target
     training = _dots("training", fit, problem)
     held = None if validation is None else _dots("validation", fit, validation)
-    feature = problem.lone_feature
+    feature = problem.lone_source
     if feature is None:
         grid = curve_grid(training.y, 2)
         diagonal = {"a perfect prediction": grid}

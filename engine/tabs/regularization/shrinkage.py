@@ -92,7 +92,7 @@ def shrinkage(
     models = [replace(model, penalty=each) for each in PENALTY_TITLES] if side_by_side else [model]
     fits = [fit_problem(problem, each) for each in models]
     plain = kept_fit(problem, replace(model.plain(), standardize=model.standardized))
-    panel = panel or ("path" if side_by_side else "fit" if problem.lone_feature else "weights")
+    panel = panel or ("path" if side_by_side else "fit" if problem.lone_source else "weights")
     kinds: list[Panel] = [panel] if side_by_side or panel == "path" else ["path", panel]
     lines = [arithmetic_text(fit.model, penalized_units(fit), _sse(fit), problem.n, notation) for fit in fits]
     finished = all(fit.finished for fit in fits)

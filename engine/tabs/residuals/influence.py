@@ -8,7 +8,6 @@ import numpy as np
 from engine.arrays import Floats, Ints
 from engine.assessment.errors import errors_of
 from engine.assessment.leave_out import leave_out
-from engine.data.table import Table
 from engine.derived import derived
 from engine.document.document import Document
 from engine.document.settings.residuals import SortBy
@@ -127,7 +126,7 @@ def chosen_row(found: Influence, selection: Ints, symbols: Symbols) -> ChosenRow
     table = side_by_side(("with", "without"), before, dict(zip(before, after.tolist(), strict=False)))
     curve: Floats = np.empty(0)
     if found.picture:
-        curve = without.predict(Table.from_columns({fit.model.features[0]: found.picture.curve_x}))
+        curve = without.predict(fit.problem.along(found.picture.curve_x))
     comparison = FitComparison(table, found.picture, curve, np.array([position]), f"row {row}")
     if math.isnan(distance):
         sentence = (
