@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import time
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,12 +12,17 @@ from typing import BinaryIO
 
 from engine.errors import DataError
 
+_DRAFTS = f".{'[0-9a-f]' * 12}.part"
+_ABANDONED = 600  # seconds without a write, after which a draft has no writer
+
 
 @contextmanager
 def writing_whole(path: Path) -> Iterator[BinaryIO]:
     """Write to a neighbour, which takes the file's place only when it is complete and on the disk."""
     target = path.resolve()
-    draft = target.with_name(f".{uuid.uuid4().hex[:12]}.part")
+    prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}"
+    draft = target.with_name(f"{prefix}{uuid.uuid4().hex[:4]}.part")
+    _clear_drafts(target.parent, prefix)
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise DataError(f"“{path.name}” is read-only. Save under another name.")
@@ -37,3 +44,34 @@ def writing_whole(path: Path) -> Iterator[BinaryIO]:
 def write_whole(path: Path, content: bytes) -> None:
     with writing_whole(path) as file:
         file.write(content)
+
+
+def _clear_drafts(folder: Path, prefix: str) -> None:
+    """Those that a killed program left: of this file at any age, and of others once they are abandoned."""
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFTS):
+            with suppress(OSError):
+                if draft.name.startswith(prefix) or time.time() - draft.stat().st_mtime > _ABANDONED:
+                    draft.unlink()
+
+
+def same_file(first: Path, second: Path) -> bool:
+    """Through links, and other spellings of one name."""
+    try:
+        return first.samefile(second)
+    except OSError:
+        return first.absolute() == second.absolute()
+
+
+def free_path(wanted: Path) -> Path:
+    """This path, or a numbered one beside it that replaces nothing."""
+    path, copy = wanted, 1
+    while path.exists():
+        copy += 1
+        path = wanted.with_stem(f"{wanted.stem}-{copy}")
+    return path
+
+
+def readable_name(name: str) -> str:
+    """A file's name as text that can be stored. Bytes that are not UTF-8 become the replacement mark."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")

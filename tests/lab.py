@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, 
 
 import engine
 from engine.document.document import Document, ViewState
-from engine.document.examples import open_example
+from engine.document.examples import as_measured, open_example
 from gui.startup.app import application, settle
 from gui.theme import Theme, apply_theme, theme
 from gui.widgets.controls import Control
@@ -39,6 +39,7 @@ class Lab:
     def close(self):
         self.window.files.may_close = lambda: True
         self.window.close()
+        self.workspace.worker.join()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self._settings.cleanup()
@@ -62,7 +63,8 @@ class Lab:
             table = (
                 engine.read_table(source) if isinstance(source, Path) else engine.Table.from_columns(source)
             )
-            source = Document.of(table, model.get("target"), model.get("features", ()))
+            document = Document.of(table, model.get("target"), model.get("features", ()))
+            source = as_measured(document) if isinstance(source, Path) else document
         asks, self.workspace.may_replace = self.workspace.may_replace, lambda: True
         self.workspace.open("Open", source.with_model(**model))
         self.workspace.may_replace = asks

@@ -57,4 +57,10 @@ def open_example(name: str) -> Document:
     table = replace(table, title=example.title, credit=example.credit)
     others = [name for name in table.names if name != example.model.target]
     model = replace(example.model, features=example.model.features or others)
-    return Document(table, model, example.split, msgspec.convert(example.settings, TabSettings))
+    document = Document(table, model, example.split, msgspec.convert(example.settings, TabSettings))
+    return as_measured(document) if example.file else document
+
+
+def as_measured(document: Document) -> Document:
+    """For real data, in which a stray click must not make up a row or move one."""
+    return document.with_settings(replace(document.settings.data, click="select"))

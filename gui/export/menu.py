@@ -46,7 +46,7 @@ class _Exports(QObject):
 
     def _ask(self, ending: str, export: Callable[[Path], None]) -> None:
         if path := ask_where_to_save(self._window, "Export", work_name(self._workspace.work) + ending):
-            export(path)
+            self._workspace.edits.then(partial(export, path), f"writing “{path.name}”")
 
     def _list_what_shows(self) -> None:
         for old in self._pictures.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
@@ -87,19 +87,19 @@ class _Exports(QObject):
             else:
                 self._saved(path)
 
-        self._workspace.run(_label(path), partial(write_table, self._workspace.document, path), done)
+        self._workspace.write(_label(path), path, partial(write_table, self._workspace.document, path), done)
 
     def _workbook(self, path: Path) -> None:
         from engine.export.workbook import write_workbook
 
         write = partial(write_workbook, self._workspace.document, path, self._workspace.notation)
-        self._workspace.run(_label(path), write, lambda _: self._saved(path))
+        self._workspace.write(_label(path), path, write, lambda _: self._saved(path))
 
     def _script(self, path: Path) -> None:
         from engine.export.script import write_script
 
-        self._workspace.run(
-            _label(path),
+        self._workspace.write(
+            _label(path), path,
             partial(write_script, self._workspace.document, path),
             lambda data: self._saved(path, f", and its data beside it as {data.name}" if data else ""),
         )

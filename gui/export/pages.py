@@ -42,8 +42,9 @@ def write_pages(pages: Pages, path: Path, draw: Callable[[Figure, Capture], Any]
 def save_pages(workspace: Workspace, label: str, make: Callable[[], Pages], path: Path) -> None:
     """Make and write them in the background, with `label` by the progress bar, and say when it is done."""
     artist = workspace.findChild(_FigureDrawer) or _FigureDrawer(workspace)
-    workspace.run(
+    workspace.write(
         label,
+        path,
         lambda: write_pages(make(), path, artist.draw),
         lambda _: workspace.announce(f"Saved {path.name}.", "good"),
     )

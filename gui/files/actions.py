@@ -17,7 +17,10 @@ from gui.files.names import own_folder
 from gui.files.recent import fill_recent_menu, remember
 from gui.files.recovery import Recovery
 from gui.files.saver import Saver
-from gui.state.workspace import Project, Workspace
+from gui.state.workspace import Workspace
+from gui.state.project import Project, SavedFile
+from engine.project.work import Work
+from engine.project.file.fingerprint import fingerprint
 from gui.tabs.area import TabArea
 from gui.widgets.dialogs import ask_what_to_open
 
@@ -27,6 +30,11 @@ if TYPE_CHECKING:
 _TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 _ANY = "All files (*)"
 _DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
+
+
+def _read_project(path: Path) -> tuple[str | None, ProjectContents]:
+    """The fingerprint comes first, so that a change during the reading is noticed."""
+    return fingerprint(path), open_project(path)
 
 
 class FileActions(QObject):
@@ -47,8 +55,12 @@ class FileActions(QObject):
         from gui.importing.importer import Importer  # not needed to start
 
         importer = Importer(self._parent, self._workspace)
-        importer.opened.connect(remember)
+        importer.opened.connect(self._opened_table)
         return importer
+
+    def _opened_table(self, path: Path) -> None:
+        self._workspace.own_work.project.data_path = path
+        remember(path)
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.addAction("&New", QKeySequence("Ctrl+N"), self._new)
@@ -73,10 +85,10 @@ class FileActions(QObject):
         self.recovery.offer()
 
     def may_close(self) -> bool:
-        return self.saver.may_lose_work()
+        return self.saver.may_close()
 
     def closed(self) -> None:
-        """Called after the worker has been joined."""
+        """Called after the worker has been stopped."""
         if self.recovery:
             self.recovery.close()
 
@@ -84,16 +96,19 @@ class FileActions(QObject):
         if path.suffix.lower() == SUFFIX:
             path = path.absolute()
             opened = partial(self._open_project, path, target, features)
-            self._workspace.run("Opening the project", partial(open_project, path), opened)
+            self._workspace.run("Opening the project", partial(_read_project, path), opened)
         else:
             self.importer.open(path, target, features)
 
     def _open_project(
-        self, path: Path, target: str | None, features: Sequence[str], contents: ProjectContents
+        self, path: Path, target: str | None, features: Sequence[str], read: tuple[str | None, ProjectContents]
     ) -> None:
-        if self._show(
-            f"Open {path.name}", contents, Project(contents.document, path, contents.scenes, contents.scenes)
-        ):
+        found, contents = read
+        if not self._show(f"Open {path.name}", contents, Project(file=SavedFile(path, found, contents.work))):
+            return
+        if fingerprint(path) != found:  # the question was answered by saving to this very file
+            self.open_path(path, target, features)
+        else:
             remember(path)
             self._workspace.announce("")
             if target or features:
@@ -103,19 +118,21 @@ class FileActions(QObject):
                 )
 
     def _restore(self, contents: ProjectContents) -> bool:
-        path = Path(contents.origin) if contents.origin else None
-        return self._show("Recover unsaved work", contents, Project(None, path, contents.scenes))
+        file = SavedFile(Path(contents.origin), contents.origin_fingerprint) if contents.origin else None
+        if restored := self._show("Recover unsaved work", contents, Project(file=file)):
+            self._workspace.forget_history()  # undoing it would leave the only copy to Redo
+        return restored
 
     def _show(self, label: str, contents: ProjectContents, project: Project) -> bool:
-        if not self._workspace.open(label, contents.document, project):
+        if not self._workspace.open_work(label, contents.work, project):
             return False
         self._tabs.show_state(contents.state)
         self._workspace.project_changed.emit()
         return True
 
     def _new(self) -> None:
-        document = Document.of(blank_table())
-        if self._workspace.open("New table", document, Project(document)):
+        work = Work(Document.of(blank_table()))
+        if self._workspace.open_work("New table", work, Project(work)):
             self._workspace.go_to("data", next(iter(self._tabs.tabs["data"].view_types)))
 
     def ask_and_open(self) -> None:
@@ -132,6 +149,8 @@ class FileActions(QObject):
             self.recovery.offer()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self._workspace.project_changed.emit()  # its file may have been changed or deleted meanwhile
         if event.type() not in _DRAGS or not isinstance(event, QDropEvent):
             return False
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

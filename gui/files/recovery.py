@@ -1,8 +1,10 @@
 """Autosave, and the way back to work that was open when the program was stopped.
 
-Each running program writes a copy of its own and holds a lock beside it. An unlocked copy was left behind.
+Each running program writes a copy of its own and holds a lock beside it, which it keeps touching. A copy
+was left behind if its owner has ended on this machine, or has gone quiet on any.
 """
 
+import os
 import time
 import uuid
 from collections.abc import Callable
@@ -15,11 +17,14 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.errors import DataError
 from engine.project.file import SUFFIX, ProjectContents, open_project, save_project
+from gui.theme import Role
 from gui.state.worker import Channel
-from gui.state.workspace import Workspace
+from gui.state.workspace import Message, Workspace
 
 _DELAY = 2000  # milliseconds from a change to its autosave
 _CELLS_A_MILLISECOND = 1000  # a large table waits longer, to spare the disk
+_BEAT = 10_000  # milliseconds between two signs of life
+_QUIET = 60_000  # milliseconds without one, after which a lock is free
 
 
 class AutosavedCopy:
@@ -28,10 +33,18 @@ class AutosavedCopy:
     def __init__(self, folder: Path) -> None:
         self.path = folder / f"work{SUFFIX}"
         self._lock = QLockFile(f"{folder}.lock")
-        self._lock.setStaleLockTime(0)  # only its owner's end frees it, never its age
+        self._lock.setStaleLockTime(_QUIET)  # Qt still spares a lock that a running process holds open
 
     def claim(self) -> bool:
         return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def touch(self) -> None:
+        with suppress(OSError):
+            try:
+                os.utime(self._lock.fileName())
+            except FileNotFoundError:  # another machine took this one for dead while it slept
+                self.release()
+                self.claim()
 
     def release(self) -> None:
         self._lock.unlock()
@@ -71,12 +84,28 @@ class Recovery(QObject):
         self._failing = False
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-        self.left_behind = _left_behind(folder)
+        self._folder = folder
+        self.left_behind = _left_behind(folder, [])
         self._copy = AutosavedCopy(folder / uuid.uuid4().hex)
         self._copy.claim()
+        self._heart = QTimer(self, interval=_BEAT)
+        self._heart.timeout.connect(self.beat)
+        self._heart.start()
         workspace.document_changed.connect(self._schedule)
         workspace.project_changed.connect(self._schedule)
         self._schedule()
+
+    def beat(self) -> None:
+        """Show a sign of life, and look for what has changed on the disk since the last."""
+        held = [self._copy, *self._recovered, *(copy for copy, _ in self.left_behind)]
+        for copy in held:
+            copy.touch()
+        if self._kept and not os.path.exists(self._copy.path):
+            self._kept = None
+        if found := _left_behind(self._folder, held):
+            self.left_behind = found + self.left_behind
+            self.offer()
+        self._workspace.project_changed.emit()
 
     def _schedule(self) -> None:
         work = self._workspace.own_work
@@ -90,11 +119,14 @@ class Recovery(QObject):
     def autosave(self) -> None:
         """Bring the copy up to date. There is none while nothing is unsaved."""
         work = self._workspace.own_work
-        wanted = (work.document, work.project.scenes, work.project.path) if work.unsaved else None
+        file = work.project.file
+        wanted = (work.made, file) if work.unsaved else None
         if self._channel.busy:
             self._timer.start(_DELAY // 10)
         elif wanted != self._kept:
-            contents = replace(self._contents(), origin=str(work.project.path or ""))
+            contents = self._contents()
+            if file:
+                contents = replace(contents, origin=str(file.path), origin_fingerprint=file.fingerprint or "")
             job = partial(self._copy.write, contents) if wanted else self._copy.erase
             self._channel.run(job, partial(self._autosaved, wanted, len(self._recovered)), self._warn)
 
@@ -111,24 +143,24 @@ class Recovery(QObject):
     def _warn(self, cause: str) -> None:
         if not self._failing:
             self._workspace.announce(
-                f"Autosave is not working, so save your work yourself. {cause}", "warning"
+                f"Autosave is not working, so save your work yourself. {cause}", "warning", about_table=False
             )
         self._failing = True
 
     def offer(self) -> None:
-        """The latest work that was left behind. Dismissing the offer keeps it for another time."""
+        """The latest work that was left behind. The offer stays until it is answered."""
         if self.left_behind:
             copy, written = self.left_behind[0]
-            self._workspace.announce(
-                f"Regression Lab stopped with unsaved work open. There is a copy from {_when(written)}.",
-                "warning",
-                ("Recover it", partial(self._recover, copy)),
-                ("Discard it", partial(self._discard, copy)),
-            )
+            text = f"Regression Lab stopped with unsaved work open. There is a copy from {_when(written)}."
+            self._ask(text, "warning", copy, ("Recover it", partial(self._recover, copy)))
+
+    def _ask(self, text: str, tone: Role, copy: AutosavedCopy, *more: tuple[str, Callable[[], None]]) -> None:
+        actions = (*more, ("Discard it", partial(self._discard, copy)), ("Later", lambda: None))
+        self._workspace.asked.emit(Message(text, tone, actions))
 
     def _recover(self, copy: AutosavedCopy) -> None:
         def failed(message: str) -> None:
-            self._workspace.announce(message, "bad", ("Discard it", partial(self._discard, copy)))
+            self._ask(message, "bad", copy)
 
         self._workspace.run("Recovering", partial(_open_copy, copy), partial(self._open, copy), failed)
 
@@ -139,6 +171,8 @@ class Recovery(QObject):
             more = " File ▸ Recover unsaved work has more." if self.left_behind else ""
             self._workspace.announce(f"Your work is back. It is not saved yet.{more}", "good")
             self.autosave()
+        else:
+            self.offer()
 
     def _discard(self, copy: AutosavedCopy) -> None:
         self._forget(copy)
@@ -152,6 +186,7 @@ class Recovery(QObject):
     def close(self) -> None:
         """An orderly end, at which the user has saved the work or let it go."""
         self._timer.stop()
+        self._heart.stop()
         self._recovered.append(self._copy)
         self._let_go(len(self._recovered))
         for copy, _ in self.left_behind:
@@ -165,10 +200,11 @@ def _open_copy(copy: AutosavedCopy) -> ProjectContents:
         raise DataError(f"The work could not be recovered. {error}") from error
 
 
-def _left_behind(folder: Path) -> list[tuple[AutosavedCopy, float]]:
+def _left_behind(folder: Path, held: list[AutosavedCopy]) -> list[tuple[AutosavedCopy, float]]:
     """Each copy with its time, the latest first. They are claimed, so only one program offers each."""
     found = []
-    for name in {path.stem for path in folder.glob("[0-9a-f]" * 32 + "*")}:
+    names = {path.stem for path in folder.glob("[0-9a-f]" * 32 + "*")}
+    for name in names - {copy.path.parent.name for copy in held}:
         if (copy := AutosavedCopy(folder / name)).claim():
             try:
                 found.append((copy, copy.path.stat().st_mtime))

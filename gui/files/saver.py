@@ -1,4 +1,4 @@
-"""Saving the user's own work, and asking before it is lost. A running lesson's work is never saved."""
+"""Saving the user's own work, and asking before it is lost. Of a running lesson, only answers are saved."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,7 +12,12 @@ from engine.document.document import ViewState
 from engine.project.file import SUFFIX, ProjectContents, save_project
 from gui.files.recent import remember
 from gui.state.names import work_name
-from gui.state.workspace import OpenDocument, Project, Workspace
+from gui.state.workspace import Message, Workspace
+from gui.state.project import Project, SavedFile
+from gui.state.queue import JobQueue
+from engine.files import free_path, same_file
+from engine.numbers import listed
+from engine.project.file.fingerprint import fingerprint
 from gui.widgets.dialogs import ask_where_to_save
 
 _Choice = QMessageBox.StandardButton
@@ -25,23 +30,21 @@ def _finish_typing() -> None:
 
 
 class Saver(QObject):
-    _ended = Signal()
-
     def __init__(self, parent: QWidget, workspace: Workspace, view_state: Callable[[], ViewState]) -> None:
         super().__init__(parent)
         self._parent, self._workspace, self._view_state = parent, workspace, view_state
-        self._saving = self._asking = False
+        self._saves = JobQueue(self)  # apart from the exports, so that a long one never delays a save
+        self._asking = False
 
     def contents(self) -> ProjectContents:
-        work = self._workspace.own_work
-        state = self._view_state()
-        return ProjectContents(
-            work.document, replace(state, selection=tuple(work.selection.tolist())), work.project.scenes
-        )
+        own = self._workspace.own_work
+        state = replace(self._view_state(), selection=tuple(own.selection.tolist()))
+        return ProjectContents.of(own.made, state)
 
     def save(self) -> None:
         _finish_typing()
-        self._finish_saving()
+        if not self._workspace.own_work.project.path:
+            self._saves.finish()  # the first save may be on its way
         if path := self._workspace.own_work.project.path:
             self.save_to(path)
         else:
@@ -57,62 +60,101 @@ class Saver(QObject):
             else:
                 self._fail(f"Nothing was saved: a project's name must end in {SUFFIX}.")
 
-    def save_to(self, path: Path) -> None:
-        self._finish_saving()
-        contents, self._saving = self.contents(), True
-        saved = partial(self._saved, self._workspace.own_work.project, path, contents)
-        self._workspace.run(
-            "Saving", partial(save_project, path, contents), saved, self._fail, cancellable=False
-        )
+    def save_to(self, path: Path, replacing: str | None = None) -> None:
+        """`replacing` is the fingerprint of a changed file that the user has agreed to replace."""
+
+        def take() -> None:
+            project = self._workspace.own_work.project
+            self._saves.then(partial(self._write, project, path, self.contents(), replacing))
+
+        self._workspace.edits.then(take)
+
+    def _write(self, project: Project, path: Path, contents: ProjectContents, replacing: str | None) -> None:
+        known = project.file
+
+        def write() -> SavedFile:
+            found = fingerprint(path)
+            if known and same_file(known.path, path) and found not in (None, known.fingerprint, replacing):
+                return SavedFile(path, found)
+            save_project(path, contents)
+            return SavedFile(path, fingerprint(path), contents.work)
+
+        channel = self._workspace.channel("Saving", cancellable=False)
+        self._saves.run("saving", channel, write, partial(self._written, project), self._fail)
+
+    def _written(self, project: Project, file: SavedFile) -> None:
+        workspace, path = self._workspace, file.path
+        if file.work:
+            project.file, project.opened = file, None
+            remember(path)
+            whose = "your own work and answers, not this lesson, as " if workspace.stepped_aside else ""
+            workspace.announce(f"Saved {whose}{path.name}.", "good")
+        else:
+            workspace.announce(
+                f"Nothing was saved: “{path.name}” has changed on the disk, perhaps in another window.",
+                "warning",
+                ("Keep both", lambda: self.save_to(free_path(path))),
+                ("Save as…", self.save_as),
+                ("Replace the other version", partial(self.save_to, path, file.fingerprint)),
+            )
+        workspace.project_changed.emit()
+
+    def _fail(self, message: str) -> None:
+        self._workspace.announce(message, "bad", ("Save as…", self.save_as), about_table=False)
+
+    def may_close(self) -> bool:
+        _finish_typing()
+        return self._may_stop_jobs() and self.may_lose_work()
+
+    def _may_stop_jobs(self) -> bool:
+        workspace = self._workspace
+        if not (jobs := [*workspace.edits.unfinished, *workspace.writes.unfinished]):
+            return True
+        question = f"Regression Lab has not finished {listed(jobs)}."
+        choice = self._ask("Unfinished work", question, "&Finish, then quit", "&Quit now")
+        if choice != _Choice.Save:
+            return choice == _Choice.Discard
+        failures: list[Message] = []
+
+        def listen(message: Message) -> None:
+            if message.tone == "bad":
+                failures.append(message)
+
+        workspace.announced.connect(listen)
+        workspace.edits.finish()
+        workspace.writes.finish()
+        workspace.announced.disconnect(listen)
+        return not failures  # or its message would go with the window
 
     def may_lose_work(self) -> bool:
-        """True if nothing is unsaved, or the user has saved it or let it go."""
+        """True if nothing would be lost, or the user has saved it or let it go."""
         if self._asking:  # a file that finished loading behind the question
             return False
         self._asking = True
         try:
             _finish_typing()
-            self._finish_saving()
-            work = self._workspace.own_work
-            choice = self._ask(work) if work.unsaved else _Choice.Discard
+            self._saves.finish()
+            if not (losses := self._workspace.losses):
+                return True
+            question = f"If you do not save, you will lose {listed(losses)}."
+            choice = self._ask("Unsaved work", question, "&Save", "&Don't save")
             if choice == _Choice.Save:
                 self.save()
-                self._finish_saving()
-            return choice == _Choice.Discard or not work.unsaved
+                self._workspace.edits.finish()
+                self._saves.finish()
+            return choice == _Choice.Discard or (choice == _Choice.Save and not self._workspace.losses)
         finally:
             self._asking = False
 
-    def _ask(self, work: OpenDocument) -> int:
+    def _ask(self, title: str, question: str, keep: str, give_up: str) -> int:
         box = QMessageBox(self._parent)
-        box.setWindowTitle("Unsaved changes")
+        box.setWindowTitle(title)
         box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"Save your changes to “{work_name(work)}”?")
+        box.setText(question)
         box.setStandardButtons(_Choice.Save | _Choice.Discard | _Choice.Cancel)
-        box.button(_Choice.Discard).setText("&Don't save")
+        box.button(_Choice.Save).setText(keep)
+        box.button(_Choice.Discard).setText(give_up)
         box.setDefaultButton(_Choice.Save)
         choice = box.exec()
         box.deleteLater()
         return choice
-
-    def _finish_saving(self) -> None:
-        """The window goes on painting meanwhile, but takes no new commands."""
-        if self._saving:
-            loop = QEventLoop()
-            self._ended.connect(loop.quit)
-            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-
-    def _saved(self, project: Project, path: Path, contents: ProjectContents, _: None) -> None:
-        project.path, project.saved, project.saved_scenes = path, contents.document, contents.scenes
-        self._end()
-        remember(path)
-        whose = "your own work, not this lesson, as " if self._workspace.stepped_aside else ""
-        self._workspace.announce(f"Saved {whose}{path.name}.", "good")
-        self._workspace.project_changed.emit()
-
-    def _fail(self, message: str) -> None:
-        self._end()
-        self._workspace.announce(message, "bad", ("Save as…", self.save_as))
-
-    def _end(self) -> None:
-        self._saving = False
-        self._ended.emit()

@@ -4,18 +4,20 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
-from engine.document.document import Scene
+from engine.document.document import Document, Scene
+from engine.project.work import with_practice
 from gui.lessons.player import OWN_LESSON, Player
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
 
 
 class SceneDialog(QDialog):
-    def __init__(self, parent: QWidget, scene: Scene) -> None:
+    def __init__(self, parent: QWidget, scene: Scene, on_screen: Scene) -> None:
+        """`on_screen` is the scene with the data, settings and view that are showing now."""
         super().__init__(parent)
-        self._scene = scene
+        self._scene, self._on_screen = scene, on_screen
         self.setWindowTitle("Scene")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(620)
@@ -26,6 +28,11 @@ class SceneDialog(QDialog):
             field.setAccessibleName(name)
             form.addRow(name, field)
         self.fields["Answer"].setPlaceholderText("Shown after the last step, on one more click")
+        self.keep_screen = QCheckBox("Keep the screen as it is now")
+        # Clicking through a scene's steps is no wish to start it later.
+        self.keep_screen.setChecked(replace(on_screen, state=replace(on_screen.state, step=scene.state.step)) != scene)
+        form.addRow("", self.keep_screen)
+        form.setRowVisible(self.keep_screen, on_screen != scene)
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
@@ -36,63 +43,71 @@ class SceneDialog(QDialog):
     @property
     def scene(self) -> Scene:
         title, note, question, answer = (field.text().strip() for field in self.fields.values())
-        return replace(
-            self._scene, title=title or self._scene.title, note=note, question=question, answer=answer
-        )
+        scene = self._on_screen if self.keep_screen.isChecked() else self._scene
+        return replace(scene, title=title or scene.title, note=note, question=question, answer=answer)
 
 
 class OwnLesson(QObject):
-    scene_kept = Signal()
+    scenes_changed = Signal()  # by a command, Undo or Redo
 
     def __init__(self, workspace: Workspace, tabs: TabArea, player: Player) -> None:
         super().__init__(workspace)
         self._workspace, self._tabs, self._player = workspace, tabs, player
+        self._seen = (workspace.own_work.project, self.scenes)
+        workspace.project_changed.connect(self._notice_change)
 
     @property
     def scenes(self) -> tuple[Scene, ...]:
-        return self._workspace.own_work.project.scenes
+        return self._workspace.own_work.scenes
 
     def add(self) -> None:
         """The present screen. A clicker will go on from its step to the last."""
-        tabs = self._tabs
-        self._ask(
-            len(self.scenes), Scene(tabs.view.title, self._workspace.document, tabs.state(), last_step=-1)
-        )
+        self._workspace.edits.finish()
+        scene = Scene(self._tabs.view.title, self._screen(), self._tabs.state(), last_step=-1)
+        self._ask("Add", len(self.scenes), scene, scene)
 
     def edit(self, index: int) -> None:
-        self._ask(index, self.scenes[index])
+        self._workspace.edits.finish()
+        scene = on_screen = self.scenes[index]
+        if self._player.scene is scene:
+            document, practice = self._screen(), self._workspace.document.settings.practice
+            # The user's own answers show in every scene, and are no change to this one.
+            as_it_began = with_practice(scene.document, replace(scene.document.settings.practice, answers=practice.answers))
+            same = as_it_began == self._workspace.document
+            on_screen = replace(scene, document=scene.document if same else document, state=self._tabs.state())
+        self._ask("Edit", index, scene, on_screen)
 
     def remove(self, index: int) -> None:
-        before = self.scenes
-        self._keep(before[:index] + before[index + 1 :])
-        put_back = partial(self._insert, index, before[index])
-        self._workspace.announce(
-            f"Removed the scene “{before[index].title}”.", "ink", ("Put it back", put_back)
-        )
+        scenes = self.scenes
+        title = scenes[index].title
+        self._workspace.edit_scenes(f"Remove the scene “{title}”", scenes[:index] + scenes[index + 1 :])
+        self._workspace.report_step(f"Removed the scene “{title}”. Undo puts it back.")
 
     def move(self, index: int, to: int) -> None:
         scenes = list(self.scenes)
         scenes.insert(to, scenes.pop(index))
-        self._keep(tuple(scenes))
+        self._workspace.edit_scenes(f"Move the scene “{scenes[to].title}”", tuple(scenes))
 
-    def _insert(self, index: int, scene: Scene) -> None:
-        self._keep((*self.scenes[:index], scene, *self.scenes[index:]))
+    def _screen(self) -> Document:
+        """Answers that are not on the screen stay out of a scene, which may be handed to a class."""
+        from engine.tabs.practice.exercises import sheet_of  # not needed to start
 
-    def _ask(self, index: int, scene: Scene) -> None:
-        self._index, self.dialog = index, SceneDialog(self._tabs.window(), scene)
-        self.dialog.accepted.connect(self._accept)
+        document = self._workspace.document
+        practice = document.settings.practice
+        shown = practice.answers_on(sheet_of(practice)) if self._tabs.tab.id == "practice" else {}
+        return with_practice(document, replace(practice, answers=tuple(shown.values())))
+
+    def _ask(self, verb: str, index: int, scene: Scene, on_screen: Scene) -> None:
+        self.dialog = SceneDialog(self._tabs.window(), scene, on_screen)
+        self.dialog.accepted.connect(partial(self._accept, verb, index))
         self.dialog.open()
 
-    def _accept(self) -> None:
-        self._keep((*self.scenes[: self._index], self.dialog.scene, *self.scenes[self._index + 1 :]))
-        self.scene_kept.emit()
+    def _accept(self, verb: str, index: int) -> None:
+        scene, scenes = self.dialog.scene, self.scenes
+        label = f"{verb} the scene “{scene.title}”"
+        self._workspace.edit_scenes(label, (*scenes[:index], scene, *scenes[index + 1 :]))
 
-    def _keep(self, scenes: tuple[Scene, ...]) -> None:
-        self._workspace.own_work.project.scenes = scenes
-        player = self._player
-        if player.lesson and player.lesson.name == OWN_LESSON:
-            if scenes:
-                player.start(OWN_LESSON, min(player.index, len(scenes) - 1))
-            else:
-                player.leave()
-        self._workspace.project_changed.emit()
+    def _notice_change(self) -> None:
+        (project, scenes), self._seen = self._seen, (self._workspace.own_work.project, self.scenes)
+        if project is self._seen[0] and scenes is not self.scenes:
+            self.scenes_changed.emit()

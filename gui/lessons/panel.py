@@ -86,4 +86,3 @@ class LessonPanel(QWidget):
         index = self._player.index
         if 0 <= index + by < len(self._own.scenes):
             self._own.move(index, index + by)
-            self._player.start(OWN_LESSON, index + by)

@@ -1,10 +1,11 @@
 """Goes through a lesson's scenes, in a piece of work apart from the user's own."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from engine.document.document import Scene, ViewState
+from engine.document.document import Document, Scene, ViewState
 from engine.project.lessons import Lesson, lesson_titles, open_lesson
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
@@ -26,7 +27,7 @@ class Player(QObject):
         self.revealed = False
         self.own_state = ViewState()
         self._workspace.leaving_own_work.connect(self._remember_own_state)
-        self._workspace.project_changed.connect(self._notice_return)
+        self._workspace.project_changed.connect(self._follow_project)
 
     @property
     def scene(self) -> Scene | None:
@@ -43,7 +44,7 @@ class Player(QObject):
     def start(self, name: str, index: int = 0) -> None:
         """An index of −1 enters the lesson from its end."""
         if name == OWN_LESSON:
-            self._enter(Lesson(name, "My lesson", self._workspace.own_work.project.scenes), index)
+            self._enter(Lesson(name, "My lesson", self._workspace.own_work.scenes), index)
         else:
             self._workspace.run(
                 "Opening the lesson", partial(open_lesson, name), partial(self._enter, index=index)
@@ -61,13 +62,20 @@ class Player(QObject):
 
     def leave(self) -> None:
         workspace = self._workspace
-        if workspace.stepped_aside:
-            practice, in_lesson = workspace.document.settings.practice, self.lesson is not None
-            workspace.come_back()
-            workspace.announce("")
-            if practice.answers and not in_lesson:  # typed while an exercise was open in its tab
-                workspace.edit("Keep the practice answers", workspace.document.with_settings(practice))
-            self._tabs.show_state(self.own_state)
+        if not workspace.stepped_aside:
+            return
+        tried, opened = workspace.document, workspace.work.project.opened
+        workspace.come_back()
+        self._tabs.show_state(self.own_state)
+        if opened and tried.table is not opened.document.table:
+            keep = partial(self._take_as_own, tried)
+            text = "The table that you changed there is not part of your own work."
+            workspace.announce(text, "ink", ("Make it my data", keep))
+
+    def _take_as_own(self, document: Document) -> None:
+        if self._workspace.open("Take the lesson's table", document):
+            self._workspace.own_work.project.opened = None  # it exists nowhere else
+            self._workspace.project_changed.emit()
 
     def advance(self, by: int) -> None:
         """Through the scene's steps, then its answer, then to the next scene or lesson."""
@@ -123,7 +131,20 @@ class Player(QObject):
     def _remember_own_state(self) -> None:
         self.own_state = self._tabs.state()
 
-    def _notice_return(self) -> None:
+    def _follow_project(self) -> None:
+        scenes = self._workspace.own_work.scenes
         if not self._workspace.stepped_aside:
             self.lesson = None
+        elif self.lesson and self.lesson.name == OWN_LESSON and self.lesson.scenes is not scenes:
+            self._follow_scenes(self.lesson, scenes)
         self.changed.emit()
+
+    def _follow_scenes(self, lesson: Lesson, scenes: tuple[Scene, ...]) -> None:
+        """The screen stays as it is while its scene is only moved or reworded."""
+        shown, self.lesson = lesson.scenes[self.index], replace(lesson, scenes=scenes) if scenes else None
+        places = [place for place, scene in enumerate(scenes) if scene is shown]
+        self.index = places[0] if places else max(min(self.index, len(scenes) - 1), 0)
+        if not (scene := self.scene):
+            self.leave()
+        elif (scene.document, scene.state) != (shown.document, shown.state):
+            self._show(self.index)

@@ -1,13 +1,14 @@
 """Starting the window, or writing a report without one."""
 
 import gc
+import os
 import signal
 import threading
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSettings, QSize, Qt, QTimer
 
 from engine.document.examples import OPENING_EXAMPLE, open_example
 from engine.project.lessons import check_lesson_name
@@ -47,7 +48,11 @@ def window(
         main_window.presenter.set_presenting(True)
     QTimer.singleShot(300, main_window, warm_up)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; autosave has the work
-    return application().exec()
+    status = application().exec()
+    if main_window.workspace.worker.busy:  # Python would wait for a calculation that nobody wants
+        QSettings().sync()
+        os._exit(status)
+    return status
 
 
 def warm_up() -> threading.Thread:

@@ -19,26 +19,47 @@ def attempt(workspace: Workspace, label: str, change: Callable[[], Document], dr
         workspace.complain(str(error))
 
 
-def edit_slowly(
-    workspace: Workspace, doing: str, work: Callable[[Document], Result], done: Callable[[Result], None]
+def attempt_in_turn(
+    workspace: Workspace, label: str, change: Callable[[Document], Document], dragging: bool = False
 ) -> None:
-    """`done` only ever gets a result for the present document, so nothing typed meanwhile is overwritten."""
-    before, project = workspace.document, workspace.work.project
+    """An edit of the table, which waits for any paste or the like that was asked for before it."""
+    workspace.edits.then(lambda: attempt(workspace, label, partial(change, workspace.document), dragging))
 
-    def finish(result: Result) -> None:
-        if workspace.document is before:
-            done(result)
-        elif workspace.work.project is project:
-            edit_slowly(workspace, doing, work, done)
 
-    workspace.run(doing, partial(work, before), finish)
+def edit_slowly(
+    workspace: Workspace,
+    doing: str,
+    work: Callable[[Document], Result],
+    done: Callable[[Result], None],
+    *,
+    latest_wins: bool = False,
+) -> None:
+    """Such edits land in order. `done` only ever gets a result for the present document.
+
+    `latest_wins` is for a slider, whose earlier positions do not matter.
+    """
+    name = doing[0].lower() + doing[1:]
+
+    def start() -> None:
+        before = workspace.document
+
+        def finish(result: Result) -> None:
+            if workspace.document is before:
+                done(result)
+            else:  # a control was turned meanwhile
+                start()
+
+        workspace.edits.run(name, workspace.channel(doing), partial(work, before), finish, workspace.complain)
+
+    workspace.edits.then(start, name, latest_wins=latest_wins)
 
 
 def exclude_rows(workspace: Workspace, row_numbers: ArrayLike, excluded: bool = True) -> None:
-    document = workspace.document
-    table = document.table.with_excluded(row_numbers, excluded)
-    if (table.excluded != document.table.excluded).any():
-        workspace.edit("Exclude rows" if excluded else "Bring back rows", document.with_table(table))
+    def change(document: Document) -> Document:
+        table = document.table.with_excluded(row_numbers, excluded)
+        return document.with_table(table) if (table.excluded != document.table.excluded).any() else document
+
+    attempt_in_turn(workspace, "Exclude rows" if excluded else "Bring back rows", change)
 
 
 def bring_back_every_row(workspace: Workspace) -> None:

@@ -20,6 +20,7 @@ Result = TypeVar("Result")
 _PATIENCE = 0.025
 OWN_FAULT = "Regression Lab met a fault of its own here. Your work is safe."
 _LONGEST_PAINT = 0.1
+_TIME_TO_STOP = 0.2
 _not_painting = threading.Event()
 _not_painting.set()
 
@@ -64,7 +65,7 @@ class Worker(QObject):
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(max_workers=8, thread_name_prefix="worker")
         self._jobs: set[_Job] = set()
-        self._joined = False
+        self._stopped = False
         self._ended.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -72,25 +73,36 @@ class Worker(QObject):
         return bool(self._jobs)
 
     def start(self, job: _Job, patience: float = 0.0) -> None:
-        if self._joined:
+        if self._stopped:
             return
         self._jobs.add(job)
         job.future = self._pool.submit(job)
         if patience and wait([job.future], patience).done:
             self._collect(job)
         else:
-            job.future.add_done_callback(lambda _: self._ended.emit(job))
+            job.future.add_done_callback(lambda _: self._stopped or self._ended.emit(job))
 
     def _collect(self, job: _Job) -> None:
         self._jobs.discard(job)
-        if isValid(job.channel) and not self._joined:
+        if isValid(job.channel) and not self._stopped:
             job.channel.collect(job)
 
-    def join(self) -> None:
-        """Cancel what may be cancelled, and wait for the rest, such as a save."""
-        self._joined = True
+    def stop(self) -> None:
+        """Cancel what may be cancelled, and wait for the rest, such as a save.
+
+        A cancelled job may be deep in a factorization, which cannot be interrupted. It is left behind.
+        """
+        self._stopped = True
         for job in self._jobs:
             job.cancelled = not isValid(job.channel) or job.channel.cancellable
+        self._pool.shutdown(wait=False)
+        wait([job.future for job in self._jobs if job.future and not job.cancelled])
+        running = wait([job.future for job in self._jobs if job.future], _TIME_TO_STOP).not_done
+        self._jobs = {job for job in self._jobs if job.future in running}
+
+    def join(self) -> None:
+        """Stop, and wait for every thread to end."""
+        self.stop()
         self._pool.shutdown()
         self._jobs.clear()
 
@@ -99,6 +111,7 @@ class Channel(QObject):
     """One line of work, in which the latest request wins. Other channels are not disturbed."""
 
     busy_changed = Signal(bool)
+    ended = Signal()  # a job has been delivered, or cancelled
 
     def __init__(self, worker: Worker, parent: QObject, cancellable: bool = True) -> None:
         super().__init__(parent)
@@ -133,9 +146,15 @@ class Channel(QObject):
         if self._running:
             self._running.cancelled = True
         self.busy_changed.emit(False)
+        self.ended.emit()
+
+    def collect(self, job: _Job) -> None:
+        self._deliver(job)
+        if isValid(self):
+            self.ended.emit()
 
     @guarded()
-    def collect(self, job: _Job) -> None:
+    def _deliver(self, job: _Job) -> None:
         self._running, self._waiting = self._waiting, None
         if self._running:
             self._worker.start(self._running)

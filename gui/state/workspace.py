@@ -1,113 +1,69 @@
-"""Owns the document, and routes every change to it. It holds no logic of its own."""
+"""Owns the user's work, and routes every change to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
 from engine.arrays import Ints
 from engine.document.document import Document, Scene, ViewState
+from engine.errors import DataError
+from engine.project.file import SUFFIX
+from engine.project.work import Work, only_moved, with_practice
 from engine.working.notation import Notation
+from gui.state.history import Change, History, OpenDocument, Snapshot
+from gui.state.project import Project
+from gui.state.queue import JobQueue
 from gui.state.worker import Channel, Result, Worker
 from gui.theme import Role
-
-_UNDO_LIMIT = 200
 
 
 @dataclass(frozen=True)
 class Message:
-    """A line at the top of the window, with buttons that dismiss it and then act."""
+    """A line at the top of the window, with buttons that dismiss it and then act.
+
+    It goes when the table does, unless it is about files or the program.
+    """
 
     text: str
     tone: Role = "ink"
     actions: tuple[tuple[str, Callable[[], None]], ...] = ()
-
-
-@dataclass(eq=False)
-class Project:
-    """Where a document came from. Undoing an "open" brings the earlier project back, path and all."""
-
-    saved: Document | None  # as it was opened or last saved; None if it exists nowhere else
-    path: Path | None = None
-    scenes: tuple[Scene, ...] = ()  # the lecturer's own lesson
-    saved_scenes: tuple[Scene, ...] = ()
-
-
-@dataclass(eq=False)
-class OpenDocument:
-    """A document with its history. The user has one, and a running lesson has another."""
-
-    document: Document
-    project: Project
-    history: QUndoStack
-    selection: Ints = field(default_factory=lambda: np.arange(0))
-
-    @property
-    def unsaved(self) -> bool:
-        """Whether work or scenes would be lost. The model and the controls count only in a saved project."""
-        return self.document_unsaved or self.project.scenes != self.project.saved_scenes
-
-    @property
-    def document_unsaved(self) -> bool:
-        saved = self.project.saved
-        if saved is None:
-            return True
-        return self.document != saved if self.project.path else self.document.user_made != saved.user_made
-
-
-class _Edit(QUndoCommand):
-    def __init__(
-        self, label: str, work: OpenDocument, document: Document, project: Project, drag: int
-    ) -> None:
-        super().__init__(label)
-        self._work, self._drag = work, drag
-        self._before, self._after = (work.document, work.project), (document, project)
-
-    def id(self) -> int:
-        return self._drag
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        assert isinstance(other, _Edit)
-        if other.text() != self.text():
-            return False
-        self._after = other._after
-        return True
-
-    def redo(self) -> None:
-        self._work.document, self._work.project = self._after
-
-    def undo(self) -> None:
-        self._work.document, self._work.project = self._before
+    about_table: bool = True
 
 
 class Workspace(QObject):
-    """The owner of the open document, and the one door for changes to it."""
+    """The owner of the open work, and the one door for changes to it."""
 
     document_changed = Signal()
     selection_changed = Signal()
+    data_replaced = Signal()  # another table, not an edit of this one
     project_changed = Signal()  # its path, its scenes or whether it is saved
+    history_changed = Signal()
     leaving_own_work = Signal()
-    opening = Signal()  # other data are about to replace the user's
     view_requested = Signal(ViewState)
     file_requested = Signal()  # a view offers to open a file
     announced = Signal(Message)
+    asked = Signal(Message)  # it stays, beside any other message, until it is answered
     job_started = Signal(str, Channel)
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.worker = Worker(self)
-        self.histories = QUndoGroup(self)
+        self.edits, self.writes = JobQueue(self), JobQueue(self)
         self.notation: Notation = "handout"
-        self.may_replace: Callable[[], bool] = lambda: True  # asked before the user's document is replaced
+        self.may_replace: Callable[[], bool] = lambda: True  # asked before `losses` are given up
+        self.where: Callable[[], ViewState] = ViewState
+        self.own_work = self.work = OpenDocument(Work(document), Project(Work(document)))
+        self.left_at = 0  # the serial of the last step before the user's own work was set aside
+        self._serial = self._drag = 0
         self._channels: dict[str, Channel] = {}
-        self._drag = 1
-        self.own_work = self.work = self._new_work(document)
-        self._shown = (document, self.work.project)
-        self.histories.setActiveStack(self.work.history)
+        self._successor: Work | None = None
+        self._step_reported = False
+        self._shown = (document, self.work.project, self.work.scenes)
 
     @property
     def document(self) -> Document:
@@ -123,45 +79,87 @@ class Workspace(QObject):
         """Whether the user's own work is waiting, behind a lesson or an exercise."""
         return self.work is not self.own_work
 
+    @property
+    def losses(self) -> list[str]:
+        """The names of what closing would lose, or the opening that is being asked about."""
+        return self.own_work.project.losses(self.own_work.made, self._successor)
+
+    # Changes
+
     def edit(self, label: str, document: Document, *, dragging: bool = False) -> None:
         """The one door for changes. While `dragging`, they make one undo step, until `end_drag`."""
-        if document != self.document:
-            drag = self._drag if dragging else -1
-            self.work.history.push(_Edit(label, self.work, document, self.work.project, drag))
+        before = self.document
+        if document == before:
+            return
+        work = replace(self.work.made, document=document)
+        if only_moved(before, document):
+            self.work.turn_to(document)
+        elif document.table is before.table or self._fits(work):
+            self._serial += 1
+            self._push(self.work, label, work, drag=self._drag if dragging else None)
+            if self.stepped_aside and work.practice.answers != before.settings.practice.answers:
+                self._keep_answers(label, before)
+        self.publish()
 
     def end_drag(self) -> None:
         self._drag += 1
 
-    def open(self, label: str, document: Document, project: Project | None = None) -> bool:
-        """Replace the user's document, leaving any lesson. False if they decline.
-
-        Plain data, with no `project`, keep the user's scenes, since a lesson is made from several data sets.
-        """
-        own = self.own_work
-        if (project or own.document_unsaved) and not self.may_replace():
+    def edit_scenes(self, label: str, scenes: tuple[Scene, ...]) -> bool:
+        """False if that is refused."""
+        if not self._fits(work := replace(self.own_work.made, scenes=scenes)):
             return False
-        self.opening.emit()
-        self.come_back()
-        project = project or Project(document, None, own.project.scenes, own.project.saved_scenes)
-        own.history.push(_Edit(label, own, document, project, -1))
+        if scenes != self.own_work.scenes:
+            self._serial += 1
+            self._push(self.own_work, label, work)
+            self.publish()
         return True
+
+    def open(self, label: str, document: Document) -> bool:
+        """Replace the user's data, leaving any lesson. Scenes and answers stay. False if they decline."""
+        self.edits.finish()
+        if not self._may_become(self.own_work.made.with_data(document)):
+            return False
+        own = self.own_work  # the question may have handed in an answer, or saved a file
+        project = Project(Work(document), earlier_file=own.project.file or own.project.earlier_file)
+        self._replace(label, own.made.with_data(document), project)
+        return True
+
+    def open_work(self, label: str, work: Work, project: Project) -> bool:
+        """Replace all that the user made. False if they decline."""
+        self.edits.finish()
+        if self.losses and not self.may_replace():
+            return False
+        self._replace(label, work, project)
+        return True
+
+    def forget_history(self) -> None:
+        self.own_work.history = History(self.own_work.history.now)
+        self.publish()
 
     def show_example(self, document: Document) -> None:
         """Open an example from inside a view. During a lesson it stays in the lesson's work."""
         label = f"Open {document.table.title}"
         if self.stepped_aside:
-            self.edit(label, document)
+            self.edits.finish()
+            self._serial += 1
+            self._push(self.work, label, self.work.made.with_data(document), Project(Work(document)))
+            self.publish()
         else:
             self.open(label, document)
 
     def step_aside(self, document: Document) -> None:
-        """Work on this document afresh. The user's own waits, untouched, for `come_back`."""
+        """Work on this document afresh. The user's own waits for `come_back`, and takes only the answers."""
+        self.edits.finish()
         if not self.stepped_aside:
+            self.left_at = self._serial
             self.leaving_own_work.emit()
-        self._switch_to(self._new_work(document))
+        practice = document.settings.practice.with_answers(self.own_work.made.practice.answers)
+        work = Work(with_practice(document, practice))
+        self._switch_to(OpenDocument(work, Project(work)))
 
     def come_back(self) -> None:
         if self.stepped_aside:
+            self.edits.finish()
             self._switch_to(self.own_work)
 
     def select(self, row_numbers: ArrayLike) -> None:
@@ -176,11 +174,30 @@ class Workspace(QObject):
             replace(ViewState(tab, view, step), selection=tuple(self.selection.tolist()))
         )
 
-    def announce(self, text: str, tone: Role = "ink", *actions: tuple[str, Callable[[], None]]) -> None:
-        self.announced.emit(Message(text, tone, actions))
+    # Messages
+
+    def announce(
+        self, text: str, tone: Role = "ink", *actions: tuple[str, Callable[[], None]], about_table: bool = True
+    ) -> None:
+        self._step_reported = False
+        self.announced.emit(Message(text, tone, actions, about_table))
 
     def complain(self, text: str) -> None:
         self.announce(text, "bad")
+
+    def report_step(self, text: str) -> None:
+        """News that the next edit makes stale."""
+        self.announce(text)
+        self._step_reported = True
+
+    # Jobs
+
+    def channel(self, label: str, cancellable: bool = True) -> Channel:
+        """The line of work whose progress stands under this label at the foot of the window."""
+        if label not in self._channels:
+            self._channels[label] = Channel(self.worker, self, cancellable)
+            self.job_started.emit(label, self._channels[label])
+        return self._channels[label]
 
     def run(
         self,
@@ -188,43 +205,83 @@ class Workspace(QObject):
         work: Callable[[], Result],
         done: Callable[[Result], None],
         failed: Callable[[str], None] | None = None,
-        *,
-        cancellable: bool = True,
     ) -> None:
-        """A job with its progress at the foot of the window. Jobs with one label share a channel."""
-        if label not in self._channels:
-            self._channels[label] = Channel(self.worker, self, cancellable)
-            self.job_started.emit(label, self._channels[label])
-        self._channels[label].run(work, done, failed or self.complain)
+        """A job that only reads. Of those with one label the latest wins, so edits and writes never use it."""
+        self.channel(label).run(work, done, failed or self.complain)
 
-    def _new_work(self, document: Document) -> OpenDocument:
-        history = QUndoStack(self.histories)
-        history.setUndoLimit(_UNDO_LIMIT)
-        history.indexChanged.connect(self._publish)
-        return OpenDocument(document, Project(document), history)
+    def write(self, label: str, path: Path, work: Callable[[], Result], done: Callable[[Result], None]) -> None:
+        """An export to `path`, after those that were asked for before it."""
+        failed = partial(self.announce, tone="bad", about_table=False)
+        if self.own_work.project.uses(path) or path.suffix.lower() == SUFFIX:
+            what = "the name of a project" if path.suffix.lower() == SUFFIX else "the file that is open"
+            failed(f"Nothing was exported: “{path.name}” is {what}. Choose another name.")
+        else:
+            name = f"writing “{path.name}”"
+            self.writes.then(partial(self.writes.run, name, self.channel(label), work, done, failed), name)
+
+    # The rest is how a change is made and told
+
+    def _fits(self, work: Work) -> bool:
+        try:
+            work.check_size()
+        except DataError as error:
+            self.complain(str(error))
+            return False
+        return True
+
+    def _may_become(self, successor: Work) -> bool:
+        before, self._successor = self._successor, successor
+        try:
+            return self._fits(successor) and (not self.losses or self.may_replace())
+        finally:
+            self._successor = before
+
+    def _replace(self, label: str, work: Work, project: Project) -> None:
+        self._serial += 1
+        self._push(self.own_work, label, work, project)
+        self.own_work.selection = np.arange(0) if self.stepped_aside else self.selection
+        self._switch_to(self.own_work)
+
+    def _keep_answers(self, label: str, before: Document) -> None:
+        own, given = self.own_work, self.work.made.practice
+        there = own.made.practice.at_exercise_of(given)
+        if only_moved(own.document, own.document.with_settings(there)):
+            own.turn_to(own.document.with_settings(there))  # so that Undo can show the exercise
+        practice = there.following(before.settings.practice, given)
+        self._push(own, label, replace(own.made, document=own.document.with_settings(practice)))
+
+    def _push(
+        self, to: OpenDocument, label: str, work: Work, project: Project | None = None, drag: int | None = None
+    ) -> None:
+        after = Snapshot(work, project or to.project)
+        to.history.push(Change(label, to.history.now, after, self.where(), self._serial, drag))
+        if self._step_reported and drag is None:  # under a drag, the picture must not move
+            self.announce("")
 
     def _switch_to(self, work: OpenDocument) -> None:
-        left, self.work = self.work, work
-        self.histories.setActiveStack(work.history)
-        if left is not self.own_work:
-            left.history.indexChanged.disconnect(self._publish)
-            left.history.clear()
-            left.history.deleteLater()
-        self._shown = (self._shown[0], work.project)
-        self._publish()
+        if work is self.work:
+            self.publish()
+            return
+        self.work = work
+        self.publish(keep_selection=True)
         self.selection_changed.emit()
-        self.project_changed.emit()
 
-    def _publish(self) -> None:
-        (document, project), self._shown = self._shown, (self.document, self.work.project)
-        table = self.document.table
-        if project is not self.work.project:
-            self.select([])
-            self.project_changed.emit()
+    def publish(self, keep_selection: bool = False) -> None:
+        """Tell the window what has changed since it was last told."""
+        document, project, scenes = self._shown
+        self._shown = (self.document, self.work.project, self.own_work.scenes)
+        table, replaced = self.document.table, project is not self.work.project
+        if replaced:
+            if not keep_selection:
+                self.select([])
+            self.data_replaced.emit()
         elif len(self.selection) and table.row_numbers is not document.table.row_numbers:
             self.select(table.row_numbers[table.positions(self.selection)])
         if document is not self.document:
             self.document_changed.emit()
+        if replaced or scenes is not self.own_work.scenes:
+            self.project_changed.emit()
+        self.history_changed.emit()
 
 
 def workspace_of(widget: QObject) -> Workspace:

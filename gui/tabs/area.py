@@ -22,6 +22,7 @@ class TabArea(QTabWidget):
         for tab_id, tab in self.tabs.items():
             self.addTab(tab, TAB_TITLES[tab_id])
         workspace.view_requested.connect(self.show_state)
+        workspace.where = lambda: ViewState(self.tab.id, self.tab.view_id)
 
     @property
     def tab(self) -> Tab:

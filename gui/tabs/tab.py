@@ -28,7 +28,7 @@ class Tab(QWidget):
         super().__init__()
         self.id, self._workspace = tab_id, workspace
         self._built: dict[str, AnyView] = {}
-        self._view_id = ""
+        self.view_id = ""
         self._controls_out = False
         self.switcher = Segmented("View", {})
         self.switcher.setProperty("views", True)
@@ -49,31 +49,31 @@ class Tab(QWidget):
 
     @property
     def view(self) -> AnyView:
-        if self._view_id not in self._built:
-            self.show_view(self._view_id)
-        return self._built[self._view_id]
+        if self.view_id not in self._built:
+            self.show_view(self.view_id)
+        return self._built[self.view_id]
 
     def show_view(self, view_id: str) -> None:
         """An unknown id, perhaps from another release's project, shows the present view."""
         types = self.view_types
-        self._view_id = view_id if view_id in types else self._view_id or next(iter(types))
-        if self._view_id not in self._built:
-            self._built[self._view_id] = types[self._view_id](self._workspace)
-            self._stack.addWidget(self._built[self._view_id])
+        self.view_id = view_id if view_id in types else self.view_id or next(iter(types))
+        if self.view_id not in self._built:
+            self._built[self.view_id] = types[self.view_id](self._workspace)
+            self._stack.addWidget(self._built[self.view_id])
         self._mark_view()
         self.bring_out_controls(self._controls_out)
-        self._stack.setCurrentWidget(self._built[self._view_id])
+        self._stack.setCurrentWidget(self._built[self.view_id])
 
     def _mark_view(self) -> None:
         """Only the present view's button takes the focus, or two would look chosen. Arrows move it."""
         buttons = self.switcher.buttons
-        self.switcher.show_value(self._view_id)
+        self.switcher.show_value(self.view_id)
         if any(button.hasFocus() for button in buttons.values()):
-            buttons[self._view_id].setFocus()
+            buttons[self.view_id].setFocus()
         for view_id, button in buttons.items():
             button.setAutoExclusive(True)
             button.setFocusPolicy(
-                Qt.FocusPolicy.TabFocus if view_id == self._view_id else Qt.FocusPolicy.NoFocus
+                Qt.FocusPolicy.TabFocus if view_id == self.view_id else Qt.FocusPolicy.NoFocus
             )
 
     def bring_out_controls(self, out: bool) -> None:
@@ -104,4 +104,4 @@ class Tab(QWidget):
     @guarded()
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.show_view(self._view_id)
+        self.show_view(self.view_id)

@@ -49,34 +49,54 @@ class Notice(QWidget):
         self.button.action = action
 
 
-class Banner(QWidget):
-    """The latest message about the whole window, such as a file that would not open."""
-
-    def __init__(self) -> None:
+class _MessageLine(QWidget):
+    def __init__(self, dismissible: bool) -> None:
         super().__init__()
         self.label = Label(wrap=True)
+        self.message = Message("")
         shade(self, "note")
-        self.buttons: list[Button] = []
+        self._dismissible = dismissible
+        self._buttons: list[Button] = []
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(12, 4, 12, 4)
         self._row.addWidget(self.label, 1)
         self.hide()
 
     def show_message(self, message: Message) -> None:
-        """An empty message clears the banner."""
-        discard(self.buttons)
+        """An empty message clears the line."""
+        discard(self._buttons)
+        self.message = message
         self.label.say(message.text, message.tone)
-        self.buttons = [Button(text, partial(self._choose, action)) for text, action in message.actions]
-        self.buttons.append(Button("✕", self.hide, name="Dismiss the message", quiet=True))
-        for button in self.buttons:
+        self._buttons = [Button(text, partial(self._choose, action)) for text, action in message.actions]
+        if self._dismissible:
+            self._buttons.append(Button("✕", self.hide, name="Dismiss the message", quiet=True))
+        for button in self._buttons:
             self._row.addWidget(button)
         self.setVisible(bool(message.text))
-
-    def drop_news(self) -> None:
-        """The user has moved on. Warnings and failures stay until they are dismissed."""
-        if self.label.property("tone") in ("ink", "good"):
-            self.hide()
 
     def _choose(self, action: Callable[[], None]) -> None:
         self.hide()
         action()
+
+
+class Banner(QWidget):
+    """The latest message about the whole window, under any question that is waiting for its answer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.question, self.latest = _MessageLine(dismissible=False), _MessageLine(dismissible=True)
+        self.label = self.latest.label
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(1)
+        column.addWidget(self.question)
+        column.addWidget(self.latest)
+
+    def drop_news(self) -> None:
+        """The user has moved on. Warnings and failures stay until they are dismissed."""
+        if self.latest.message.tone in ("ink", "good"):
+            self.latest.hide()
+
+    def drop_table_message(self) -> None:
+        if self.latest.message.about_table:
+            self.latest.hide()

@@ -10,8 +10,9 @@ from engine.data.recipe import MOST_FEATURES, MOST_NOISE, MOST_ROWS, Pattern, Re
 from engine.document.document import Document
 from engine.document.generating import regenerated
 from engine.errors import DataError
-from gui.state.edits import edit_slowly
-from gui.state.workspace import Project, Workspace
+from gui.state.edits import attempt_in_turn, edit_slowly
+from engine.project.work import with_practice
+from gui.state.workspace import Workspace
 from gui.widgets.controls import Choice, Control, NumberField
 from gui.widgets.flow import Flow
 from gui.widgets.slider import Slider
@@ -98,16 +99,13 @@ def _redraw(workspace: Workspace, label: str, recipe: Recipe, dragging: bool) ->
         (document, lost_edits), before = result, workspace.document
         workspace.edit(label, document, dragging=dragging)
         if lost_edits:
-            back = partial(_bring_back, workspace, workspace.work.project, before)
+            back = partial(attempt_in_turn, workspace, "Bring back edits", partial(_brought_back, before))
             text = "The data were generated afresh, without your edits to them."
             workspace.announce(text, "warning", ("Bring my edits back", back))
 
-    edit_slowly(workspace, "Generating", partial(regenerated, recipe=recipe), done)
+    edit_slowly(workspace, "Generating", partial(regenerated, recipe=recipe), done, latest_wins=True)
 
 
-def _bring_back(workspace: Workspace, project: Project, document: Document) -> None:
-    """However many turns of the knobs later, and even if other data are open by now."""
-    if workspace.work.project is project:
-        workspace.edit("Bring back edits", document)
-    else:
-        workspace.open("Bring back edits", document, Project(None))
+def _brought_back(edited: Document, now: Document) -> Document:
+    """Answers and kept models that were made since then stay."""
+    return replace(edited, settings=now.settings)

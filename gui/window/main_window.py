@@ -17,7 +17,8 @@ from gui.lessons.panel import LessonPanel
 from gui.lessons.player import Player
 from gui.state.guard import guarded
 from gui.state.worker import right_of_way
-from gui.state.workspace import Project, Workspace
+from gui.state.workspace import Workspace
+from gui.state.project import Project
 from gui.tabs.area import TabArea
 from gui.tabs.tab import Tab
 from gui.tabs.view import AnyView
@@ -53,8 +54,10 @@ class MainWindow(QMainWindow):
         self.tab_widget.currentChanged.connect(self._arrange)
         self.lessons.changed.connect(self._arrange)
         self.workspace.project_changed.connect(self._offer_own_lesson)
-        self.workspace.announced.connect(self.banner.show_message)
-        for moved_on in (self.workspace.opening, self.tab_widget.currentChanged, self.presenter.changed):
+        self.workspace.announced.connect(self.banner.latest.show_message)
+        self.workspace.asked.connect(self.banner.question.show_message)
+        self.workspace.data_replaced.connect(self.banner.drop_table_message)
+        for moved_on in (self.tab_widget.currentChanged, self.presenter.changed):
             moved_on.connect(self.banner.drop_news)
         self.workspace.job_started.connect(JobsCorner(self).add)
         self.workspace.document_changed.connect(self._show_title)
@@ -78,7 +81,7 @@ class MainWindow(QMainWindow):
 
     def _take_requests(self) -> None:
         """The helpers ask by signal for what only the window can do."""
-        self.own_lesson.scene_kept.connect(partial(self.show_lessons, True))
+        self.own_lesson.scenes_changed.connect(partial(self.show_lessons, True))
         self.presenter.mode_requested.connect(self._set_presenter_mode)
         self.presenter.controls_requested.connect(self._toggle_controls)
         self.menus.dark.triggered.connect(self.set_dark)
@@ -170,7 +173,7 @@ class MainWindow(QMainWindow):
 
     def _offer_own_lesson(self) -> None:
         project = self.workspace.own_work.project
-        if project.scenes and project.path and project is not self._offered:
+        if self.own_lesson.scenes and project.path and project is not self._offered:
             self._offered = project
             self.show_lessons(True)
 
@@ -197,5 +200,5 @@ class MainWindow(QMainWindow):
         if not self.files.may_close():
             event.ignore()
             return
-        self.workspace.worker.join()
+        self.workspace.worker.stop()
         self.files.closed()

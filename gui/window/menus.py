@@ -16,6 +16,8 @@ from gui.files.actions import FileActions
 from gui.lessons.own import OwnLesson
 from gui.lessons.player import Player
 from gui.state.edits import bring_back_every_row, exclude_rows
+from gui.state.undo import next_change, undo
+from gui.state.worker import Channel
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
 from gui.tabs.tab import TAB_TITLES
@@ -74,17 +76,28 @@ class Menus(QObject):
         self._workspace.run("Opening the example", partial(open_example, name), show)
 
     def _fill_edit(self, menu: QMenu) -> None:
-        self.undo = self._workspace.histories.createUndoAction(self, "&Undo")
+        self.undo = add_command(menu, "&Undo", partial(undo, self._workspace))
         self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
-        self.redo = self._workspace.histories.createRedoAction(self, "&Redo")
-        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        menu.addActions([self.undo, self.redo])
+        self.redo = add_command(menu, "&Redo", partial(undo, self._workspace, False), "Ctrl+Shift+Z", "Ctrl+Y")
+        self._workspace.history_changed.connect(self._name_steps)
+        self._workspace.job_started.connect(self._follow_job)
+        self._name_steps()
         menu.addSeparator()
         add_command(menu, "E&xclude the selected rows", self.exclude_selection, "Ctrl+E")
         add_command(
             menu, "&Bring back every row", partial(bring_back_every_row, self._workspace), "Ctrl+Shift+E"
         )
         add_command(menu, "Select &nothing", partial(self._workspace.select, []), "Ctrl+Shift+A")
+
+    def _follow_job(self, _: str, channel: Channel) -> None:
+        channel.busy_changed.connect(self._name_steps)
+
+    def _name_steps(self) -> None:
+        """An edit that is still being worked out can be undone too."""
+        for action, verb, back in ((self.undo, "&Undo", True), (self.redo, "&Redo", False)):
+            found = next_change(self._workspace, back)
+            action.setText(f"{verb} {literal(found[0][1].label)}" if found else verb)
+            action.setEnabled(bool(found) or self._workspace.edits.busy)
 
     def exclude_selection(self) -> None:
         exclude_rows(self._workspace, self._workspace.selection)

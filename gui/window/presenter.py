@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.document.document import Document, ViewState
 from gui.lessons.player import Player
-from gui.state.workspace import Project, Workspace
+from engine.project.work import with_practice
+from gui.state.project import Project
+from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
 from gui.theme import theme
 from gui.widgets.plot.plot import Plot
@@ -88,7 +90,8 @@ class Presenter(QObject):
         if self._lessons.lesson:
             self._lessons.reset()
         elif theme().presenter and self._start and self._start[0] is self._workspace.work.project:
-            self._workspace.edit("Reset the scene", self._start[1])
+            start = with_practice(self._start[1], self._workspace.document.settings.practice)
+            self._workspace.edit("Reset the scene", start)
             self._tabs.show_state(self._start[2])
         else:
             self._tabs.view.go_to_step(0)

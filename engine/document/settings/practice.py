@@ -10,8 +10,6 @@ Handout = Literal[
     "h-and-t", "two-points", "all-the-metrics", "house-price", "dot-product", "penalties",
 ]  # fmt: skip
 
-_MOST_ANSWERS = 2000
-
 
 @dataclass(frozen=True)
 class Answer:
@@ -57,7 +55,19 @@ class PracticeSettings:
         """Each replaces any earlier answer to its line."""
         latest = {(answer.sheet, answer.line): answer for answer in (*self.answers, *answers)}
         kept = [answer for answer in latest.values() if answer.text or answer.hinted]
-        return replace(self, answers=tuple(kept[-_MOST_ANSWERS:]))
+        return replace(self, answers=tuple(kept))
 
     def cleared(self, sheet: str) -> "PracticeSettings":
         return replace(self, answers=tuple(answer for answer in self.answers if answer.sheet != sheet))
+
+    def at_exercise_of(self, other: "PracticeSettings") -> "PracticeSettings":
+        """Turned to the exercise that `other` shows, unless that would drop the user's own numbers."""
+        if self.own_numbers and not other.own_numbers:
+            return self
+        return replace(other, answers=self.answers, worksheets=self.worksheets)
+
+    def following(self, before: "PracticeSettings", after: "PracticeSettings") -> "PracticeSettings":
+        """With the answers that were given or cleared between these two, as in a lesson."""
+        old, new = set(before.answers), set(after.answers)
+        cleared = [Answer(each.sheet, each.line) for each in before.answers if each not in new]
+        return self.with_answers([*cleared, *(each for each in after.answers if each not in old)])

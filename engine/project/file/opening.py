@@ -1,6 +1,7 @@
 """Reading a project file, which may have come from anyone, and believing none of it unchecked."""
 
 import zlib
+from urllib.parse import unquote
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
@@ -34,7 +35,9 @@ _LAST_ROW_NUMBER = 2**53
 _NO_PROJECT = "It is not a Regression Lab project."
 
 
-def open_project(path: Path) -> ProjectContents:
+def open_project(path: str | Path) -> ProjectContents:
+    """A saved project, with its `table`, `model`, `scenes` and `fit()`."""
+    path = Path(path)
     try:
         check_bytes(path.stat().st_size)
         with path.open("rb") as file:
@@ -109,7 +112,8 @@ class _Unpacker:
         document, scenes = self._document(index.document), tuple(map(self._scene, index.scenes))
         for state in (index.state, *(scene.state for scene in scenes)):
             _check_state(state)
-        return ProjectContents(document, index.state, scenes, index.origin)
+        origin = unquote(index.origin, errors="surrogateescape")
+        return ProjectContents(document, index.state, scenes, origin, index.origin_fingerprint)
 
     def _scene(self, record: SceneRecord) -> Scene:
         return msgspec.convert(record.script | {"document": self._document(record.document)}, Scene)

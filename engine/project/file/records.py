@@ -12,6 +12,9 @@ from engine.data.splits import Split
 from engine.document.document import Document, Scene, ViewState
 from engine.document.settings.tabs import TabSettings
 from engine.fitting.model import Model
+from engine.fitting.fit import Fit
+from engine.data.table import Table
+from engine.project.work import Work
 
 SUFFIX = ".reglab"
 VERSION = 2
@@ -32,13 +35,35 @@ def array_name(place: int) -> str:
 class ProjectContents:
     """All that a project file holds.
 
-    `origin` is set only in an autosaved copy: the project file that the work came from.
+    `origin` is set only in an autosaved copy: the project file that the work came from, which then had
+    `origin_fingerprint`.
     """
 
     document: Document
     state: ViewState = field(default_factory=ViewState)
     scenes: tuple[Scene, ...] = ()
     origin: str = ""
+    origin_fingerprint: str = ""
+
+    @staticmethod
+    def of(work: Work, state: ViewState) -> "ProjectContents":
+        return ProjectContents(work.document, state, work.scenes)
+
+    @property
+    def work(self) -> Work:
+        return Work(self.document, self.scenes)
+
+    @property
+    def table(self) -> Table:
+        return self.document.table
+
+    @property
+    def model(self) -> Model:
+        return self.document.model
+
+    def fit(self) -> Fit:
+        """The fit that the window shows: on the training rows, if the project has a split."""
+        return self.document.fit()
 
 
 @dataclass(frozen=True)
@@ -93,4 +118,5 @@ class Index(Header):
     scenes: tuple[SceneRecord, ...]
     tables: tuple[TableRecord, ...]
     columns: tuple[ColumnRecord, ...]
-    origin: str = ""
+    origin: str = ""  # percent-encoded, since a path need not be UTF-8
+    origin_fingerprint: str = ""

@@ -1,5 +1,7 @@
 """Writing a project file."""
 
+import os
+from urllib.parse import quote
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
@@ -16,7 +18,7 @@ from engine.data.table import Table
 from engine.document.document import Document, Scene
 from engine.document.settings.tabs import TabSettings
 from engine.errors import DataError
-from engine.files import writing_whole
+from engine.files import readable_name, writing_whole
 from engine.progress import report_progress
 from engine.project.file import records
 from engine.project.file.records import (
@@ -60,8 +62,8 @@ class _Packer:
         document, scenes = self._document(contents.document), tuple(map(self._scene, contents.scenes))
         tables = tuple(map(self._table, self._tables.all))
         columns = tuple(map(self._column, self._columns.all))
-        parts = (document, contents.state, scenes, tables, columns, contents.origin)
-        return Index("Regression Lab project", records.VERSION, *parts)
+        parts = (document, contents.state, scenes, tables, columns, quote(os.fsencode(contents.origin)))
+        return Index("Regression Lab project", records.VERSION, *parts, contents.origin_fingerprint)
 
     def _document(self, document: Document) -> DocumentRecord:
         table = self._tables.place(document.table)
@@ -77,7 +79,7 @@ class _Packer:
             tuple(map(self._columns.place, table.columns)),
             self._array(table.row_numbers, records.ROW_NUMBERS),
             self._array(table.excluded, records.EXCLUDED),
-            table.title,
+            readable_name(table.title),
             table.credit,
             table.recipe,
         )

@@ -7,8 +7,8 @@ from engine.arrays import Ints
 from engine.data.commas import AmbiguousComma, describe_commas, in_thousands, type_with_care
 from engine.document.document import Document
 from engine.document.editing import edited
-from gui.state.edits import attempt
-from gui.state.workspace import Project, Workspace
+from gui.state.edits import attempt, attempt_in_turn
+from gui.state.workspace import Workspace
 
 
 class CellEntry:
@@ -23,6 +23,9 @@ class CellEntry:
         self._commas: list[AmbiguousComma] = []
 
     def fill(self, label: str, text: str, areas: Sequence[tuple[Ints, list[str]]]) -> None:
+        self._workspace.edits.then(partial(self._fill, label, text, areas))
+
+    def _fill(self, label: str, text: str, areas: Sequence[tuple[Ints, list[str]]]) -> None:
         workspace, new = self._workspace, list[AmbiguousComma]()
         if self._project is not workspace.work.project:
             self._project, self._commas = workspace.work.project, []
@@ -46,12 +49,10 @@ class CellEntry:
             asked = [comma for comma in self._commas if comma.index in columns]
             message, offer = describe_commas(asked)
             workspace.announce(
-                message, "warning", (offer, partial(self._read_as_thousands, self._project, asked))
+                message, "warning", (offer, partial(self._read_as_thousands, asked))
             )
 
-    def _read_as_thousands(self, project: Project, commas: list[AmbiguousComma]) -> None:
-        workspace, document = self._workspace, self._workspace.document
-        if workspace.work.project is project:
-            workspace.edit(
-                "Read commas as thousands", document.with_table(in_thousands(document.table, commas))
-            )
+    def _read_as_thousands(self, commas: list[AmbiguousComma]) -> None:
+        attempt_in_turn(
+            self._workspace, "Read commas as thousands", lambda now: now.with_table(in_thousands(now.table, commas))
+        )

@@ -18,7 +18,7 @@ from engine.data.table import Table
 from engine.document.document import Document
 from engine.document.editing import edited, pasted, renamed
 from engine.export.text import clip_as_text
-from gui.state.edits import attempt, edit_slowly, exclude_rows
+from gui.state.edits import attempt_in_turn, edit_slowly, exclude_rows
 from gui.state.workspace import Workspace
 from gui.tabs.data.cell_entry import CellEntry
 from gui.tabs.data.grid import TableEditor, is_block
@@ -26,6 +26,7 @@ from gui.widgets.actions import add_command
 from gui.widgets.keys import ENTER
 
 _MANY_CELLS = 2_000_000  # from which copying them all would hold up the window
+_EDITING = "Editing the table"
 
 
 class Commands(QObject):
@@ -106,7 +107,7 @@ class Commands(QObject):
         return [self._table.columns[index].name for index in indexes]
 
     def _edit(self, label: str, change: Callable[[Table], Table]) -> None:
-        attempt(self._workspace, label, lambda: edited(self._workspace.document, change(self._table)))
+        attempt_in_turn(self._workspace, label, lambda now: edited(now, change(now.table)))
 
     def _edit_all(
         self, label: str, change: Callable[[Table], Table], then: Callable[[], None] = lambda: None
@@ -118,11 +119,11 @@ class Commands(QObject):
             if isValid(self):
                 then()
 
-        if len(self._table) * len(self._table.columns) < _MANY_CELLS:
+        if len(self._table) * len(self._table.columns) < _MANY_CELLS and not self._workspace.edits.busy:
             self._edit(label, change)
             then()
         else:
-            edit_slowly(self._workspace, label, lambda now: edited(now, change(now.table)), done)
+            edit_slowly(self._workspace, _EDITING, lambda now: edited(now, change(now.table)), done)
 
     # Cells
 
@@ -152,9 +153,18 @@ class Commands(QObject):
     def copy(self) -> None:
         """Whole columns are copied with their names."""
         positions, indexes = self._grid.chosen()
+        workspace, names, named = self._workspace, self._names(indexes), self._grid.whole_columns_chosen
+
+        def take(table: Table) -> tuple[Clip, str]:
+            clip = copy_clip(table, positions[positions < len(table)], names, named)
+            return clip, clip_as_text(clip)
+
+        def start() -> None:
+            job, channel = partial(take, self._table), workspace.channel("Copying")
+            workspace.edits.run("copying", channel, job, lambda copied: self._offer(*copied), workspace.complain)
+
         if len(positions):
-            clip = copy_clip(self._table, positions, self._names(indexes), self._grid.whole_columns_chosen)
-            self._workspace.run("Copying", partial(clip_as_text, clip), partial(self._offer, clip))
+            workspace.edits.then(start, "copying")
 
     @staticmethod
     def _offer(clip: Clip, text: str) -> None:
@@ -163,7 +173,13 @@ class Commands(QObject):
 
     def paste(self) -> None:
         """One cell fills the selection, and a block starts at its top left corner."""
-        text, areas, workspace = QApplication.clipboard().text(), self._grid.areas(), self._workspace
+        edits = self._workspace.edits
+        # What a copy ahead of it will put on the clipboard is not there yet.
+        text = None if "copying" in edits.unfinished else QApplication.clipboard().text()
+        edits.then(partial(self._paste, text, self._grid.areas()), "pasting")
+
+    def _paste(self, text: str | None, areas: list[tuple[Ints, list[int]]]) -> None:
+        text, workspace = QApplication.clipboard().text() if text is None else text, self._workspace
         if not text:
             workspace.announce("There is no text on the clipboard. Copy some cells first.")
             return
@@ -238,7 +254,7 @@ class Commands(QObject):
         self.name_field.hide()
         if old in self._table.names:
             new = self.name_field.text()
-            attempt(self._workspace, "Rename a column", lambda: renamed(self._workspace.document, old, new))
+            attempt_in_turn(self._workspace, "Rename a column", lambda now: renamed(now, old, new))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The keys that end a name must not go on to the grid and move its cursor."""

@@ -60,20 +60,21 @@ class TableDisplay(QTableView):
 
     # Showing
 
-    def show_table(self, table: Table) -> None:
+    def show_table(self, table: Table, afresh: bool = False) -> None:
+        """`afresh` is for another table, as against an edit of the one on show."""
         old = self.table
-        if table is old:
+        if table is old and not afresh:
             return
         same_rows = table.row_numbers is old.row_numbers
         same_columns = table.names == old.names
-        if (editor := self._delegate.editor) and editor.isModified() and not (same_rows and same_columns):
+        if (editor := self._delegate.editor) and (afresh or (editor.isModified() and not (same_rows and same_columns))):
             self._close(editor)  # its cell may be another one now
         with self._quietly():
             self.cells.show_table(table)
-            if table.title != old.title or not self.currentIndex().isValid():
+            if afresh or not self.currentIndex().isValid():
                 self.selectionModel().clearSelection()
                 self._put_cursor(0, 0)
-        if not same_columns or table.title != old.title:
+        if not same_columns or afresh:
             self._widths.clear()
         self._delegate.tails.clear()
         if not same_rows or table.excluded is not old.excluded:

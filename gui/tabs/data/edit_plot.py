@@ -14,7 +14,7 @@ from engine.document.document import Document
 from engine.document.editing import with_point_added, with_point_moved
 from engine.document.settings.data import DataSettings
 from engine.tabs.data.table import TablePage
-from gui.state.edits import attempt
+from gui.state.edits import attempt_in_turn
 from gui.state.workspace import Workspace
 from gui.theme import Colour
 from gui.widgets.plot.axis import Scale
@@ -63,7 +63,7 @@ class EditPlot(Plot):
         clouds = (picture.training, picture.test, picture.unused)
         for rows, cloud in zip(self._clouds, clouds, strict=True):
             rows.set_rows(cloud.x, cloud.y, cloud.row_numbers)
-            rows.on_move = self._move if self.editable and settings.click != "remove" else None
+            rows.on_move = self._move if self.editable and settings.click == "add" else None
         fitted = picture.fitted if settings.show_fit else None
         truth = picture.truth if settings.show_truth else None
         self.line.set(*fitted or ([], []))
@@ -91,12 +91,12 @@ class EditPlot(Plot):
             rows.show_selection(row_numbers)
 
     def _edit(self, label: str, change: Callable[[Document], Document], dragging: bool = False) -> None:
-        def changed() -> Document:
-            document = change(self._workspace.document)
+        def changed(now: Document) -> Document:
+            document = change(now)
             self._own_edit = document.table
             return document
 
-        attempt(self._workspace, label, changed, dragging)
+        attempt_in_turn(self._workspace, label, changed, dragging)
 
     def _place(self, x: float, y: float) -> dict[str, float]:
         assert self._picture

@@ -30,6 +30,7 @@ _HINTS: dict[Click, str] = {
     "remove": "Click a point to remove it, or drag a box round several. Undo brings them back.",
     "select": "Click a point, or drag a box round several, to find their rows in every tab.",
 }
+_TO_EDIT = " To add or move points, change “A click”."
 
 
 class TableView(View[DataSettings, TablePage]):
@@ -57,6 +58,7 @@ class TableView(View[DataSettings, TablePage]):
         self._splitter.addWidget(left)
         self._splitter.addWidget(self._pages)
         self._share = 0
+        self._project = self.workspace.work.project
         self.workspace.selection_changed.connect(self._mark_rows)
 
     def _build_controls(self) -> None:
@@ -97,7 +99,8 @@ class TableView(View[DataSettings, TablePage]):
             table = self.document.table
             if not len(table) and table is not self.grid.table:
                 self.grid.setFocus()  # a blank table is for typing in
-            self.grid.show_table(table)
+            project, self._project = self._project, self.workspace.work.project
+            self.grid.show_table(table, afresh=project is not self._project)
             self._mark_rows()
             self.heading.say_or_hide(table.title)
             self.credit.setText(table.credit)
@@ -126,7 +129,8 @@ class TableView(View[DataSettings, TablePage]):
         elif result.remark or theme().presenter:
             self.say(result.remark or result.description)
         else:
-            self.say(_HINTS[self.settings.click if self.plot.editable else "select"])
+            click = self.settings.click if self.plot.editable else "select"
+            self.say(_HINTS[click] + (_TO_EDIT if self.plot.editable and click == "select" else ""))
 
     def draw_selection(self, result: TablePage, row_numbers: Ints) -> None:
         self.plot.show_selection(row_numbers)

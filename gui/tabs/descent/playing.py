@@ -41,7 +41,6 @@ class PlayingView(View[DescentSettings, Result]):
         self.position = 0.0
         self.playing = False
         self._glide: tuple[float, float] | None = None  # where from, and for how long so far
-        self._data_title = self.document.table.title
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=_FRAME, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -58,7 +57,7 @@ class PlayingView(View[DescentSettings, Result]):
         self.column.addLayout(self.panels, 1)
         self.column.addWidget(self.playback)
         self.body.addLayout(self.column)
-        self.workspace.document_changed.connect(self._rewind_for_new_data)
+        self.workspace.data_replaced.connect(self._rewind_for_new_data)
 
     def places_for(self, result: Result) -> dict[QWidget, Place]:
         """The panels to show at the view's present size. The others are hidden, and need no drawing."""
@@ -163,9 +162,7 @@ class PlayingView(View[DescentSettings, Result]):
         self.pass_time(min(self._clock.restart() / 1000, 0.1))
 
     def _rewind_for_new_data(self) -> None:
-        if self.document.table.title != self._data_title:
-            self._data_title = self.document.table.title
-            self.go_to_step(None)
+        self.go_to_step(None)
 
     @guarded()
     def hideEvent(self, event: QHideEvent) -> None:
@@ -174,5 +171,5 @@ class PlayingView(View[DescentSettings, Result]):
 
     def retire(self) -> None:
         self._stop()
-        self.workspace.document_changed.disconnect(self._rewind_for_new_data)
+        self.workspace.data_replaced.disconnect(self._rewind_for_new_data)
         super().retire()
