@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine.arrays import Ints
 from engine.data.column import Column
 from engine.data.limits import check_shape
 from engine.data.table import Table
@@ -44,6 +45,14 @@ def delete_rows(table: Table, row_numbers: ArrayLike) -> Table:
     return left.with_columns(
         *(replace(each, bad_cells=each.bad_cells_outside(rows)) for each in left.columns)
     )
+
+
+def same_rows(seen: Table, now: Table, positions: Ints) -> Ints:
+    """Where the rows at these positions of `seen` are `now`. The blank row under the last stays there."""
+    if seen.row_numbers is now.row_numbers:
+        return positions
+    found = now.positions(seen.row_numbers[positions[positions < len(seen)]])
+    return np.append(found, len(now)) if (positions >= len(seen)).any() else found
 
 
 def insert_columns(table: Table, position: int, count: int = 1) -> Table:

@@ -32,11 +32,6 @@ class Document:
         """A newly opened table, with a sensible model where none is asked for."""
         return Document(table, first_model(table, target, features))
 
-    @property
-    def user_made(self) -> tuple[object, ...]:
-        """What takes effort to make again, unlike a choice of model or the position of a slider."""
-        return self.table, self.settings.practice.answers, self.settings.regularization.kept
-
     def problem(self) -> Problem:
         return problem_of(self.table, self.model, self.split)
 

@@ -28,7 +28,12 @@ class Work:
         return self.document.settings.practice
 
     def with_data(self, document: Document) -> "Work":
-        return replace(self, document=with_practice(document, self.practice))
+        """Practice stays as it is, unless the document brings an exercise of its own."""
+        brought = document.settings.practice
+        practice = (
+            self.practice if brought == PracticeSettings() else brought.with_answers(self.practice.answers)
+        )
+        return replace(self, document=with_practice(document, practice))
 
     def missing_from(self, copies: Sequence["Work"]) -> list[str]:
         """The names of what takes effort to make again, and is in none of these copies."""

@@ -99,7 +99,8 @@ class _Exports(QObject):
         from engine.export.script import write_script
 
         self._workspace.write(
-            _label(path), path,
+            _label(path),
+            path,
             partial(write_script, self._workspace.document, path),
             lambda data: self._saved(path, f", and its data beside it as {data.name}" if data else ""),
         )

@@ -13,14 +13,14 @@ from engine.data.editing import blank_table
 from engine.data.reading import SUFFIXES
 from engine.document.document import Document, ViewState
 from engine.project.file import SUFFIX, ProjectContents, open_project, with_columns_chosen
+from engine.project.file.fingerprint import fingerprint
+from engine.project.work import Work
 from gui.files.names import own_folder
 from gui.files.recent import fill_recent_menu, remember
 from gui.files.recovery import Recovery
 from gui.files.saver import Saver
-from gui.state.workspace import Workspace
 from gui.state.project import Project, SavedFile
-from engine.project.work import Work
-from engine.project.file.fingerprint import fingerprint
+from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
 from gui.widgets.dialogs import ask_what_to_open
 
@@ -101,7 +101,11 @@ class FileActions(QObject):
             self.importer.open(path, target, features)
 
     def _open_project(
-        self, path: Path, target: str | None, features: Sequence[str], read: tuple[str | None, ProjectContents]
+        self,
+        path: Path,
+        target: str | None,
+        features: Sequence[str],
+        read: tuple[str | None, ProjectContents],
     ) -> None:
         found, contents = read
         if not self._show(f"Open {path.name}", contents, Project(file=SavedFile(path, found, contents.work))):

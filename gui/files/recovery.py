@@ -17,9 +17,9 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.errors import DataError
 from engine.project.file import SUFFIX, ProjectContents, open_project, save_project
-from gui.theme import Role
 from gui.state.worker import Channel
 from gui.state.workspace import Message, Workspace
+from gui.theme import Role
 
 _DELAY = 2000  # milliseconds from a change to its autosave
 _CELLS_A_MILLISECOND = 1000  # a large table waits longer, to spare the disk
@@ -100,8 +100,9 @@ class Recovery(QObject):
         held = [self._copy, *self._recovered, *(copy for copy, _ in self.left_behind)]
         for copy in held:
             copy.touch()
-        if self._kept and not os.path.exists(self._copy.path):
-            self._kept = None
+        with suppress(OSError):
+            if self._kept and not self._copy.path.exists():
+                self._kept = None
         if found := _left_behind(self._folder, held):
             self.left_behind = found + self.left_behind
             self.offer()
@@ -155,8 +156,8 @@ class Recovery(QObject):
             self._ask(text, "warning", copy, ("Recover it", partial(self._recover, copy)))
 
     def _ask(self, text: str, tone: Role, copy: AutosavedCopy, *more: tuple[str, Callable[[], None]]) -> None:
-        actions = (*more, ("Discard it", partial(self._discard, copy)), ("Later", lambda: None))
-        self._workspace.asked.emit(Message(text, tone, actions))
+        discard = ("Discard it", partial(self._discard, copy))
+        self._workspace.asked.emit(Message(text, tone, (*more, discard, ("Later", lambda: None))))
 
     def _recover(self, copy: AutosavedCopy) -> None:
         def failed(message: str) -> None:

@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QWidget
 
 from engine.document.document import ViewState
-from engine.project.file import SUFFIX, ProjectContents, save_project
-from gui.files.recent import remember
-from gui.state.names import work_name
-from gui.state.workspace import Message, Workspace
-from gui.state.project import Project, SavedFile
-from gui.state.queue import JobQueue
 from engine.files import free_path, same_file
 from engine.numbers import listed
+from engine.project.file import SUFFIX, ProjectContents, save_project
 from engine.project.file.fingerprint import fingerprint
+from gui.files.recent import remember
+from gui.state.names import work_name
+from gui.state.project import Project, SavedFile
+from gui.state.queue import JobQueue
+from gui.state.workspace import Message, Workspace
 from gui.widgets.dialogs import ask_where_to_save
 
 _Choice = QMessageBox.StandardButton

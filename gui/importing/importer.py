@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.data.reading import Options, Reading, read_file
 from engine.document.document import Document
+from engine.document.examples import as_measured
 from gui.importing.preview import PreviewDialog
 from gui.state.workspace import Workspace
 
@@ -27,7 +28,7 @@ class _Request:
         return reading, None if reading.needs_preview else self.document(reading)
 
     def document(self, reading: Reading) -> Document:
-        return Document.of(reading.table, self.target, self.features)
+        return as_measured(Document.of(reading.table, self.target, self.features))
 
 
 class Importer(QObject):

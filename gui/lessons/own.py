@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout,
 
 from engine.document.document import Document, Scene
 from engine.project.work import with_practice
-from gui.lessons.player import OWN_LESSON, Player
+from gui.lessons.player import Player
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
 
@@ -30,7 +30,9 @@ class SceneDialog(QDialog):
         self.fields["Answer"].setPlaceholderText("Shown after the last step, on one more click")
         self.keep_screen = QCheckBox("Keep the screen as it is now")
         # Clicking through a scene's steps is no wish to start it later.
-        self.keep_screen.setChecked(replace(on_screen, state=replace(on_screen.state, step=scene.state.step)) != scene)
+        self.keep_screen.setChecked(
+            replace(on_screen, state=replace(on_screen.state, step=scene.state.step)) != scene
+        )
         form.addRow("", self.keep_screen)
         form.setRowVisible(self.keep_screen, on_screen != scene)
         buttons = QDialogButtonBox(
@@ -72,9 +74,13 @@ class OwnLesson(QObject):
         if self._player.scene is scene:
             document, practice = self._screen(), self._workspace.document.settings.practice
             # The user's own answers show in every scene, and are no change to this one.
-            as_it_began = with_practice(scene.document, replace(scene.document.settings.practice, answers=practice.answers))
+            as_it_began = with_practice(
+                scene.document, replace(scene.document.settings.practice, answers=practice.answers)
+            )
             same = as_it_began == self._workspace.document
-            on_screen = replace(scene, document=scene.document if same else document, state=self._tabs.state())
+            on_screen = replace(
+                scene, document=scene.document if same else document, state=self._tabs.state()
+            )
         self._ask("Edit", index, scene, on_screen)
 
     def remove(self, index: int) -> None:

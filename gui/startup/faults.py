@@ -52,6 +52,7 @@ class _Reporter(QObject):
             f"Regression Lab met a fault of its own. Your work is safe.{where}",
             "bad",
             ("Copy the details", partial(QApplication.clipboard().setText, details)),
+            about_table=False,
         )
 
     def _write(self, details: str) -> None:

@@ -50,7 +50,9 @@ class Project:
         names = work.missing_from([copy for copy in (self.opened, saved, successor) if copy])
         if self.file and saved and not names and not work.same_choices(saved):
             return ["your changes to the model and the settings"]
-        return names or (["your latest changes"] if not successor and self.file and self.unsaved(work) else [])
+        return names or (
+            ["your latest changes"] if not successor and self.file and self.unsaved(work) else []
+        )
 
     def uses(self, path: Path) -> bool:
         return any(same_file(path, own) for own in (self.path, self.data_path) if own)

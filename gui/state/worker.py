@@ -80,7 +80,7 @@ class Worker(QObject):
         if patience and wait([job.future], patience).done:
             self._collect(job)
         else:
-            job.future.add_done_callback(lambda _: self._stopped or self._ended.emit(job))
+            job.future.add_done_callback(lambda _: None if self._stopped else self._ended.emit(job))
 
     def _collect(self, job: _Job) -> None:
         self._jobs.discard(job)

@@ -177,7 +177,11 @@ class Workspace(QObject):
     # Messages
 
     def announce(
-        self, text: str, tone: Role = "ink", *actions: tuple[str, Callable[[], None]], about_table: bool = True
+        self,
+        text: str,
+        tone: Role = "ink",
+        *actions: tuple[str, Callable[[], None]],
+        about_table: bool = True,
     ) -> None:
         self._step_reported = False
         self.announced.emit(Message(text, tone, actions, about_table))
@@ -206,10 +210,12 @@ class Workspace(QObject):
         done: Callable[[Result], None],
         failed: Callable[[str], None] | None = None,
     ) -> None:
-        """A job that only reads. Of those with one label the latest wins, so edits and writes never use it."""
+        """A job that only reads. Of those with one label, the latest wins."""
         self.channel(label).run(work, done, failed or self.complain)
 
-    def write(self, label: str, path: Path, work: Callable[[], Result], done: Callable[[Result], None]) -> None:
+    def write(
+        self, label: str, path: Path, work: Callable[[], Result], done: Callable[[Result], None]
+    ) -> None:
         """An export to `path`, after those that were asked for before it."""
         failed = partial(self.announce, tone="bad", about_table=False)
         if self.own_work.project.uses(path) or path.suffix.lower() == SUFFIX:
@@ -251,7 +257,12 @@ class Workspace(QObject):
         self._push(own, label, replace(own.made, document=own.document.with_settings(practice)))
 
     def _push(
-        self, to: OpenDocument, label: str, work: Work, project: Project | None = None, drag: int | None = None
+        self,
+        to: OpenDocument,
+        label: str,
+        work: Work,
+        project: Project | None = None,
+        drag: int | None = None,
     ) -> None:
         after = Snapshot(work, project or to.project)
         to.history.push(Change(label, to.history.now, after, self.where(), self._serial, drag))

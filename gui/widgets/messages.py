@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from gui.state.workspace import Message
@@ -50,6 +50,8 @@ class Notice(QWidget):
 
 
 class _MessageLine(QWidget):
+    changed = Signal()
+
     def __init__(self, dismissible: bool) -> None:
         super().__init__()
         self.label = Label(wrap=True)
@@ -69,13 +71,18 @@ class _MessageLine(QWidget):
         self.label.say(message.text, message.tone)
         self._buttons = [Button(text, partial(self._choose, action)) for text, action in message.actions]
         if self._dismissible:
-            self._buttons.append(Button("✕", self.hide, name="Dismiss the message", quiet=True))
+            self._buttons.append(Button("✕", self.clear, name="Dismiss the message", quiet=True))
         for button in self._buttons:
             self._row.addWidget(button)
         self.setVisible(bool(message.text))
+        self.changed.emit()
+
+    def clear(self) -> None:
+        self.hide()
+        self.changed.emit()
 
     def _choose(self, action: Callable[[], None]) -> None:
-        self.hide()
+        self.clear()
         action()
 
 
@@ -89,14 +96,19 @@ class Banner(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(1)
-        column.addWidget(self.question)
-        column.addWidget(self.latest)
+        for line in (self.question, self.latest):
+            column.addWidget(line)
+            line.changed.connect(self._show_if_needed)
+        self.hide()
+
+    def _show_if_needed(self) -> None:
+        self.setVisible(not (self.question.isHidden() and self.latest.isHidden()))
 
     def drop_news(self) -> None:
         """The user has moved on. Warnings and failures stay until they are dismissed."""
         if self.latest.message.tone in ("ink", "good"):
-            self.latest.hide()
+            self.latest.clear()
 
     def drop_table_message(self) -> None:
         if self.latest.message.about_table:
-            self.latest.hide()
+            self.latest.clear()

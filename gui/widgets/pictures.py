@@ -60,11 +60,11 @@ def picture_svg(widget: QWidget) -> bytes:
 def save_picture(widget: QWidget, path: Path) -> None:
     content = picture_svg(widget) if path.suffix.lower() == ".svg" else picture_png(widget)
     workspace = workspace_of(widget)
-    workspace.run(
+    workspace.write(
         "Saving the picture",
+        path,
         partial(write_whole, path, content),
         lambda _: workspace.announce(f"Saved the picture as {path.name}.", "good"),
-        cancellable=False,
     )
 
 

@@ -11,7 +11,6 @@ from engine.document.document import Document
 from engine.document.generating import regenerated
 from engine.errors import DataError
 from gui.state.edits import attempt_in_turn, edit_slowly
-from engine.project.work import with_practice
 from gui.state.workspace import Workspace
 from gui.widgets.controls import Choice, Control, NumberField
 from gui.widgets.flow import Flow

@@ -16,9 +16,9 @@ from gui.lessons.own import OwnLesson
 from gui.lessons.panel import LessonPanel
 from gui.lessons.player import Player
 from gui.state.guard import guarded
+from gui.state.project import Project
 from gui.state.worker import right_of_way
 from gui.state.workspace import Workspace
-from gui.state.project import Project
 from gui.tabs.area import TabArea
 from gui.tabs.tab import Tab
 from gui.tabs.view import AnyView

@@ -78,7 +78,9 @@ class Menus(QObject):
     def _fill_edit(self, menu: QMenu) -> None:
         self.undo = add_command(menu, "&Undo", partial(undo, self._workspace))
         self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
-        self.redo = add_command(menu, "&Redo", partial(undo, self._workspace, False), "Ctrl+Shift+Z", "Ctrl+Y")
+        self.redo = add_command(
+            menu, "&Redo", partial(undo, self._workspace, False), "Ctrl+Shift+Z", "Ctrl+Y"
+        )
         self._workspace.history_changed.connect(self._name_steps)
         self._workspace.job_started.connect(self._follow_job)
         self._name_steps()

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from engine.document.document import Document, ViewState
-from gui.lessons.player import Player
 from engine.project.work import with_practice
+from gui.lessons.player import Player
 from gui.state.project import Project
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea

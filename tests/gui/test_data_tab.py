@@ -376,17 +376,19 @@ def test_any_run_of_edits_is_undone_and_redone_exactly(lab, seed):
     edits += [action.trigger for action in view.commands.actions.values()]
     edits += [paste, paste, compute, lambda: view.plot.clicked.emit(0.5, 1.5)]
     edits += [lambda: lab.press("New sample")] * (seed % 2)
-    seen = {history.index(): snapshot()}
+    seen = {len(history.done): snapshot()}
     for step in range(45):
         at(lab, choice(range(len(lab.document.table) + 1)), choice(range(len(lab.document.table.columns))))
         choice(edits)()
         lab.settle()
-        seen[history.index()] = snapshot()
+        seen[len(history.done)] = snapshot()
         if view.commands.name_field.isVisible():
             keys(f"name {step}\n")
-            seen[history.index()] = snapshot()
+            seen[len(history.done)] = snapshot()
     assert len(seen) > 20
     for index in [*sorted(seen, reverse=True), *sorted(seen)]:
-        history.setIndex(index)
+        while len(history.done) != index:
+            (lab.window.menus.undo if len(history.done) > index else lab.window.menus.redo).trigger()
+        lab.go("data", "table")
         assert snapshot() == seen[index]
     lab.settle()

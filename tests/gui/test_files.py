@@ -72,19 +72,19 @@ def test_a_saved_project_comes_back_with_its_view_settings_and_scenes(lab, path)
     lab.workspace.select([2, 5])
     lab.go("least_squares", list(lab.window.tabs["least_squares"].view_types)[-1])
     state = lab.window.state()
-    lab.workspace.own_work.project.scenes = (Scene("Cars", open_example("auto"), ViewState("residuals")),)
+    lab.workspace.edit_scenes("Add", (Scene("Cars", open_example("auto"), ViewState("residuals")),))
     assert "•" in lab.window.windowTitle()
     choose(lab, "Save")
     assert lab.window.windowTitle() == "week 3 & 4.reglab – Regression Lab"
     choose(lab, "New")
-    assert (lab.window.tab.id, lab.workspace.own_work.project.scenes) == ("data", ())
+    assert (lab.window.tab.id, lab.workspace.own_work.scenes) == ("data", ())
     recent = file_menu(lab)["Open recent"].menu().actions()[0]
     assert "week 3 && 4.reglab" in recent.text()
     recent.trigger()
     lab.settle()
     assert (first_t(lab.document), lab.document.settings.descent.learning_rate) == (99, 0.25)
     assert lab.window.state() == state
-    assert [scene.title for scene in lab.workspace.own_work.project.scenes] == ["Cars"]
+    assert [scene.title for scene in lab.workspace.own_work.scenes] == ["Cars"]
     assert not lab.workspace.own_work.unsaved
     lab.undo()
     assert lab.workspace.own_work.project.path is None
@@ -104,7 +104,7 @@ def test_the_version_1_project_shows_each_of_its_scenes(lab):
     lab.window.files.open_path(Path(__file__).parents[1] / "fixtures" / "version-1.reglab")
     lab.settle()
     assert (lab.window.tab.id, lab.view.id, lab.view.result is not None) == ("least_squares", "metrics", True)
-    for scene in lab.workspace.own_work.project.scenes:
+    for scene in lab.workspace.own_work.scenes:
         lab.workspace.step_aside(scene.document)
         assert lab.go(scene.state.tab, scene.state.view).result is not None
 
@@ -137,7 +137,7 @@ def test_unsaved_work_is_asked_about_before_it_is_replaced(lab, path, tmp_path, 
     edit(lab)
     asked = answering(choice)
     choose(lab, "New")
-    assert asked == ["Save your changes to “H and T”?"]
+    assert asked == ["If you do not save, you will lose your version of the table “H and T”."]
     assert ("T" not in lab.document.table.names, path.exists()) == (replaced, choice == SAVE)
 
 

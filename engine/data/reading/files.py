@@ -15,6 +15,7 @@ from engine.data.reading.text_file import as_utf8, text_grid
 from engine.data.reading.workbook import is_workbook, read_sheet
 from engine.data.table import Table
 from engine.errors import DataError
+from engine.files import readable_name
 
 _DOS_END = b"\x1a"
 SUFFIXES = (
@@ -95,12 +96,14 @@ def read_file(path: Path, options: Options) -> Reading:
         data, changed_at = _content(path)
         if is_workbook(data):
             sheet = read_sheet(data, options.sheet)
-            reading = assemble(sheet.grid, replace(options, sheet=sheet.name, encoding=None), path.name)
+            reading = assemble(
+                sheet.grid, replace(options, sheet=sheet.name, encoding=None), readable_name(path.name)
+            )
             return replace(reading, sheets=sheet.names, data_sheets=sheet.with_data)
         data, encoding = as_utf8(data.removesuffix(_DOS_END), options.encoding)
         grid = text_grid(data, options, partial(_stretch, path, changed_at) if encoding == "utf-8" else None)
         del data
-        return assemble(grid, replace(options, sheet=None, encoding=encoding), path.name)
+        return assemble(grid, replace(options, sheet=None, encoding=encoding), readable_name(path.name))
     except DataError as error:
         cause = str(error)
     except UnicodeError:

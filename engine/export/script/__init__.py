@@ -9,7 +9,7 @@ from engine.document.document import Document
 from engine.export.script.data import ScriptData
 from engine.export.script.design import design_code, report_code, scaling_code
 from engine.export.script.solvers import solver_code
-from engine.files import write_whole
+from engine.files import free_path, write_whole
 
 _OPENING = '''"""A linear regression, exported from Regression Lab.
 
@@ -22,7 +22,7 @@ def write_script(document: Document, path: Path) -> Path | None:
     """Small data go in the script. Larger ones go in a new file beside it, which is returned."""
     fit = document.fit()
     data = ScriptData(fit)
-    data_path = None if data.fits_in_script else _free_path(path.with_name(f"{path.stem}-data.csv"))
+    data_path = None if data.fits_in_script else free_path(path.with_name(f"{path.stem}-data.csv"))
     parts = (data.code(data_path), data.split_code(), design_code(fit), scaling_code(fit), report_code(fit))
     lines = "\n".join(filter(None, (*parts, solver_code(fit)))).split("\n")
     # Each part names the imports that it needs, and they are gathered at the top.
@@ -33,12 +33,3 @@ def write_script(document: Document, path: Path) -> Path | None:
         data.write(data_path)
     write_whole(path, script.encode())
     return data_path
-
-
-def _free_path(wanted: Path) -> Path:
-    """The user chose the script's name, not this one, so nothing is ever replaced under it."""
-    path, copy = wanted, 1
-    while path.exists():
-        copy += 1
-        path = wanted.with_stem(f"{wanted.stem}-{copy}")
-    return path

@@ -1,10 +1,10 @@
 """Reading a project file, which may have come from anyone, and believing none of it unchecked."""
 
 import zlib
-from urllib.parse import unquote
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
+from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec

@@ -9,11 +9,11 @@ from engine.data.column import Kind
 from engine.data.formula import Formula
 from engine.data.recipe import Recipe
 from engine.data.splits import Split
+from engine.data.table import Table
 from engine.document.document import Document, Scene, ViewState
 from engine.document.settings.tabs import TabSettings
-from engine.fitting.model import Model
 from engine.fitting.fit import Fit
-from engine.data.table import Table
+from engine.fitting.model import Model
 from engine.project.work import Work
 
 SUFFIX = ".reglab"

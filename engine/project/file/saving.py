@@ -1,11 +1,11 @@
 """Writing a project file."""
 
 import os
-from urllib.parse import quote
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, Generic, TypeVar
+from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import msgspec

@@ -5,6 +5,8 @@ from functools import partial
 
 from engine.arrays import Ints
 from engine.data.commas import AmbiguousComma, describe_commas, in_thousands, type_with_care
+from engine.data.editing import same_rows
+from engine.data.table import Table
 from engine.document.document import Document
 from engine.document.editing import edited
 from gui.state.edits import attempt, attempt_in_turn
@@ -23,9 +25,9 @@ class CellEntry:
         self._commas: list[AmbiguousComma] = []
 
     def fill(self, label: str, text: str, areas: Sequence[tuple[Ints, list[str]]]) -> None:
-        self._workspace.edits.then(partial(self._fill, label, text, areas))
+        self._workspace.edits.then(partial(self._fill, label, text, areas, self._workspace.document.table))
 
-    def _fill(self, label: str, text: str, areas: Sequence[tuple[Ints, list[str]]]) -> None:
+    def _fill(self, label: str, text: str, areas: Sequence[tuple[Ints, list[str]]], seen: Table) -> None:
         workspace, new = self._workspace, list[AmbiguousComma]()
         if self._project is not workspace.work.project:
             self._project, self._commas = workspace.work.project, []
@@ -34,7 +36,8 @@ class CellEntry:
 
         def filled() -> Document:
             table = workspace.document.table
-            for positions, names in areas:
+            for chosen, names in areas:
+                positions = same_rows(seen, workspace.document.table, chosen)
                 # Filling a whole column should not add a row for the blank one under it.
                 rows = positions[positions < len(table)] if len(positions) > 1 else positions
                 table, commas = type_with_care(table, rows, names, text, self._commas)
@@ -48,11 +51,11 @@ class CellEntry:
             columns = {comma.index for comma in new}
             asked = [comma for comma in self._commas if comma.index in columns]
             message, offer = describe_commas(asked)
-            workspace.announce(
-                message, "warning", (offer, partial(self._read_as_thousands, asked))
-            )
+            workspace.announce(message, "warning", (offer, partial(self._read_as_thousands, asked)))
 
     def _read_as_thousands(self, commas: list[AmbiguousComma]) -> None:
         attempt_in_turn(
-            self._workspace, "Read commas as thousands", lambda now: now.with_table(in_thousands(now.table, commas))
+            self._workspace,
+            "Read commas as thousands",
+            lambda now: now.with_table(in_thousands(now.table, commas)),
         )

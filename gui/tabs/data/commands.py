@@ -12,7 +12,7 @@ from shiboken6 import isValid
 
 from engine.arrays import Ints
 from engine.data.cells import cell_texts
-from engine.data.editing import delete_columns, delete_rows, insert_columns, insert_rows
+from engine.data.editing import delete_columns, delete_rows, insert_columns, insert_rows, same_rows
 from engine.data.entry import Clip, copy_clip, read_clip, type_into
 from engine.data.table import Table
 from engine.document.document import Document
@@ -132,10 +132,11 @@ class Commands(QObject):
 
     def _fill(self, label: str, text: str, areas: list[tuple[Ints, list[int]]]) -> None:
         named = [(positions, self._names(indexes)) for positions, indexes in areas]
+        seen = self._table
 
         def cleared(table: Table) -> Table:
             for positions, names in named:
-                table = type_into(table, positions, names, "")
+                table = type_into(table, same_rows(seen, table, positions), names, "")
             return table
 
         if text or len(self._table) * sum(len(names) for _, names in named) < _MANY_CELLS:
@@ -154,14 +155,17 @@ class Commands(QObject):
         """Whole columns are copied with their names."""
         positions, indexes = self._grid.chosen()
         workspace, names, named = self._workspace, self._names(indexes), self._grid.whole_columns_chosen
+        seen = self._table
 
         def take(table: Table) -> tuple[Clip, str]:
-            clip = copy_clip(table, positions[positions < len(table)], names, named)
+            clip = copy_clip(table, same_rows(seen, table, positions), names, named)
             return clip, clip_as_text(clip)
 
         def start() -> None:
             job, channel = partial(take, self._table), workspace.channel("Copying")
-            workspace.edits.run("copying", channel, job, lambda copied: self._offer(*copied), workspace.complain)
+            workspace.edits.run(
+                "copying", channel, job, lambda copied: self._offer(*copied), workspace.complain
+            )
 
         if len(positions):
             workspace.edits.then(start, "copying")
@@ -176,12 +180,16 @@ class Commands(QObject):
         edits = self._workspace.edits
         # What a copy ahead of it will put on the clipboard is not there yet.
         text = None if "copying" in edits.unfinished else QApplication.clipboard().text()
-        edits.then(partial(self._paste, text, self._grid.areas()), "pasting")
+        edits.then(partial(self._paste, text, self._grid.areas(), self._table), "pasting")
 
-    def _paste(self, text: str | None, areas: list[tuple[Ints, list[int]]]) -> None:
+    def _paste(self, text: str | None, areas: list[tuple[Ints, list[int]]], seen: Table) -> None:
         text, workspace = QApplication.clipboard().text() if text is None else text, self._workspace
         if not text:
             workspace.announce("There is no text on the clipboard. Copy some cells first.")
+            return
+        areas = [(same_rows(seen, self._table, rows), columns) for rows, columns in areas]
+        if not all(len(rows) and columns[-1] < len(self._table.columns) for rows, columns in areas):
+            workspace.complain("Nothing was pasted, since the chosen cells have been deleted.")
             return
         copied = self._copied.get(text)
         if not is_block(text) and not (copied and len(copied.table) > 1):

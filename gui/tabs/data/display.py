@@ -67,7 +67,9 @@ class TableDisplay(QTableView):
             return
         same_rows = table.row_numbers is old.row_numbers
         same_columns = table.names == old.names
-        if (editor := self._delegate.editor) and (afresh or (editor.isModified() and not (same_rows and same_columns))):
+        if (editor := self._delegate.editor) and (
+            afresh or (editor.isModified() and not (same_rows and same_columns))
+        ):
             self._close(editor)  # its cell may be another one now
         with self._quietly():
             self.cells.show_table(table)
