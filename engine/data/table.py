@@ -30,6 +30,7 @@ class Table(KeptInHistory):
     title: str = ""
     credit: str = ""
     recipe: Recipe | None = None
+    cautions: tuple[str, ...] = ()  # sentences on what was guessed when its file was read
 
     def __post_init__(self) -> None:
         frozen(self.row_numbers)
