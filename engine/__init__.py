@@ -5,6 +5,7 @@ from engine.data.reading import read_table
 from engine.data.splits import split
 from engine.data.table import Table
 from engine.errors import DataError
+from engine.fitting.degrees import choose_degree
 from engine.fitting.descent import descend
 from engine.fitting.fit import fit
 from engine.fitting.model import Model
@@ -17,6 +18,7 @@ __all__ = [
     "Table",
     "__version__",
     "choose_alpha",
+    "choose_degree",
     "descend",
     "diagnose",
     "fit",

@@ -16,6 +16,7 @@ PATTERN_TITLES: dict[Pattern, str] = {
     "none": "No relationship",
     "sine": "A noisy sine",
     "funnel": "A funnel of errors",
+    "proportional": "Errors in proportion to y",
     "curve": "A curve",
     "autocorrelated": "Errors that follow each other",
     "skewed": "Skewed errors",
@@ -44,6 +45,9 @@ def true_curve(recipe: Recipe, x: Floats) -> Floats | None:
             return 10 + 2 * x + 0.4 * strength * (x - 5) ** 2
         case "funnel":
             return 5 + 4 * x
+        case "proportional":
+            # Halfway between a line and growth by percentages, so that both y and log y are nearly straight.
+            return (5 + 0.5 * x) ** 2
         case "autocorrelated" | "skewed" | "outlier":
             return 10 + 2 * x
         case _:
@@ -87,6 +91,10 @@ def _errors(recipe: Recipe, x: Floats, random: np.random.RandomState) -> Floats:
             errors *= 0.125
         case "funnel":
             errors *= 1 - strength + strength * (0.1 + 0.4 * x)
+        case "proportional":
+            # Half the skew that a log removes, for the same reason. The errors still average zero.
+            errors += 0.06 * strength * (errors**2 - 1)
+            errors *= 6 * (1 - strength) + strength * 0.12 * (5 + 0.5 * x) ** 2
         case "autocorrelated":
             carried = 0.95 * strength
             memory = carried ** np.arange(min(recipe.size, 800))

@@ -12,6 +12,7 @@ Pattern = Literal[
     "none",
     "sine",
     "funnel",
+    "proportional",
     "curve",
     "autocorrelated",
     "skewed",

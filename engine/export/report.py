@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.assessment.verdicts import Verdict
 from engine.document.document import Document
 from engine.document.summary import departures, describe_rows, summarize
 from engine.errors import DataError
 from engine.export.methods import is_line
-from engine.export.report_figures import fit_figure, residual_figures
+from engine.export.report_figures import fit_figure
+from engine.export.report_residuals import assumption_section, residual_section
 from engine.fitting.fit import Fit
 from engine.numbers import count_of, listed
 from engine.progress import report_progress
@@ -21,16 +21,12 @@ from engine.tabs.least_squares.normal_equation import normal_equation
 from engine.tabs.least_squares.simple import simple_regression
 from engine.tabs.regularization.arithmetic import objective_text, penalty_steps
 from engine.tabs.regularization.weights import penalized_units, zero_count
-from engine.tabs.residuals.checklist import checklist
-from engine.tabs.residuals.influence import chosen_row, influence
-from engine.tabs.residuals.inspection import inspect
-from engine.working.blocks import Block, Heading, Pages, Paragraph, Tone
+from engine.working.blocks import Block, Heading, Pages, Paragraph
 from engine.working.notation import Notation, symbols
 from engine.working.steps import WorkedColumn, WorkedTable
 
 _MOST_ROWS, _FIRST_ROWS = 30, 12
 _MOST_TERMS = 200
-_TONES: dict[Verdict, Tone] = {"no sign of trouble": "good", "worth a look": "warning", "violated": "bad"}
 
 
 def report_pages(document: Document, notation: Notation = "handout") -> Pages:
@@ -45,8 +41,8 @@ def report_pages(document: Document, notation: Notation = "handout") -> Pages:
         "The working": _working(document, fit, notation),
         "How good is the fit?": _metrics(document, fit),
         "The weights": _weights(document, fit),
-        "The residuals": _residuals(fit, notation),
-        "The assumptions": _assumptions(fit),
+        "The residuals": residual_section(fit, notation),
+        "The assumptions": assumption_section(fit),
     }
     for index, (heading, section) in enumerate(sections.items()):
         report_progress(index / len(sections))
@@ -144,20 +140,3 @@ def _weights(document: Document, fit: Fit) -> Iterator[Block]:
     yield from _shortened(WorkedTable(columns), _MOST_TERMS, _MOST_TERMS, "term")
     zeros = f"Weights that are exactly zero: {zero_count(fit):,} of {len(fit.weights):,}."
     yield Paragraph(f"{zeros} A penalty shrinks the weights on purpose, so there are no p-values.", "muted")
-
-
-def _residuals(fit: Fit, notation: Notation) -> Iterator[Block]:
-    yield from residual_figures(fit)
-    yield Paragraph(inspect(fit).sentence, lead="Against the prediction:")
-    if fit.metrics.sse and not fit.model.penalized:
-        row = chosen_row(influence(fit), np.arange(0), symbols(notation))
-        yield Paragraph(row.sentence, lead="Influence:")
-
-
-def _assumptions(fit: Fit) -> Iterator[Block]:
-    said: set[str] = set()  # too few rows is one reason for several verdicts
-    for check in checklist(fit):
-        reading = "" if check.reading in said and check.verdict not in _TONES else check.reading
-        said.add(check.reading)
-        yield Paragraph(reading, _TONES.get(check.verdict, "ink"), f"{check.title}: {check.verdict}.")
-        yield Paragraph(check.test, "muted")

@@ -25,6 +25,7 @@ _PATTERNS: dict[Pattern, str] = {
     "none": "No relationship",
     "sine": "Sine",
     "funnel": "Funnel",
+    "proportional": "Proportional",
     "curve": "Curve",
     "autocorrelated": "Autocorrelated",
     "skewed": "Skewed",

@@ -3,49 +3,68 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
-from sklearn.model_selection import train_test_split
+from sklearn.model_selection import KFold
 
+from engine import DataError, Model, Table, choose_degree, read_table
 from engine.data.splits import Split
 from engine.document.examples import open_example
 from engine.fitting.folds import Scheme
-from engine.fitting.overfitting import errors_by_degree, fits_to_other_samples, highest_degree, sample_of
+from engine.fitting.overfitting import errors_by_degree, fits_to_other_samples, sample_of
 
-SET = Scheme(share=0.25)
-
-
-def columns(table, model):
-    return table.column(model.features[0]).values, table.column(model.target).values
+SET = Scheme()
 
 
-@pytest.mark.parametrize("example", ["sine", "auto"])
-def test_errors_by_degree_agree_with_numpy(example):
-    document = open_example(example).with_model(degree=1)
-    sample = sample_of(document.problem(), SET, False)
-    training, validation = errors_by_degree(sample, document.model, 10)
-    (x, y), (held_x, held_y) = (
-        columns(part, document.model) for part in (sample.training, sample.validation)
-    )
-    curves = [Polynomial.fit(x, y, degree) for degree in range(1, 11)]
-    assert training == pytest.approx([np.mean((curve(x) - y) ** 2) for curve in curves])
-    assert validation == pytest.approx([np.mean((curve(held_x) - held_y) ** 2) for curve in curves])
+def columns(table):
+    return table.column("x").values, table.column("y").values
 
 
 def test_the_sine_trains_on_all_twelve_points_and_is_judged_on_fresh_ones():
     document = open_example("sine").with_model(degree=1)
     sample = sample_of(document.problem(), SET, False)
-    assert sample.training.row_numbers.tolist() == list(range(1, 13))
-    x, y = columns(sample.validation, document.model)
-    assert np.std(y - np.sin(2 * np.pi * x)) == pytest.approx(0.25, abs=0.06)
-    assert highest_degree(sample) == 11
-    assert errors_by_degree(sample, document.model, 11)[0][-1] == 0
+    (x, y), (fresh_x, fresh_y) = columns(document.table), columns(sample.fresh)
+    assert np.std(fresh_y - np.sin(2 * np.pi * fresh_x)) == pytest.approx(0.25, abs=0.06)
+    found, curves = (
+        errors_by_degree(sample, document.model, 1),
+        [Polynomial.fit(x, y, d) for d in range(1, 12)],
+    )
+    assert found.training_errors == pytest.approx([np.mean((curve(x) - y) ** 2) for curve in curves])
+    assert found.errors == pytest.approx([np.mean((curve(fresh_x) - fresh_y) ** 2) for curve in curves])
+    assert (found.training_errors[-1], found.best_degree) == (0, 3)
 
 
-def test_real_data_hold_back_training_rows_and_never_test_rows():
-    problem = replace(open_example("diabetes"), split=Split()).problem()
-    sample = sample_of(problem, SET, False)
-    fitted, held = train_test_split(problem.row_numbers, test_size=0.25, random_state=0)
-    assert sample.training.row_numbers.tolist() == sorted(fitted)
-    assert sample.validation.row_numbers.tolist() == sorted(held)
+def test_the_errors_are_those_of_k_fold_on_the_training_rows_alone():
+    document = replace(open_example("auto"), split=Split())
+    x, y = document.problem().values("horsepower"), document.problem().y
+    expected = [
+        np.mean([np.mean((Polynomial.fit(x[a], y[a], degree)(x[b]) - y[b]) ** 2) for a, b in folds.split(x)])
+        for folds in [KFold(5, shuffle=True, random_state=3)]
+        for degree in range(1, 11)
+    ]
+    found = choose_degree(document.table, document.model, 5, 3, split=document.split)
+    assert found.errors[:10] == pytest.approx(expected)
+
+
+def test_auto_gets_degree_2_whatever_the_seed_and_the_models_own_degree():
+    auto = open_example("auto").with_model(degree=7)
+    assert {choose_degree(auto.table, auto.model, seed=seed).best_degree for seed in range(10)} == {2}
+
+
+def test_stopping_distances_get_a_line(reference_data):
+    table, model = read_table(reference_data / "textbook" / "cars.csv"), Model("dist", ["speed"])
+    assert {choose_degree(table, model, seed=seed).best_degree for seed in range(10)} == {1}
+
+
+def test_degrees_past_10_are_tried_while_they_help():
+    x = np.linspace(-1, 1, 400)
+    table = Table.from_columns({"x": x, "y": np.sin(11 * x) + np.random.RandomState(0).normal(0, 0.02, 400)})
+    assert choose_degree(table, Model("y", ["x"])).best_degree >= 13
+
+
+def test_text_alone_has_one_degree_and_bad_folds_are_refused():
+    penguins = open_example("penguins").with_model(features=["species"])
+    assert len(choose_degree(penguins.table, penguins.model).errors) == 1
+    with pytest.raises(DataError, match="folds"):
+        choose_degree(penguins.table, penguins.model, folds=1)
 
 
 def test_a_high_degree_jumps_more_and_more_data_calms_it():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 from sklearn.linear_model import Lasso, LinearRegression, Ridge
-from sklearn.model_selection import KFold, cross_val_predict, cross_validate, train_test_split
+from sklearn.model_selection import KFold, cross_val_predict, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -30,12 +30,17 @@ def peer(penalty, alpha, n=442):
     return Ridge(alpha) if penalty == "ridge" else Lasso(alpha / (2 * n), tol=1e-12, max_iter=100_000)
 
 
+def fold_errors(degree):
+    """The training and the validation MSE of each fold."""
+    x, y, errors = FLIPPERS.x, FLIPPERS.y, []
+    for parts in FOLDS.split(x):
+        curve = np.polynomial.Polynomial.fit(x[parts[0]], y[parts[0]], degree)
+        errors.append([np.mean((curve(x[rows]) - y[rows]) ** 2) for rows in parts])
+    return np.array(errors)
+
+
 def polynomial_errors(degree):
-    fitted, held = (
-        np.sort(rows) for rows in train_test_split(np.arange(342), test_size=0.25, random_state=0)
-    )
-    curve = np.polynomial.Polynomial.fit(FLIPPERS.x[fitted], FLIPPERS.y[fitted], degree)
-    return curve, *(np.mean((curve(FLIPPERS.x[rows]) - FLIPPERS.y[rows]) ** 2) for rows in (fitted, held))
+    return np.polynomial.Polynomial.fit(FLIPPERS.x, FLIPPERS.y, degree), *fold_errors(degree).mean(axis=0)
 
 
 def test_overfitting_draws_the_curve_and_both_errors(lab):
@@ -43,11 +48,15 @@ def test_overfitting_draws_the_curve_and_both_errors(lab):
     curve, training, validation = polynomial_errors(3)
     screen.assert_curve(view, curve)
     screen.assert_says(lab.text(), "Training MSE {}, validation MSE {}.", training, validation)
-    expected = np.array([polynomial_errors(degree)[1:] for degree in range(1, 21)])
+    expected = np.array([polynomial_errors(degree)[1:] for degree in range(1, 11)])
     heights = np.log10(expected) if view.errors.y_axis.tick_scale == "log" else expected
     assert screen.same([view.errors.training.y, view.errors.validation.y], heights.T, 1e-5)
-    screen.assert_says(lab.text(), "best: {}", expected[:, 1].argmin() + 1)
-    assert view.errors.best.x.tolist() == [expected[:, 1].argmin() + 1]
+    least = fold_errors(expected[:, 1].argmin() + 1)[:, 1]
+    limit = least.mean() + least.std(ddof=1) / np.sqrt(10)
+    screen.assert_rule(view, y=limit)
+    best = np.argmax(expected[:, 1] <= limit) + 1
+    screen.assert_says(lab.text(), "best: {}", best)
+    assert view.errors.best.x.tolist() == [best]
 
 
 def test_too_low_a_degree_underfits_and_too_high_a_one_overfits(lab):
@@ -149,6 +158,11 @@ def test_choosing_alpha_shows_the_folds_errors_and_their_standard_error(lab):
     screen.assert_band(view, lambda _: [mean - error, mean + error])
     screen.assert_says(lab.text(), "is least, {}, at α = {}", mean.min(), alphas[mean.argmin()])
     screen.assert_points(view, [np.log10(alphas[mean.argmin()])], [mean.min()])
+    simpler = np.flatnonzero(mean <= mean.min() + error[mean.argmin()])[-1]
+    screen.assert_says(lab.text(), "1 SE: α = {}", alphas[simpler])
+    screen.assert_points(view, [np.log10(alphas[simpler])], [mean[simpler]])
+    lab.press("Use the 1 SE α")
+    assert lab.document.model.alpha == alphas[simpler]
     screen.assert_says(lab.text(), "{}–{} training", 397, 398)
     screen.assert_says(lab.text(), "{}–{} validation", 44, 45)
     assert (

@@ -13,6 +13,7 @@ from engine.working.steps import Step
 READINGS: dict[Pattern, tuple[str, str, str]] = {
     "rising": ("band", "none", "nothing"),
     "funnel": ("funnel", "equal-variance", "variance"),
+    "proportional": ("funnel", "equal-variance", "variance"),
     "curve": ("curve", "linearity", "powers"),
     "autocorrelated": ("runs", "independence", "order"),
 }

@@ -60,6 +60,7 @@ class ChoosingPage:
     place: float
     alpha: str
     best_alpha: float
+    simpler_alpha: float | None
     sentence: str
     equivalent: str
     finished: bool
@@ -76,6 +77,11 @@ def choosing(
     found, errors, span = _search(folds, replace(model, alpha=0.0), alphas, alpha_range.span)
     finished = bool(found.finished.all())
     sentence = _sentence(found, bool(alphas))
+    simpler = _one_standard_error(found)
+    if simpler is not None:
+        sentence += (
+            f" The largest within one standard error (SE) of it is {alpha_text(found.alphas[simpler])}."
+        )
     preview = " (a preview)" * alpha_range.preview
     if not finished:
         sentence += " At the values of α that are left out, the solver could not reach the optimum."
@@ -88,6 +94,7 @@ def choosing(
         place=place_of(model.alpha, widened(span, model.alpha)),
         alpha=alpha_text(model.alpha),
         best_alpha=found.best_alpha,
+        simpler_alpha=None if simpler is None else float(found.alphas[simpler]),
         sentence=sentence,
         equivalent=equivalent_text(replace(model, alpha=found.best_alpha), problem.n) if finished else "",
         finished=finished,
@@ -112,6 +119,8 @@ def _search(
         notes |= {i: format_number(float(error)) for i, error in enumerate(found.errors) if i != best}
         if values[0] == 0 and best:
             notes[0] = f"α = 0: {notes[0]}"
+    if (simpler := _one_standard_error(found)) is not None:
+        notes[simpler] = f"1 SE: {alpha_text(values[simpler])}"
     shown = np.flatnonzero(found.finished)
     position = {int(index): place for place, index in enumerate(shown)}
     curves = error_curves(
@@ -122,7 +131,19 @@ def _search(
         position[best],
         {position[index]: note for index, note in notes.items() if index in position},
     )
+    if spread is not None:
+        limit = float(found.errors[best] + spread[best])
+        curves = curves.with_limit(limit, None if simpler is None else position[simpler])
     return found, curves, span
+
+
+def _one_standard_error(found: Validation) -> int | None:
+    """The place of the largest α within one standard error of the least error, unless that is the best α."""
+    best, spread = found.best_index, found.standard_errors
+    if spread is None:
+        return None
+    largest = int(np.flatnonzero(found.finished & (found.errors <= found.errors[best] + spread[best]))[-1])
+    return None if largest == best else largest
 
 
 def _sentence(found: Validation, listed: bool) -> str:

@@ -1,6 +1,6 @@
 """Training and validation error against a degree or an α."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,7 @@ class ErrorCurves:
 
     With `log`, the errors are given as log₁₀, and a zero lies far below the view.
     `notes` label some of the validation errors, by position. `reach` is the range of errors to keep in view.
+    `limit` is the least error plus one standard error, and `simplest` the position that this rule picks.
     """
 
     x: Floats
@@ -25,6 +26,12 @@ class ErrorCurves:
     reach: tuple[float, float]
     best: int
     notes: dict[int, str]
+    limit: float | None = None
+    simplest: int | None = None
+
+    def with_limit(self, limit: float, simplest: int | None = None) -> "ErrorCurves":
+        height = float(np.log10(limit)) if self.log else limit
+        return replace(self, limit=height, simplest=simplest)
 
 
 def error_curves(

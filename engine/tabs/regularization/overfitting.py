@@ -5,20 +5,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.derived import derived
 from engine.document.document import Document
 from engine.document.settings.regularization import Picture
 from engine.errors import DataError
+from engine.fitting.degrees import DegreeChoice
 from engine.fitting.fit import Fit
+from engine.fitting.folds import Scheme
 from engine.fitting.model import MAX_DEGREE, Model
 from engine.fitting.overfitting import (
-    DegreeProblem,
     Sample,
     at_degree,
     errors_by_degree,
     fits_to_other_samples,
-    highest_degree,
     sample_of,
 )
 from engine.numbers import format_number, listed
@@ -35,23 +33,19 @@ from engine.tabs.regularization.errors import ErrorCurves, error_curves
 from engine.tabs.regularization.weights import WeightBars, penalized_units, weight_bars, weight_name
 from engine.working.notation import Notation
 
-_CLEARLY = 1.25  # times the least validation error
 _FAR = 10  # times the training error
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OverfittingPage:
-    """What the Overfitting view shows.
-
-    `curing_alpha` is the ridge α with the least validation error at the model's degree.
-    """
+    """What the Overfitting view shows."""
 
     curves: tuple[CurvePicture, ...]
     errors: ErrorCurves | None
+    errors_title: str
     bars: WeightBars | None
     degree: int
     best_degree: int
-    curing_alpha: float
     generated: bool
     can_grow: bool
     plain_example: bool
@@ -60,31 +54,39 @@ class OverfittingPage:
     finished: bool
 
 
-def overfitting_page(document: Document, notation: Notation) -> OverfittingPage:
+def _sample(document: Document) -> Sample:
     settings, problem = document.settings.regularization, document.with_model(degree=1).problem()
-    sample = sample_of(problem, settings.validation_set, settings.more_data)
-    return overfitting(sample, document.model, settings.picture, settings.degrees)
+    return sample_of(problem, Scheme(settings.folds, settings.seed), settings.more_data)
+
+
+def overfitting_page(document: Document, notation: Notation) -> OverfittingPage:
+    settings = document.settings.regularization
+    return overfitting(_sample(document), document.model, settings.picture, settings.degrees)
+
+
+def with_curing_penalty(document: Document) -> Document:
+    """Ridge, at the α with the least validation error at the model's degree."""
+    sample, ridge = _sample(document), replace(document.model, penalty="ridge", alpha=0.0)
+    alphas = alpha_grid(alpha_range_of(at_degree(sample, ridge.degree), ridge).span, 60)
+    return document.with_model(penalty="ridge", alpha=sample.validate(ridge, alphas).best_alpha)
 
 
 def overfitting(sample: Sample, model: Model, picture: Picture, degrees: Sequence[int]) -> OverfittingPage:
-    degree_problem = at_degree(sample, model.degree)
-    lone = degree_problem.problem.lone_feature is not None
+    problem = at_degree(sample, model.degree)
+    lone = problem.lone_feature is not None
     compared = sorted({degree for degree in degrees if 1 <= degree <= MAX_DEGREE})[:3] or [model.degree]
     comparing = picture in ("overlaid", "side by side")
-    highest = max(highest_degree(sample), model.degree, *(compared if comparing else ()))
+    highest = max(model.degree, compared[-1] if comparing else 1)
     with stage(0, 0.1):
-        fit = degree_problem.fit(model)
+        fit = sample.fit(model)
     with stage(0.1, 1):
-        training, validation = errors_by_degree(sample, replace(model, degree=1), highest)
-    if not len(validation):
+        choice = errors_by_degree(sample, replace(model, degree=1), highest)
+    if len(choice.errors) < highest:
+        at_degree(sample, highest)  # powers that are too large have a message of their own
         raise DataError(UNFINISHED)
-    # Among equal errors, rounding must not pick a higher degree.
-    best = int(np.argmax(validation <= validation.min() * (1 + 1e-9)))
-    notes = {best: f"best: {best + 1}"}
-    errors = error_curves(np.arange(1.0, len(training) + 1), training, validation, None, best, notes)
 
     def drawn(title: str, fits: dict[str, Fit], others: Sequence[Fit] = ()) -> CurvePicture:
-        held = sample.validation if picture == "errors" or (comparing and not lone) else None
+        held = sample.fresh if picture == "errors" else None
         return curve_picture(title, fits, held, sample.recipe, ("other samples", others))
 
     title = f"Degree {model.degree}" + (
@@ -94,78 +96,73 @@ def overfitting(sample: Sample, model: Model, picture: Picture, degrees: Sequenc
     fits, bars = {"": fit}, None
     curves: tuple[CurvePicture, ...] = (drawn(title, fits, others),)
     if comparing:
-        fits = {f"degree {degree}": at_degree(sample, degree).fit(model) for degree in compared}
+        fits = {f"degree {degree}": sample.fit(replace(model, degree=degree)) for degree in compared}
         apart = picture == "side by side" or not lone
         curves = (
             tuple(drawn(name.capitalize(), {"": each}) for name, each in fits.items())
             if apart
             else (drawn("", fits),)
         )
-        sentence = _comparison([at_degree(sample, degree) for degree in compared], model)
+        sentence = _comparison(choice, compared)
     elif picture == "weights":
-        plain = degree_problem.fit(replace(model, penalty=None, standardize=model.standardized))
+        plain = sample.fit(replace(model, penalty=None, standardize=model.standardized))
         bars = weight_bars("The weights", fit, plain if model.penalized else None)
-        sentence = _weight_growth(fit, at_degree(sample, 1).fit(model), plain)
+        sentence = _weight_growth(fit, sample.fit(replace(model, degree=1)), plain)
     elif others:
         sentence = _jumpiness(curves[0], sample.recipe is not None)
     elif picture == "samples":
         sentence = "Curves from other samples can be drawn only for a model with one numeric feature."
     elif picture == "curve":
-        sentence = f"The MSE on the training rows is {format_number(_errors(degree_problem, fit)[0])}."
+        sentence = f"The MSE on the training rows is {format_number(fit.metrics.mse)}."
     else:
-        sentence = _verdict(degree_problem, fit, best + 1, validation)
+        sentence = _verdict(choice, model.degree)
     finished = all(each.finished for each in (*fits.values(), *others))
     return OverfittingPage(
         curves=curves,
-        errors=errors if picture == "errors" else None,
+        errors=_error_curves(choice) if picture == "errors" else None,
+        errors_title="" if sample.recipe else f"Mean of {min(sample.scheme.folds, problem.n):,} folds",
         bars=bars,
         degree=model.degree,
-        best_degree=best + 1,
-        curing_alpha=_curing_alpha(degree_problem, replace(model, penalty="ridge", alpha=0.0)),
+        best_degree=choice.best_degree,
         generated=sample.recipe is not None,
         can_grow=sample.can_grow,
-        plain_example=not lone or len(sample.training) < 10,
-        alpha_range=alpha_range_of(degree_problem.problem, model),
+        plain_example=not lone or problem.n < 10,
+        alpha_range=alpha_range_of(problem, model),
         sentence=sentence if finished else UNFINISHED,
         finished=finished,
     )
 
 
-@derived()
-def _curing_alpha(degree_problem: DegreeProblem, ridge: Model) -> float:
-    return degree_problem.best_alpha(
-        ridge, alpha_grid(alpha_range_of(degree_problem.problem, ridge).span, 60)
-    )
+def _error_curves(choice: DegreeChoice) -> ErrorCurves:
+    degrees, best = np.arange(1.0, len(choice.errors) + 1), choice.best_degree - 1
+    notes = {best: f"best: {choice.best_degree}"}
+    curves = error_curves(degrees, choice.training_errors, choice.errors, choice.standard_errors, best, notes)
+    return curves.with_limit(choice.limit)
 
 
-def _errors(degree_problem: DegreeProblem, fit: Fit) -> tuple[float, float]:
-    training, validation = degree_problem.errors(fit.working_weights[None])
-    return float(training[0]), float(validation[0])
-
-
-def _verdict(degree_problem: DegreeProblem, fit: Fit, best: int, by_degree: Floats) -> str:
-    degree, (training, validation) = fit.model.degree, _errors(degree_problem, fit)
+def _verdict(choice: DegreeChoice, degree: int) -> str:
+    best = choice.best_degree
+    training, validation = float(choice.training_errors[degree - 1]), float(choice.errors[degree - 1])
     scores = f"Training MSE {format_number(training)}, validation MSE {format_number(validation)}."
     if degree == best and validation > _FAR * training:
-        return f"{scores} No degree tried does better, yet it overfits. A penalty may help."
+        return f"{scores} No degree tried does clearly better, yet it overfits. A penalty may help."
     if degree == best:
-        return f"{scores} No degree tried does better."
-    if validation <= _CLEARLY * by_degree[best - 1]:
-        return f"{scores} That is close to the best, at degree {best}."
+        return f"{scores} Degree {best} is the lowest within one standard error of the least error."
     if degree < best:
         return f"{scores} Underfitting: the model is too stiff, and degree {best} does better."
+    if validation <= max(choice.limit, choice.errors[best - 1] + choice.standard_errors[best - 1]):
+        return f"{scores} Degree {best} is simpler, and does about as well."
     return f"{scores} Overfitting: the model follows the noise, and degree {best} does better."
 
 
-def _comparison(degree_problems: Sequence[DegreeProblem], model: Model) -> str:
-    training, validation = zip(
-        *(_errors(degree_problem, degree_problem.fit(model)) for degree_problem in degree_problems),
-        strict=True,
+def _comparison(choice: DegreeChoice, degrees: Sequence[int]) -> str:
+    training, validation = (
+        listed([format_number(float(errors[degree - 1])) for degree in degrees])
+        for errors in (choice.training_errors, choice.errors)
     )
-    degrees = listed([str(degree_problem.problem.model.degree) for degree_problem in degree_problems])
     return (
-        f"At degree {degrees} the training MSE is {listed([*map(format_number, training)])}. "
-        f"The validation MSE is {listed([*map(format_number, validation)])}."
+        f"At degree {listed([*map(str, degrees)])} the training MSE is {training}. "
+        f"The validation MSE is {validation}."
     )
 
 

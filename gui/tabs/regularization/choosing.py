@@ -21,6 +21,7 @@ class ChoosingView(PenaltyView[ChoosingPage]):
     def build(self) -> None:
         self.add_penalty_controls()
         self.use_best = self.controls.add(Button("Use the best α", self._use_best, primary=True))
+        self.use_simpler = self.controls.add(Button("Use the 1 SE α", self._use_simpler))
         self.handout = self.controls.add(Button("The handout's list", self._switch_list))
         alphas = NumberList("Values to try", "a fine grid", "numbers, zero or more", parse_alphas)
         self.controls.add_more(self.bind_field(alphas, "alphas"))
@@ -38,6 +39,7 @@ class ChoosingView(PenaltyView[ChoosingPage]):
         self.use_best.setEnabled(
             result.alpha_range.preview or result.alpha_range.model.alpha != result.best_alpha
         )
+        self.use_simpler.setEnabled(result.simpler_alpha is not None)
         self.split.show_split(result.split)
         # A preview's α is not the user's, so it is not marked.
         place = float(result.errors.x[0]) if result.alpha_range.preview else result.place
@@ -48,6 +50,10 @@ class ChoosingView(PenaltyView[ChoosingPage]):
     def _use_best(self) -> None:
         if self.result:
             self.set_alpha(self.result.best_alpha)
+
+    def _use_simpler(self) -> None:
+        if self.result and self.result.simpler_alpha is not None:
+            self.set_alpha(self.result.simpler_alpha)
 
     def _switch_list(self) -> None:
         alphas = () if self.settings.alphas else HANDOUT_ALPHAS

@@ -1,4 +1,4 @@
-"""Training and validation error, with the least marked."""
+"""Training and validation error, with the choice marked."""
 
 import math
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from gui.theme import theme
 from gui.widgets.plot.areas import Area
 from gui.widgets.plot.axis import Scale
 from gui.widgets.plot.labels import Tag
-from gui.widgets.plot.lines import Line, Segments
+from gui.widgets.plot.lines import Line, Rule, Segments
 from gui.widgets.plot.plot import Key, Plot, span
 from gui.widgets.plot.points import Points
 
@@ -27,8 +27,10 @@ class ErrorPlot(Plot):
         self.training, self.validation = Line(self, "data", 1.5), Line(self, "test", 3)
         self.dots, self.rings = Points(self, "data", size=7), Points(self, "test", "ring", 10)
         self.pointer = Segments(self, "muted", 1, dashed=True)
+        self.limit = Rule(self, "muted", 1, dashed=True)
         self.marker = Marker(self, on_move, on_drop)
         self.best = Points(self, "ink", "diamond", 11)
+        self.simplest = Points(self, "ink", "ring", 13)
         self.notes = EdgeLabels(self)
         # They stand still while α is dragged.
         self.band.cached = self.training.cached = self.validation.cached = True
@@ -58,15 +60,18 @@ class ErrorPlot(Plot):
             line.set(errors.x, y)
             points.set(errors.x, y)
             points.set_visible(dotted)
-        x, y = errors.x[errors.best], errors.validation[errors.best]
-        self.best.set([x], [y])
+        marked = [errors.best, *([] if errors.simplest is None else [errors.simplest])]
+        x, y = errors.x[marked], errors.validation[marked]
+        self.best.set(x[:1], y[:1])
+        self.simplest.set(x[1:], y[1:])
         self.pointer.set_ends(x, y, x, bottom)
-        # A number that moved aside could be read as its neighbour's, so only the best one's label may move.
+        self.limit.set(y=errors.limit)
+        # A number that moved aside could be read as its neighbour's, so only a choice's label may move.
         lift = 0.05 * (top - bottom)
         self.notes.set(
-            Tag(x, -math.inf, note)
-            if index == errors.best
+            Tag(errors.x[index], -math.inf, note, side=(-1 if index < marked[-1] else 1, 1))
+            if index in marked
             else Tag(errors.x[index], errors.validation[index] + lift, note, "muted", (0, 0))
             for index, note in errors.notes.items()
-            if index == errors.best or not theme().presenter
+            if index in marked or not theme().presenter
         )

@@ -1,11 +1,13 @@
 """A higher degree fits the training rows better, and new rows worse."""
 
 from dataclasses import replace
+from functools import partial
 
 from engine.fitting.model import MAX_DEGREE
 from engine.fitting.overfitting import MORE_DATA
-from engine.tabs.regularization.overfitting import OverfittingPage, overfitting_page
+from engine.tabs.regularization.overfitting import OverfittingPage, overfitting_page, with_curing_penalty
 from engine.tabs.regularization.typed import parse_degrees
+from gui.state.edits import edit_slowly
 from gui.tabs.regularization.bars_plot import BarsPlot
 from gui.tabs.regularization.curve_plot import CurvePlot
 from gui.tabs.regularization.error_plot import ErrorPlot
@@ -63,7 +65,7 @@ class OverfittingView(PenaltyView[OverfittingPage]):
             parse_degrees,
         )
         more(self.bind(degrees, lambda s: s.degrees, lambda s, to: replace(s, degrees=to or (1, 3, 9))))
-        self.add_validation_set_controls()
+        self.add_fold_controls()
 
     def draw(self, result: OverfittingPage) -> None:
         self.show_alpha_range(result.alpha_range, result.plain_example)
@@ -71,12 +73,12 @@ class OverfittingView(PenaltyView[OverfittingPage]):
         self.cure.setVisible(result.alpha_range.preview)
         self.more_data.setVisible(result.can_grow)
         self.best_degree.setEnabled(result.degree != result.best_degree)
-        for control in (self.validation_size, self.seed):
+        for control in (self.folds, self.seed):
             control.setEnabled(not result.generated)
         self.errors.setVisible(result.errors is not None)
         self.bars.setVisible(result.bars is not None)
         if result.errors:
-            self.errors.show_errors(result.errors, "", result.degree)
+            self.errors.show_errors(result.errors, result.errors_title, result.degree)
             self.errors.marker.show_at(result.degree, "")
         if result.bars:
             self.bars.show_bars(result.bars)
@@ -105,6 +107,5 @@ class OverfittingView(PenaltyView[OverfittingPage]):
             self._set_degree(self.result.best_degree)
 
     def _add_penalty(self) -> None:
-        if self.result:
-            cured = self.document.with_model(penalty="ridge", alpha=self.result.curing_alpha)
-            self.workspace.edit("Add a penalty", cured)
+        done = partial(self.workspace.edit, "Add a penalty")
+        edit_slowly(self.workspace, "Choosing α", with_curing_penalty, done)

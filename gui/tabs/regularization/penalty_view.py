@@ -62,22 +62,22 @@ class PenaltyView(View[RegularizationSettings, Result]):
         for control in (self.penalty, self.alpha, self.standardize):
             self.controls.add(control)
 
-    def add_validation_set_controls(self) -> None:
-        self.validation_size = self.bind_field(
-            NumberField("Validation share", 0.01, 0.99, digits=4), "validation_size"
-        )
+    def add_fold_controls(self) -> None:
+        self.folds = self.bind_field(NumberField("Folds", 2, MAX_FOLDS, whole=True, digits=4), "folds")
         self.seed = self.bind_field(
             NumberField("Seed of the shuffle", 0, LAST_SEED, whole=True, digits=4), "seed"
         )
-        self.controls.add_more(self.validation_size)
+        self.controls.add_more(self.folds)
         self.controls.add_more(self.seed)
 
     def add_validation_controls(self) -> None:
         method = Choice("Validate by", {"folds": "Cross-validation", "set": "One validation set"})
         self.controls.add_more(self.bind_field(method, "method"))
-        self.folds = self.bind_field(NumberField("Folds", 2, MAX_FOLDS, whole=True, digits=4), "folds")
-        self.controls.add_more(self.folds)
-        self.add_validation_set_controls()
+        self.validation_size = self.bind_field(
+            NumberField("Validation share", 0.01, 0.99, digits=4), "validation_size"
+        )
+        self.controls.add_more(self.validation_size)
+        self.add_fold_controls()
 
     def show_method(self) -> None:
         self.folds.setEnabled(self.settings.method == "folds")
