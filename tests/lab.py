@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QPointF, QSettings, QStandardPaths, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QTableView, QWidget
+from shiboken6 import isValid
 
 import engine
 from engine.document.document import Document, ViewState
@@ -37,6 +38,8 @@ class Lab:
         self.settle()
 
     def close(self):
+        if not isValid(self.window):
+            return
         self.window.files.may_close = lambda: True
         self.window.close()
         self.workspace.worker.join()
@@ -55,8 +58,8 @@ class Lab:
     def view(self):
         return self.window.view
 
-    def open(self, source, **model):
-        """Open an example by name, a file by Path, columns by dict, or a Document, and change its model."""
+    @staticmethod
+    def document_of(source, **model):
         if isinstance(source, str):
             source = open_example(source)
         elif not isinstance(source, Document):
@@ -65,8 +68,12 @@ class Lab:
             )
             document = Document.of(table, model.get("target"), model.get("features", ()))
             source = as_measured(document) if isinstance(source, Path) else document
+        return source.with_model(**model)
+
+    def open(self, source, **model):
+        """Open an example by name, a file by Path, columns by dict, or a Document, and change its model."""
         asks, self.workspace.may_replace = self.workspace.may_replace, lambda: True
-        self.workspace.open("Open", source.with_model(**model))
+        self.workspace.open("Open", self.document_of(source, **model))
         self.workspace.may_replace = asks
         self.settle()
 

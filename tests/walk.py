@@ -1,4 +1,7 @@
-"""A seeded random walk through the real window: `python -m tests.walk SEED STEPS`."""
+"""A seeded random walk through the real window: `python -m tests.walk SEED STEPS [work]`.
+
+With `work` it checks only that no work is lost, which is several times quicker, and risks work more often.
+"""
 
 import os
 import random
@@ -27,6 +30,7 @@ from gui.widgets.slider import Slider
 from gui.widgets.typeset import load_typesetter
 from tests.awkward import AWKWARD, NOT_A_NUMBER
 from tests.lab import Lab
+from tests.work_moves import WorkMoves
 
 TYPED = ["0", "1", "-1", "2", "7", "0,5", "1e-9", "1e9", "1e99", "-1e99", "12.25", "", "3O", "=1+1", "<b>"]
 PASTED = ["1\t2\n3\t5\n4\t−2.6", "a\tb\n1\t2", "7", "red\nblue\nred", "1;2,5\n2;3,5", "\n", "2024-03-01\t4"]
@@ -34,12 +38,10 @@ PASTED = ["1\t2\n3\t5\n4\t−2.6", "a\tb\n1\t2", "7", "red\nblue\nred", "1;2,5\n
 ASKS_FOR_A_FILE = re.compile("…|PDF")
 
 
-class Walk:
-    def __init__(self, lab, seed):
-        self.lab, self.window, self.random = lab, lab.window, random.Random(seed)
-        self.log = []
-        self.workspace = lab.workspace
-        self.workspace.may_replace = lambda: True
+class Walk(WorkMoves):
+    def __init__(self, lab, seed, only_work=False):
+        self.random, self.log, self.only_work = random.Random(seed), [], only_work
+        self.begin(lab)
         self.moves = {
             self.open_data: 3,
             self.change_model: 4,
@@ -54,15 +56,37 @@ class Walk:
             self.lesson: 1,
             self.restyle: 0.3,
         }
+        work = {self.save: 1, self.open_project: 1, self.change_the_file: 0.3, self.make_scene: 1.5}
+        work |= {self.answer: 1.5, self.recover: 0.5, self.use_message: 0.5, self.quit: 0.2, self.crash: 0.2}
+        self.moves |= work | {self.redo: 1}
+        if only_work:
+            for move in (*work, self.undo, self.redo, self.lesson, self.exclude):
+                self.moves[move] *= 3
+            self.moves[self.restyle] = 0.03
+        self.edits = {self.use_control, self.press_button, self.use_plot, self.use_grid, self.exclude}
+        self.edits |= {self.make_scene, self.answer, self.use_message, self.change_model}
 
     def run(self, steps):
-        for index in range(steps):
-            (move,) = self.random.choices(list(self.moves), list(self.moves.values()))
-            self.log.append(f"{index} {self.window.tab.id}/{self.lab.view.id} {move.__name__}")
-            move()
-            if self.random.random() < 0.15:
-                self.go()  # before the last move's work has come back
-            self.lab.settle()
+        """The walk may quit and start again, so it closes the window that it ends in."""
+        try:
+            for index in range(steps):
+                self.take_move(index)
+        finally:
+            self.end()
+
+    def take_move(self, index):
+        (move,) = self.random.choices(list(self.moves), list(self.moves.values()))
+        self.log.append(f"{index} {self.window.tab.id}/{self.lab.view.id} {move.__name__}")
+        self.ledger.before(self.workspace)
+        move()
+        if self.random.random() < 0.15:
+            self.go()  # before the last move's work has come back
+        self.lab.settle()
+        for widget in QApplication.topLevelWidgets():
+            if isinstance(widget, QDialog | QMenu) and widget.isVisible():
+                widget.close()
+        self.ledger.after(self.workspace, self.own_copy, move in self.edits, move == self.redo)
+        if not self.only_work:
             self.check(thoroughly=index % 5 == 4)
 
     def pick(self, options):
@@ -81,11 +105,12 @@ class Walk:
     def open_data(self):
         kind = self.random.random()
         if kind < 0.45:
-            self.lab.open(AWKWARD[self.pick(AWKWARD)]())
+            source = AWKWARD[self.pick(AWKWARD)]()
         elif kind < 0.8:
-            self.lab.open(self.pick(examples()))
+            source = self.pick(examples())
         else:
-            self.lab.open(Document.of(generate(Recipe(self.pick(PATTERN_TITLES), self.pick([3, 40, 3000])))))
+            source = Document.of(generate(Recipe(self.pick(PATTERN_TITLES), self.pick([3, 40, 3000]))))
+        self.workspace.open("Open", Lab.document_of(source))
 
     def change_model(self):
         bar, document = self.window.model_bar, self.lab.document
@@ -172,7 +197,11 @@ class Walk:
             self.window.presenter.advance(self.pick([1, 1, -1]))
 
     def undo(self):
-        self.pick([self.window.menus.undo, self.window.menus.undo, self.window.menus.redo]).trigger()
+        for _ in range(self.pick([1, 1, 3])):
+            self.window.menus.undo.trigger()
+
+    def redo(self):
+        self.window.menus.redo.trigger()
 
     def exclude(self):
         document = self.lab.document
@@ -199,9 +228,6 @@ class Walk:
     # The checks
 
     def check(self, thoroughly):
-        for widget in QApplication.topLevelWidgets():
-            if isinstance(widget, QDialog | QMenu) and widget.isVisible():
-                widget.close()
         self.window.grab()
         assert not NOT_A_NUMBER.search(text := self.lab.text()), text
         self.check_fit()
@@ -256,11 +282,11 @@ def _numbers(lab):
     return set(re.findall(r"\d+\.\d+", lab.text(lab.view.body.parentWidget())))
 
 
-def main(seed, steps):
+def main(seed, steps, only_work):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     load_typesetter()  # whose import has a deprecation warning of its own
     warnings.simplefilter("error")
-    walk = Walk(Lab(), seed)
+    walk = Walk(Lab(), seed, only_work)
 
     def stop(*cause):
         print("\n".join(walk.log[-12:]), walk.lab.document.model, sep="\n")
@@ -275,9 +301,8 @@ def main(seed, steps):
     sys.excepthook = stop
     qInstallMessageHandler(heard)
     walk.run(steps)
-    walk.lab.close()
     print(f"Seed {seed}: {steps} moves with no fault.")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:] == ["work"])

@@ -80,3 +80,7 @@ def test_no_label_takes_a_column_name_for_markup(lab):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_short_random_walk(lab, seed):
     Walk(lab, seed).run(120)
+
+
+def test_a_short_random_walk_loses_no_work(lab):
+    Walk(lab, 3, only_work=True).run(150)
