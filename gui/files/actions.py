@@ -154,7 +154,7 @@ class FileActions(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
-            self._workspace.project_changed.emit()  # its file may have been changed or deleted meanwhile
+            self._workspace.disk_may_differ.emit()
         if event.type() not in _DRAGS or not isinstance(event, QDropEvent):
             return False
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

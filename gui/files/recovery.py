@@ -91,8 +91,8 @@ class Recovery(QObject):
         self._heart = QTimer(self, interval=_BEAT)
         self._heart.timeout.connect(self.beat)
         self._heart.start()
-        workspace.document_changed.connect(self._schedule)
-        workspace.project_changed.connect(self._schedule)
+        for changed in (workspace.document_changed, workspace.project_changed, workspace.disk_may_differ):
+            changed.connect(self._schedule)
         self._schedule()
 
     def beat(self) -> None:
@@ -106,7 +106,7 @@ class Recovery(QObject):
         if found := _left_behind(self._folder, held):
             self.left_behind = found + self.left_behind
             self.offer()
-        self._workspace.project_changed.emit()
+        self._workspace.disk_may_differ.emit()
 
     def _schedule(self) -> None:
         work = self._workspace.own_work

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from engine.document.document import ViewState
 from engine.files import free_path, same_file
@@ -17,16 +17,11 @@ from gui.files.recent import remember
 from gui.state.names import work_name
 from gui.state.project import Project, SavedFile
 from gui.state.queue import JobQueue
+from gui.state.typed import finish_typing
 from gui.state.workspace import Message, Workspace
 from gui.widgets.dialogs import ask_where_to_save
 
 _Choice = QMessageBox.StandardButton
-
-
-def _finish_typing() -> None:
-    """What is in a cell or a field counts, even before Enter is pressed."""
-    if isinstance(field := QApplication.focusWidget(), QLineEdit):
-        field.clearFocus()
 
 
 class Saver(QObject):
@@ -42,7 +37,7 @@ class Saver(QObject):
         return ProjectContents.of(own.made, state)
 
     def save(self) -> None:
-        _finish_typing()
+        finish_typing()
         if not self._workspace.own_work.project.path:
             self._saves.finish()  # the first save may be on its way
         if path := self._workspace.own_work.project.path:
@@ -51,7 +46,7 @@ class Saver(QObject):
             self.save_as()
 
     def save_as(self) -> None:
-        _finish_typing()
+        finish_typing()
         name = work_name(self._workspace.own_work) + SUFFIX
         if path := ask_where_to_save(self._parent, "Save the project", name):
             # Under a name such as "marks.csv" it would replace the data, and be taken for data later.
@@ -103,7 +98,7 @@ class Saver(QObject):
         self._workspace.announce(message, "bad", ("Save as…", self.save_as), about_table=False)
 
     def may_close(self) -> bool:
-        _finish_typing()
+        finish_typing()
         return self._may_stop_jobs() and self.may_lose_work()
 
     def _may_stop_jobs(self) -> bool:
@@ -132,7 +127,7 @@ class Saver(QObject):
             return False
         self._asking = True
         try:
-            _finish_typing()
+            finish_typing()
             self._saves.finish()
             if not (losses := self._workspace.losses):
                 return True

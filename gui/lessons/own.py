@@ -64,12 +64,12 @@ class OwnLesson(QObject):
 
     def add(self) -> None:
         """The present screen. A clicker will go on from its step to the last."""
-        self._workspace.edits.finish()
+        self._workspace.finish_edits()
         scene = Scene(self._tabs.view.title, self._screen(), self._tabs.state(), last_step=-1)
         self._ask("Add", len(self.scenes), scene, scene)
 
     def edit(self, index: int) -> None:
-        self._workspace.edits.finish()
+        self._workspace.finish_edits()
         scene = on_screen = self.scenes[index]
         if self._player.scene is scene:
             document, practice = self._screen(), self._workspace.document.settings.practice

@@ -64,6 +64,7 @@ class Player(QObject):
         workspace = self._workspace
         if not workspace.stepped_aside:
             return
+        workspace.finish_edits()
         tried, opened = workspace.document, workspace.work.project.opened
         workspace.come_back()
         self._tabs.show_state(self.own_state)

@@ -18,6 +18,7 @@ from engine.working.notation import Notation
 from gui.state.history import Change, History, OpenDocument, Snapshot
 from gui.state.project import Project
 from gui.state.queue import JobQueue
+from gui.state.typed import finish_typing
 from gui.state.worker import Channel, Result, Worker
 from gui.theme import Role
 
@@ -42,6 +43,7 @@ class Workspace(QObject):
     selection_changed = Signal()
     data_replaced = Signal()  # another table, not an edit of this one
     project_changed = Signal()  # its path, its scenes or whether it is saved
+    disk_may_differ = Signal()  # time has passed, in which its file may have been changed or deleted
     history_changed = Signal()
     leaving_own_work = Signal()
     view_requested = Signal(ViewState)
@@ -101,6 +103,11 @@ class Workspace(QObject):
                 self._keep_answers(label, before)
         self.publish()
 
+    def finish_edits(self) -> None:
+        """Before the work is replaced or set aside: what is half typed, or still being worked out, lands."""
+        finish_typing()
+        self.edits.finish()
+
     def end_drag(self) -> None:
         self._drag += 1
 
@@ -116,7 +123,7 @@ class Workspace(QObject):
 
     def open(self, label: str, document: Document) -> bool:
         """Replace the user's data, leaving any lesson. Scenes and answers stay. False if they decline."""
-        self.edits.finish()
+        self.finish_edits()
         if not self._may_become(self.own_work.made.with_data(document)):
             return False
         own = self.own_work  # the question may have handed in an answer, or saved a file
@@ -126,7 +133,7 @@ class Workspace(QObject):
 
     def open_work(self, label: str, work: Work, project: Project) -> bool:
         """Replace all that the user made. False if they decline."""
-        self.edits.finish()
+        self.finish_edits()
         if self.losses and not self.may_replace():
             return False
         self._replace(label, work, project)
@@ -140,7 +147,7 @@ class Workspace(QObject):
         """Open an example from inside a view. During a lesson it stays in the lesson's work."""
         label = f"Open {document.table.title}"
         if self.stepped_aside:
-            self.edits.finish()
+            self.finish_edits()
             self._serial += 1
             self._push(self.work, label, self.work.made.with_data(document), Project(Work(document)))
             self.publish()
@@ -149,7 +156,7 @@ class Workspace(QObject):
 
     def step_aside(self, document: Document) -> None:
         """Work on this document afresh. The user's own waits for `come_back`, and takes only the answers."""
-        self.edits.finish()
+        self.finish_edits()
         if not self.stepped_aside:
             self.left_at = self._serial
             self.leaving_own_work.emit()
@@ -159,7 +166,7 @@ class Workspace(QObject):
 
     def come_back(self) -> None:
         if self.stepped_aside:
-            self.edits.finish()
+            self.finish_edits()
             self._switch_to(self.own_work)
 
     def select(self, row_numbers: ArrayLike) -> None:

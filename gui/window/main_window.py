@@ -62,6 +62,7 @@ class MainWindow(QMainWindow):
         self.workspace.job_started.connect(JobsCorner(self).add)
         self.workspace.document_changed.connect(self._show_title)
         self.workspace.project_changed.connect(self._show_title)
+        self.workspace.disk_may_differ.connect(self._show_title)
         self.files = FileActions(self, self.workspace, area, self.lessons.own_view_state)
         self.menus = Menus(
             self, self.workspace, area, self.files, self.presenter, self.lessons, self.own_lesson

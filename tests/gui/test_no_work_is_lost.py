@@ -169,6 +169,14 @@ def test_answers_given_in_a_lesson_are_saved_and_shown_again(lab, path):
     assert lab.workspace.stepped_aside
 
 
+def test_a_half_typed_answer_is_kept_when_the_lesson_goes_on(lab):
+    start(lab, "exercises", 2)
+    lab.view.form.focus_first()
+    QTest.keyClicks(QApplication.focusWidget(), "7")
+    start(lab, "model")
+    assert answers(lab.workspace.own_work.document) == [("exercise-3", "7")]
+
+
 def test_undo_says_what_it_undid_and_shows_where(lab):
     at(lab, 0, 0)
     command(lab, "Delete rows")
@@ -450,6 +458,7 @@ def test_a_second_blank_table_starts_afresh(lab):
 
 
 def test_a_message_about_a_table_goes_with_it(lab):
+    lab.open({"x": [900, 1100, 1500], "y": [2, 4, 6]})
     grid = at(lab, 0, 0)
     grid.cells.setData(grid.currentIndex(), "1,250")
     assert "1,250" in banner(lab)
