@@ -263,6 +263,7 @@ class Walk(WorkMoves):
         lab.settle()
         fresh_lab = Lab((self.window.width(), self.window.height()), theme().dark, theme().presenter)
         try:
+            fresh_lab.window.show_lessons(self.window.lesson_panel.isVisible())
             fresh_lab.window.set_notation(self.workspace.notation)
             fresh_lab.open(
                 replace(lab.document, table=lab.document.table.take(np.arange(len(lab.document.table))))

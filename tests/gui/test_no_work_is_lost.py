@@ -458,7 +458,7 @@ def test_a_second_blank_table_starts_afresh(lab):
 
 
 def test_a_message_about_a_table_goes_with_it(lab):
-    lab.open({"x": [900, 1100, 1500], "y": [2, 4, 6]})
+    lab.open({"x": [9, 30, 150], "y": [2, 4, 6]})
     grid = at(lab, 0, 0)
     grid.cells.setData(grid.currentIndex(), "1,250")
     assert "1,250" in banner(lab)
