@@ -10,6 +10,7 @@ from engine.fitting.descent import descend
 from engine.fitting.fit import fit
 from engine.fitting.model import Model
 from engine.fitting.validation import choose_alpha
+from engine.project.file import open_project
 from engine.version import __version__
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "descend",
     "diagnose",
     "fit",
+    "open_project",
     "read_table",
     "split",
 ]

@@ -1,6 +1,7 @@
 """Writing a file so that a failure leaves the old one whole."""
 
 import os
+import re
 import shutil
 import time
 import uuid
@@ -74,4 +75,4 @@ def free_path(wanted: Path) -> Path:
 
 def readable_name(name: str) -> str:
     """A file's name as text that can be stored. Bytes that are not UTF-8 become the replacement mark."""
-    return name.encode(errors="surrogateescape").decode(errors="replace")
+    return re.sub("[\ud800-\udfff]", "\ufffd", name)
