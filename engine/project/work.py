@@ -35,6 +35,19 @@ class Work:
         )
         return replace(self, document=with_practice(document, practice))
 
+    def repeating(self, before: "Work", after: "Work") -> "Work | None":
+        """With the change of scenes or answers between these two. None if that does not apply here."""
+        if before.document == after.document:
+            return replace(self, scenes=after.scenes) if self.scenes == before.scenes else None
+        was, now = before.practice.answers, after.practice.answers
+        if was == now or before.document.table is not after.document.table:
+            return None
+        lines = {(each.sheet, each.line) for each in set(was) ^ set(now)}
+        if any((each.sheet, each.line) in lines for each in set(was) ^ set(self.practice.answers)):
+            return None
+        practice = self.practice.at_exercise_of(after.practice).following(before.practice, after.practice)
+        return replace(self, document=self.document.with_settings(practice))
+
     def missing_from(self, copies: Sequence["Work"]) -> list[str]:
         """The names of what takes effort to make again, and is in none of these copies."""
         document, names = self.document, []

@@ -1,5 +1,6 @@
 """The undo history, bounded in steps and in bytes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -53,17 +54,26 @@ class History:
         self._bytes: dict[int, int] = {}  # by serial
 
     def push(self, change: Change) -> None:
-        last = self.done[-1] if self.done and not self.undone else None
+        last = self.done[-1] if self.done else None
         if last and change.drag is not None and (last.drag, last.label) == (change.drag, change.label):
             change = replace(self.done.pop(), after=change.after)
         self.now = change.after
-        self.undone.clear()
-        self._bytes = {each.serial: self._bytes[each.serial] for each in self.done}
+        self.undone = list(self._still_redoable())[::-1]
+        self._bytes = {each.serial: self._bytes[each.serial] for each in (*self.done, *self.undone)}
         self._bytes[change.serial] = change.held_bytes()
         self.done.append(change)
         # However large the last step is, it can be undone.
         while len(self.done) > MOST_STEPS or (self.done[1:] and self.held_bytes > MOST_BYTES):
             del self._bytes[self.done.pop(0).serial]
+
+    def _still_redoable(self) -> Iterator[Change]:
+        """A new step ends Redo, except for scenes and answers that it does not touch."""
+        now = self.now
+        for change in reversed(self.undone):
+            same_data = change.before.project is change.after.project
+            if same_data and (work := now.work.repeating(change.before.work, change.after.work)):
+                before, now = now, Snapshot(work, now.project)
+                yield replace(change, before=before, after=now)
 
     @property
     def held_bytes(self) -> int:

@@ -123,6 +123,24 @@ def test_undo_takes_back_the_last_scene_only(lab, folder, marks):
     assert titles(lab) == ["A", "B", "C"]
 
 
+def test_undone_scenes_and_answers_can_be_redone_after_an_edit_of_something_else(lab):
+    for title in "AB":
+        add_scene(lab, title)
+    lab.go("practice", "exercises")
+    answer(lab, "3")
+    for _ in range(3):
+        lab.undo()
+    answer(lab, "60", 1)
+    edit(lab)
+    for _ in range(3):
+        redo(lab)
+    assert (titles(lab), first_t(lab.document)) == (["A", "B"], 99)
+    assert answers(lab.document) == [("exercise-2", "60"), ("exercise-2", "3")]
+    lab.undo()
+    answer(lab, "4")
+    assert not lab.window.menus.redo.isEnabled(), "it would overwrite the newer answer"
+
+
 def test_undo_does_not_drop_recovered_work(lab, tmp_path):
     leave_a_copy(tmp_path)
     lab.window.files.start(tmp_path)
