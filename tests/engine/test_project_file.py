@@ -318,3 +318,10 @@ def test_a_failed_or_cancelled_save_leaves_the_old_file_whole(path, monkeypatch)
     with pytest.raises(DataError, match="read-only"):
         save_project(path, contents)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (old, [path])
+
+
+def test_the_readers_cautions_are_saved(tmp_path):
+    document = open_example("h-and-t")
+    document = replace(document, table=replace(document.table, cautions=("A line was left out.",)))
+    save_project(tmp_path / "work.reglab", ProjectContents(document))
+    assert open_project(tmp_path / "work.reglab").table.cautions == ("A line was left out.",)

@@ -138,7 +138,7 @@ class _Unpacker:
         columns = tuple(self._columns[place] for place in record.columns)
         numbers = self._array(record.row_numbers, records.ROW_NUMBERS, count)
         excluded = self._array(record.excluded, records.EXCLUDED, count) != 0
-        table = Table(columns, numbers, excluded, record.title, record.credit, record.recipe)
+        table = Table(columns, numbers, excluded, record.title, record.credit, record.recipe, record.cautions)
         _check_table(table)
         return table
 

@@ -85,6 +85,7 @@ class TableRecord:
     title: str
     credit: str
     recipe: Recipe | None
+    cautions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -82,6 +82,7 @@ class _Packer:
             readable_name(table.title),
             table.credit,
             table.recipe,
+            table.cautions,
         )
 
     def _column(self, column: Column) -> ColumnRecord:
