@@ -11,6 +11,7 @@ from engine.data.column import Column
 from engine.data.correlations import correlation
 from engine.data.table import Table
 from engine.fitting.model import Model
+from engine.numbers import listed_names
 
 _TARGET_NAMES = ("y", "target", "response", "outcome", "label")
 _ID_WORDS = {
@@ -26,28 +27,90 @@ _ID_WORDS = {
     "serial",
     "case",
 }
+_COUNTER_WORDS = {
+    "",
+    "no",
+    "nr",
+    "n",
+    "num",
+    "number",
+    "row",
+    "obs",
+    "observation",
+    "trial",
+    "run",
+    "i",
+    "s",
+    "sl",
+}
+_COUNTER_WORDS |= {"student", "subject", "participant", "sample", "item", "point", "record", "nº"}
 _TIME_WORDS = {"year", "yr", "month", "day", "date", "timestamp"}
+_UNCERTAINTY = re.compile(
+    r"±|\+/-|^(?:[δσ]|u\(|d[xy]$|[xy]err)|(?<![^\W_])(?:unc|uncert\w*|err|error|sd|se|sem|std|stdev|stddev"
+    r"|stderr|sigma|deviation|ci|moe|fehler|unsicherheit|incertitude)(?![^\W_])",
+    re.IGNORECASE,
+)
+_EXPORTED = re.compile(r"predicted (.+?)(?: \([0-9]+\))?|residual \(.+ − predicted\).*|residuals?")
 _SAMPLE = 2000
 _FEW_ROWS = 10  # up to here, any pattern in the values may be chance
 
 
 def first_model(table: Table, target: str | None = None, features: Sequence[str] = ()) -> Model:
-    """Unless told, predict the last measured column from the column that it follows most closely."""
+    """Unless told, follow the names, or predict the last measured column from the one it follows best."""
     for name in ([target] if target else []) + list(features):
         table.column(name)
     if not target:
         numbers = [c for c in table.columns if c.kind == "number" and c.name not in features]
-        named = [c for c in numbers if c.name.lower() in _TARGET_NAMES]
-        target = min(reversed(named or numbers), key=_unfit_as_target).name if numbers else ""
+        # A column that is still being typed is no measurement yet, so it gives way only to a whole model.
+        measured = [column for column in numbers if _is_measured(column)]
+        others = [c for c in table.columns if c.kind == "date" or c.name in features]
+        numbers = measured if measured and len(measured + others) > 1 else numbers
+        named = _named_targets(table, numbers)
+        target = min(named or reversed(numbers), key=_unfit_as_target).name if numbers else ""
     if not features and target:
         others = [table.column(name) for name in table.numeric_names if name != target]
-        measured = [column for column in others if not _is_id(column)] or others
+        measured = [column for column in others if _is_measured(column)]
+        measured = measured or [column for column in others if not _is_derived(column)] or others
+        named = [column for column in measured if _is_marked(column, "x")]
         y = table.column(target)
         if measured:
-            features = [max(measured, key=lambda column: _closeness(column, y)).name]
+            features = [max(named or measured, key=lambda column: _closeness(column, y)).name]
         else:
             features = [name for name in table.names if name != target][:1]
     return Model(target, features)
+
+
+def describe_guess(model: Model, target: str | None, features: Sequence[str]) -> str:
+    """What to say of a first model, given what was asked for."""
+    if not model.features or (target and features):
+        return ""
+    return f"Predicting “{model.target}” from {listed_names(model.features)} is only a guess."
+
+
+def _named_targets(table: Table, numbers: Sequence[Column]) -> list[Column]:
+    predicted = {found[1] for name in table.names if (found := _EXPORTED.fullmatch(name))}
+    named = [c for c in reversed(numbers) if c.name.lower() in _TARGET_NAMES or c.name in predicted]
+    has_x = any(_is_marked(column, "x") for column in table.columns)
+    # "Age (y)" is in years, unless there is an x too.
+    return named or [c for c in numbers if _is_marked(c, "y") and (has_x or not c.name.endswith("(y)"))]
+
+
+def _is_marked(column: Column, letter: str) -> bool:
+    """Such as "Time, y (minutes)", "y = mass" or "Sales (Y)", and not "x y" or "y^2"."""
+    word = "independent" if letter == "x" else "dependent"
+    marked = rf"(?:^|, ?|\(|: ){letter}(?:$|\)$| ?[(\[,:=]| - [^xy]{{2}})|[a-z]{{3}}[ _]{letter}(?:$| \()|\b{word}\b"
+    return bool(re.search(marked, column.name, re.IGNORECASE))
+
+
+def _is_derived(column: Column) -> bool:
+    return bool(_UNCERTAINTY.search(column.name) or _EXPORTED.fullmatch(column.name))
+
+
+def _is_measured(column: Column) -> bool:
+    sample = _sample(column)
+    varies = len(sample) and np.fmin.reduce(sample) < np.fmax.reduce(sample)
+    note = column.name.startswith("Column ") and 2 * np.isnan(sample).sum() > len(sample)
+    return bool(varies) and not (note or _is_id(column) or _is_derived(column))
 
 
 def _unfit_as_target(column: Column) -> tuple[bool, ...]:
@@ -57,7 +120,7 @@ def _unfit_as_target(column: Column) -> tuple[bool, ...]:
     distinct, many = len(np.unique(known)), len(sample) > _FEW_ROWS
     return (
         many and distinct < 2,
-        _is_id(column),
+        _is_id(column) or _is_derived(column),
         _words(column) <= _TIME_WORDS or (many and _counts_up(column)),
         many and distinct <= min(5, len(known) // 5),  # codes for categories
         many and len(known) < len(sample) / 2,
@@ -72,7 +135,15 @@ def _words(column: Column) -> set[str]:
 def _is_id(column: Column) -> bool:
     counts_rows = len(column.values) > _FEW_ROWS and column.values[0] in (0, 1) and _counts_up(column)
     words = _words(column)
-    return "id" in words or words <= _ID_WORDS or bool(counts_rows and not words <= _TIME_WORDS)
+    numbered = (
+        words <= _COUNTER_WORDS and (np.diff(column.values[:_SAMPLE]) > 0).all() and column.values[:1] <= 1
+    )
+    return (
+        "id" in words
+        or words <= _ID_WORDS
+        or bool(np.any(numbered))
+        or bool(counts_rows and not words <= _TIME_WORDS)
+    )
 
 
 def _counts_up(column: Column) -> bool:

@@ -49,7 +49,7 @@ class Choices(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._kinds: dict[str, str] = {}
-        self._options = Options()
+        self._options, self._is_text = Options(), True
         self._sheet, self._column, self.kind = (
             Choice("Sheet"),
             Choice("Column"),
@@ -107,7 +107,10 @@ class Choices(QWidget):
                 control.set_options(titles if value in (None, *titles) else {value: value} | titles)
             if reading or value is not None:
                 control.show_value(bool(value) if isinstance(control, Toggle) else value)
-        is_text = not self._sheet.options
+        if reading:
+            self._is_text = reading.chosen.encoding is not None
+        is_text = self._is_text
+        self._sheet.label.setText("Table" if is_text else "Sheet")
         asked = {question.option for question in reading.questions} if reading else set()
         shown = {
             "sheet": len(self._sheet.options) > 1,

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from engine.data.reading import Options, Reading, read_file
 from engine.document.document import Document
 from engine.document.examples import as_measured
+from engine.document.first_model import describe_guess
 from gui.importing.preview import PreviewDialog
 from gui.state.workspace import Workspace
 
@@ -75,5 +76,6 @@ class Importer(QObject):
     def _finish(self, request: _Request, options: Options, reading: Reading, document: Document) -> None:
         if self._workspace.open(f"Open {request.path.name}", document):
             review = ("Review…", partial(self._show_preview, request, options))
-            self._workspace.announce(reading.summary, "warning" if reading.cautions else "ink", review)
+            text = f"{reading.summary} {describe_guess(document.model, request.target, request.features)}"
+            self._workspace.announce(text.strip(), "warning" if reading.cautions else "ink", review)
             self.opened.emit(request.path)

@@ -80,7 +80,8 @@ class PreviewDialog(QDialog):
 
     def _change(self, option: str, value: Any) -> None:
         # What was set for one sheet says nothing of another.
-        self._options = replace(Options() if option == "sheet" else self._options, **{option: value})
+        whole_file = Options(encoding=self._options.encoding, separator=self._options.separator)
+        self._options = replace(whole_file if option == "sheet" else self._options, **{option: value})
         self._read()
 
     def _answer(self, value: Any) -> None:
@@ -105,7 +106,7 @@ class PreviewDialog(QDialog):
             self.answers.show_value(None)
             self.answers.show()
         elif len(reading.data_sheets) > 1:
-            self.question.say("This workbook has several sheets of data. Choose the one to open.", "accent")
+            self.question.say("This file holds several tables. Choose the one to open.", "accent")
             self.question.show()
 
     def _fail(self, message: str) -> None:

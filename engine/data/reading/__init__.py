@@ -1,7 +1,8 @@
 """Files and pasted text into tables.
 
-A file becomes a grid of cells (`text_file`, `workbook`). `layout` finds the table in it, `survey` reads each
-column in every way that it allows, `conventions` chooses among the ways, and `assembly` joins it all up.
+A file becomes a grid of cells (`text_file`, `workbook`). `tables` and `layout` find the table in it, `survey`
+reads each column in every way that it allows, `conventions` chooses among the ways, `summaries` finds totals by
+their numbers, and `assembly` joins it all up.
 """
 
 from engine.data.reading.files import SUFFIXES, read_file, read_table

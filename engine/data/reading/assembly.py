@@ -1,9 +1,10 @@
 """From a grid to a table, with the account of how it was read."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -13,21 +14,52 @@ from engine.data.reading.bulk import BULK_SHARE, read_middle
 from engine.data.reading.cautions import checked
 from engine.data.reading.conventions import MARKS, Conventions, settle
 from engine.data.reading.findings import LeftOut, Reading, Reason, quoted
-from engine.data.reading.footer import is_summary
+from engine.data.reading.footer import find_end, is_summary
 from engine.data.reading.grid import Grid, line_text, never_data
 from engine.data.reading.header import distinct_names
 from engine.data.reading.layout import Layout, find_layout
 from engine.data.reading.options import Options
 from engine.data.reading.parts import Part, parts_of
 from engine.data.reading.sideways import sideways_question, turned
+from engine.data.reading.summaries import SummaryRows, find_summaries
 from engine.data.reading.survey import Survey
+from engine.data.reading.tables import Stretch, find_tables
+from engine.data.reading.workbook import choose_sheet
 from engine.data.table import Table
 from engine.errors import DataError
 from engine.progress import report_progress
 
 
-def assemble(grid: Grid, options: Options, title: str) -> Reading:
-    layout = find_layout(grid, options)
+def assemble(grid: Grid, options: Options, title: str, sheet: str = "") -> Reading:
+    """Of several tables, the one that `options.sheet` names. Those after a sheet's first are "Sheet: title"."""
+    tables = find_tables(grid)
+    offered = [each for each in tables if each.offered]
+    names = [f"{sheet}: {each.title}" if sheet else each.title for each in offered]
+    names[0] = sheet or names[0]
+    if len(offered) > 1 and options.sheet is not None:
+        table = offered[names.index(choose_sheet(options.sheet, names))]
+    else:
+        table = offered[0]
+    if options.skip_top is not None:
+        table = next((each for each in tables if options.skip_top < each.last), table)
+    if grid.middle and (table.first > grid.gap or (table.last < grid.gap and options.skip_bottom is None)):
+        grid = replace(grid, middle=(), gap=0)
+    reading = _either_way(grid, options, title, table if len(tables) > 1 else None)
+    if len(offered) == 1:
+        return replace(reading, chosen=replace(reading.chosen, sheet=sheet or None))
+    last = math.inf if grid.middle else table.last
+    left_out = [
+        each if table.first < each.line <= last else replace(each, reason="line of another table")
+        for each in reading.left_out
+    ]
+    chosen = replace(reading.chosen, sheet=names[offered.index(table) if table.offered else 0])
+    return replace(
+        reading, chosen=chosen, left_out=tuple(left_out), sheets=tuple(names), data_sheets=tuple(names)
+    )
+
+
+def _either_way(grid: Grid, options: Options, title: str, stretch: Stretch | None) -> Reading:
+    layout = find_layout(grid, options, stretch)
     question = sideways_question(grid, layout) if options.transposed is None else None
     if not (question or options.transposed):
         return _upright(grid, layout, options, title)
@@ -51,9 +83,18 @@ def _upright(grid: Grid, layout: Layout, options: Options, title: str) -> Readin
     if not surveys or not body.rows:
         raise DataError(f"It has no rows of data under {quoted(line_text(grid.rows[layout.top]))}.")
     columns = [survey.column(way) for survey, way in zip(surveys.values(), conventions.ways, strict=True)]
-    last_apart = [each.line for each in body.left_out if each.reason == "blank line"] == [body.lines - 1]
+    table = Table.of(columns, title)
+    blanks = [each.line for each in body.left_out if each.reason == "blank line"]
+    apart = [body.rows - (body.lines - blanks[0])] if len(blanks) == 1 else []
+    # Whoever says where the table ends has said that its last rows are data.
+    summaries = find_summaries(table, apart) if options.skip_bottom is None else SummaryRows()
+    if summaries.last:
+        lines = range(layout.end - 1, layout.start, -1)
+        kept = (at for at in lines if not never_data(grid.rows[at], layout.header))
+        end = find_end(grid.rows, layout.start, next(islice(kept, summaries.last - 1, None)), layout.shape)
+        return _upright(grid, replace(layout, end=end), options, title)
     table, cautions = checked(
-        Table.of(columns, title), list(surveys.values()), body.misfits, _is_cut_off(grid, layout), last_apart
+        table, list(surveys.values()), body.misfits, _is_cut_off(grid, layout), summaries
     )
     chosen = replace(
         options,
@@ -110,7 +151,7 @@ def _not_plain(surveys: dict[int, Survey], conventions: Conventions, decimal: st
         position
         for index, (position, survey) in enumerate(surveys.items())
         if survey.kind != "number"
-        or survey.is_time
+        or survey.time_unit
         or MARKS[conventions.ways[index]] != decimal
         or index in conventions.questions
         or (decimal == "." and not any(survey.votes) and _could_be_thousands(survey.cells.numbers))
@@ -158,6 +199,6 @@ def _left_out(grid: Grid, layout: Layout, within: Iterable[LeftOut], last_line: 
 
     under_header = layout.top + bool(layout.header)
     yield from outside(0, layout.top, 0, "title line")
-    yield from outside(under_header, layout.start, under_header, "row of units")
+    yield from outside(under_header, layout.start, under_header, "row under the names")
     yield from within
     yield from outside(layout.end, len(grid.rows), last_line, "footer line")

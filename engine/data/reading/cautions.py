@@ -1,44 +1,105 @@
 """What the user should check in a table that has been read."""
 
+import re
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from engine.arrays import Floats
+from engine.data.cells import shown_value
 from engine.data.column import Column
 from engine.data.reading.findings import quoted
-from engine.data.reading.footer import TOTALS
+from engine.data.reading.summaries import SummaryRows
 from engine.data.reading.survey import Survey
 from engine.data.table import Table
-from engine.numbers import count_of, listed
+from engine.numbers import count_of, format_exact, listed
 
-_MOST_CATEGORIES = 50
-_TOTAL_WORDS = [
-    spelt(word) for word in (*TOTALS, "mean") for spelt in (str.lower, str.capitalize, str.title, str.upper)
-]
+_MOST_CATEGORIES, _MOST_DATES = 50, 50_000
+_TOTAL = re.compile(r"(?:(?:sub|grand)[- ]?)?totals?|sum|mean", re.IGNORECASE)
+_NINES = re.compile(r"-?9{2,}(?:\.9+)?|-9(?:\.9+)?")
 
 
 def checked(
-    table: Table, surveys: Sequence[Survey], misfits: Sequence[int], cut_off: bool, last_apart: bool
+    table: Table, surveys: Sequence[Survey], misfits: Sequence[int], cut_off: bool, summaries: SummaryRows
 ) -> tuple[Table, tuple[str, ...]]:
     """The table with its untrustworthy rows excluded, and the cautions. `misfits` are positions."""
-    excluded, cautions = [position + 1 for position in misfits], []
-    if excluded:
-        rows = listed([f"{row:,}" for row in excluded])
-        subject, verb = (f"Row {rows} has", "is") if len(excluded) == 1 else (f"Rows {rows} have", "are")
-        cautions.append(f"{subject} the wrong number of cells, and {verb} excluded.")
-    if cut_off:
-        excluded.append(len(table))
-        cautions.append("The last line stops short, so the file may be cut off. That row is excluded.")
-    elif _ends_in_sums(table):
-        # 1, 2, 3, 6 can be honest data, so the sum alone is not enough.
-        if last_apart or any(np.isnan(c.values[-1]) > np.isnan(c.values[:-1]).any() for c in table.columns):
-            excluded.append(len(table))
-            cautions.append("The last row is the sum of the others, and is excluded.")
-        elif len(table) > 4 or any(column.levels for column in table.columns):  # else too often chance
-            cautions.append("The last row equals the sum of the others. Exclude it if it is a total.")
-    return table.with_excluded(excluded) if excluded else table, (*cautions, *_on_cells(table, surveys))
+    last = [len(table) - 1] * cut_off
+    findings = (
+        (misfits, "{} has the wrong number of cells, and is excluded.", "{} have the wrong number of cells"),
+        (last, "The last line stops short, so the file may be cut off. That row is excluded.", ""),
+        (
+            summaries.excluded,
+            "{} looks like a total or other summary, and is excluded.",
+            "{} look like summaries",
+        ),
+        (summaries.kept, "{} may be a total or other summary of the rows above. Exclude it if it is.", ""),
+    )
+    cautions = []
+    for positions, one, several in findings:
+        rows = listed([f"{position + 1:,}" for position in positions])
+        if len(positions) == 1:
+            cautions.append(one.format(f"Row {rows}"))
+        elif positions:
+            cautions.append(several.format(f"Rows {rows}") + ", and are excluded.")
+    if excluded := [position + 1 for position in (*misfits, *last, *summaries.excluded)]:
+        table = table.with_excluded(excluded)
+    return table, (*cautions, *_on_cells(table, surveys), *_on_guesses(table, surveys))
+
+
+def _on_guesses(table: Table, surveys: Sequence[Survey]) -> Iterator[str]:
+    """One example of each kind."""
+    found: dict[str, str] = {}
+    for column, survey in zip(table.columns, surveys, strict=True):
+        name = quoted(column.name)
+        if survey.guessed is not None:
+            row = int(survey.cells.places[np.argmax(survey.cells.codes == survey.guessed)])
+            text, value = quoted(survey.cells.texts[survey.guessed]), shown_value(column, column.values[row])
+            found.setdefault(
+                column.kind, f"Cells such as {text} in {name} were read as {value or 'missing'}."
+            )
+        if column.kind == "number" and (code := _missing_code(column.values)):
+            advice = "If it stands for a missing value, list it under Also missing."
+            found.setdefault("code", f"{code} in {name} is far from the other values. {advice}")
+        if column.kind == "date" and _is_half_swapped(column.values, survey.cells.texts):
+            found.setdefault("swap", f"A spreadsheet may have swapped day and month in some dates of {name}.")
+    return iter(found.values())
+
+
+def _missing_code(values: Floats) -> str | None:
+    """Nines at either end of a column, further from the rest than those are from each other."""
+    for end in (np.fmin.reduce(values), np.fmax.reduce(values)):
+        if not _NINES.fullmatch(f"{end:.12g}"):
+            continue
+        rest = values[(values != end) & ~np.isnan(values)]
+        if len(rest) < 3:
+            continue
+        gap, spread = np.abs(rest - end).min(), np.ptp(rest)
+        # 99 is also an ordinary mark, and −9 an ordinary temperature.
+        far = gap > spread if abs(end) > 99.5 or end == -99 else gap > max(2 * spread, abs(end) / 2)
+        if far or (end <= -99 and rest.min() >= 0):
+            return format_exact(end)
+    return None
+
+
+def _is_half_swapped(days: Floats, texts: Sequence[str]) -> bool:
+    """A spreadsheet that expects the other order swaps the dates that it can, and leaves the rest as text."""
+    dates = days[~np.isnan(days)].astype(np.int64).astype("M8[D]")
+    if not 3 < len(dates) <= _MOST_DATES:
+        return False
+    months = dates.astype("M8[M]")
+    day, month = (dates - months).astype(int), months.astype(int) % 12  # both from 0
+    if not (day >= 12).any() or not ((day < 12) & (day != month)).any():
+        return False
+    converted = [int(text[8:10]) <= 12 for text in texts if re.match("[0-9]{4}-[0-9]{2}-[0-9]{2}", text)]
+    left = [
+        max(map(int, each.groups())) for text in texts if (each := re.match(r"(\d\d?)[-/.](\d\d?)\D", text))
+    ]
+    if converted and left and all(converted) and min(left) > 12:
+        return True
+    swapped = np.where(day < 12, (months - month + day).astype("M8[D]") + month, dates)
+    now, then = (np.diff(each).astype(int) for each in (dates, swapped))
+    return len(dates) > 7 and min(now) < 0 < max(now) and not min(then) < 0 < max(then)
 
 
 def _on_cells(table: Table, surveys: Sequence[Survey]) -> Iterator[str]:
@@ -51,25 +112,19 @@ def _on_cells(table: Table, surveys: Sequence[Survey]) -> Iterator[str]:
         yield f"Only some cells of {listed(mixed)} have a % sign; 5% is read as 5."
     if not table.numeric_names:
         yield "No column holds numbers."
-    elif total := next(filter(None, map(_total_row, table.columns)), None):
-        yield f"Row {total:,} looks like a total. Exclude it if it is one."
+    elif total := next(filter(None, (_total_row(column, table) for column in table.columns)), None):
+        yield f"Row {total:,} is named like a total, but its numbers are not one, so it is kept."
     if twins := next(filter(None, map(_near_twins, table.columns)), None):
         yield twins
     if swallowed := next(filter(None, (_swallowed_lines(column, table) for column in table.columns)), None):
         yield f"A cell in row {swallowed:,} runs over several lines. Check for a stray quotation mark."
 
 
-def _ends_in_sums(table: Table) -> bool:
-    columns = [c.values for c in table.columns if c.kind == "number" and not np.isnan(c.values[-1])]
-    if len(table) < 4 or not any(values[-1] for values in columns):
-        return False
-    with np.errstate(all="ignore"):
-        return all(np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-6, atol=0) for values in columns)
-
-
-def _total_row(column: Column) -> int | None:
-    places = ((bisect_left(column.levels, word), word) for word in _TOTAL_WORDS)
-    return _first_row(column, next((at for at, word in places if word in column.levels[at : at + 1]), None))
+def _total_row(column: Column, table: Table) -> int | None:
+    """One that is still fitted."""
+    codes = [code for code, level in enumerate(column.levels[:5000]) if _TOTAL.fullmatch(level)]
+    rows = np.flatnonzero(np.isin(column.values, codes) & ~table.excluded) if codes else ()
+    return int(rows[0]) + 1 if len(rows) else None
 
 
 def _near_twins(column: Column) -> str | None:

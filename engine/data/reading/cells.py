@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
 from engine.data.reading.dates import read_date, read_time
-from engine.data.reading.numerals import read_numeral
+from engine.data.reading.numerals import has_note, read_numeral
 
 Cell = str | float  # text has been stripped; a float was stored as a number by a spreadsheet
 Row = Sequence[Cell]
@@ -20,9 +20,11 @@ Sort = Literal["blank", "missing", "number", "date", "text"]
 MISSING_MARKS = frozenset(
     {"", "NA", "na", "N/A", "n/a", "N/a", "N.A.", "n.a.", "#N/A", "#NA", "#NV", "<NA>", "?", "NaN", "nan"}
     | {"NAN", "NaT", "NULL", "null", "Null", "\\N", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…"}
+    | {"*", ":", *(f": {flag}" for flag in "bcdenpuz")}
 )
 # A spreadsheet's error or an infinity is a bad cell, but no sign that its column holds text.
 FAILED_NUMBER = re.compile(r"#[A-ZÄÖÜ/0_]+[!?]|#{3,}|Err:[0-9]+|[-+−]?(?i:inf|infinity|∞)")
+_NOTED_YEAR = re.compile(r"(?:19|20)[0-9]{2}[ (*]")
 
 
 @lru_cache(maxsize=20_000)
@@ -31,6 +33,8 @@ def sort_of(cell: Cell) -> Sort:
         return "number"
     if cell in MISSING_MARKS or FAILED_NUMBER.fullmatch(cell):
         return "missing" if cell else "blank"
+    if _NOTED_YEAR.match(cell) and has_note(cell):  # "2021 (est.)" names a column
+        return "text"
     if read_numeral(cell) or read_time(cell):
         return "number"
     return "date" if read_date(cell) else "text"

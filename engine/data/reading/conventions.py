@@ -33,15 +33,17 @@ class Conventions:
 def settle(surveys: Sequence[Survey], options: Options, separator: str | None) -> Conventions:
     result = Conventions()
     shown = {
-        kind: {survey.leaning for survey in surveys if survey.kind == kind and not survey.is_time} - {None}
+        kind: {survey.leaning for survey in surveys if survey.kind == kind and not survey.time_unit} - {None}
         for kind in ("number", "date", "text")
     }
     for position, survey in enumerate(surveys):
         agreed = next(iter(shown[survey.kind])) if len(shown[survey.kind]) == 1 else None
         tells = bool(survey.unsure or any(survey.votes))
         way, sure = survey.leaning or 0, True
-        if survey.is_time:
-            result.remarks.append("times as decimals: 10:30 is 10.5")
+        if survey.time_unit:
+            result.remarks.append(f"times in {survey.time_unit}")
+        elif survey.is_id:
+            result.remarks.append(f"{quoted(survey.name)} as text, to keep its digits")
         elif survey.kept_mark:
             result.remarks.append(f"{quoted(survey.kept_mark)} as a category of {quoted(survey.name)}")
         elif survey.kind == "date" and tells:

@@ -31,9 +31,10 @@ _MONTHS = {
     if name[:length] != "jui"
 }
 
-_CLOCK = r"([0-9]{1,4}):([0-5][0-9](?:[.,][0-9]+)?)(?::([0-5][0-9](?:[.,][0-9]+)?))? ?(?:([ap])\.?m\.?)?"
-_TIME = re.compile(_CLOCK, re.IGNORECASE)
-_WITH_TIME = re.compile(rf"(.+?)(?:,? +|t)({_CLOCK})(?: ?(?:z|utc|gmt))?")
+_CLOCK = r"([0-9]{1,12}):([0-5][0-9](?:[.,][0-9]+)?)(?::([0-5][0-9](?:[.,][0-9]+)?))? ?(?:([ap])\.?m\.?)?"
+_OFFSET = r"(?: ?([-+])([01]?[0-9]):?([0-9]{2})?)?"
+_TIME = re.compile(rf"([-−]?)(?!(?:19|20)[0-9]{{2}}:(?:0[1-9]|1[0-2])$){_CLOCK}", re.IGNORECASE)
+_WITH_TIME = re.compile(rf"(.+?)(?:,? +|t)({_CLOCK})(?: ?(?:z|utc|gmt|[a-z]{{1,3}}[sde]t))?{_OFFSET}")
 _ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:.*)?")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +")
 _YEAR = r"(?P<year>[0-9]{4}|[0-9]{2})"
@@ -55,10 +56,12 @@ _ONE_ORDER = [
         rf"{_MONTH_NAME}{_GAP}{_LONG_YEAR}",
         rf"{_MONTH_NAME}-{_YEAR}",
         rf"{_LONG_YEAR}(?P<month>[0-9]{{2}})(?P<day>[0-9]{{2}})",
-        rf"{_LONG_YEAR}[-/m](?P<month>[0-9]{{2}})",
+        rf"{_LONG_YEAR}[-/:]?(?P<month>[0-9]{{2}})",
+        rf"{_LONG_YEAR}[-: ]?m{_MONTH_NUMBER}",
         rf"{_MONTH_NUMBER}/{_LONG_YEAR}",
-        rf"{_LONG_YEAR}[- ]?q(?P<quarter>[1-4])",
-        rf"q(?P<quarter>[1-4])[- ]{_LONG_YEAR}",
+        rf"{_LONG_YEAR}(?:[-:/. ]?q|:)(?P<quarter>[1-4])",
+        rf"q(?P<quarter>[1-4])[-:/ ]?{_LONG_YEAR}",
+        rf"(?P<quarter>[1-4])q ?{_LONG_YEAR}",
     )
 ]
 _TWO_DIGITS = re.compile("[0-9]{2}")
@@ -70,11 +73,13 @@ def read_date(text: str) -> tuple[float, float] | None:
         return None
     if _ISO.fullmatch(text) and (days := _iso_days(text)) is not None:
         return days, days
-    text, part_of_day = text.lower(), 0.0
+    text, part_of_day, offset = text.lower(), 0.0, 0.0
     if ":" in text and (timed := _WITH_TIME.fullmatch(text)):
-        text, part_of_day = timed[1], _hours(*timed.groups("")[2:]) / 24
+        text, part_of_day = timed[1], _hours(*timed.groups("")[2:6]) / 24
+        offset = int(f"{timed[7]}1") * (int(timed[8]) + int(timed[9] or 0) / 60) / 24 if timed[7] else 0.0
     both = _read_day(text)
-    return (both[0] + part_of_day, both[1] + part_of_day) if both and part_of_day <= 1 else None
+    later = part_of_day - offset
+    return (both[0] + later, both[1] + later) if both and part_of_day <= 1 else None
 
 
 @lru_cache(maxsize=20_000)  # a long column holds the same days again and again
@@ -99,9 +104,10 @@ def read_time(text: str) -> tuple[float, float] | None:
     They are kept apart because 59:30 beside 1:02:10 is minutes beside hours.
     """
     parts = _TIME.fullmatch(text)
-    if not parts or math.isnan(value := _hours(*parts.groups(""))):
+    if not parts or math.isnan(value := _hours(*parts.groups("")[1:])):
         return None
-    return (math.nan, value) if parts[3] else (value, math.nan)
+    value = -value if parts[1] else value
+    return (math.nan, value) if parts[4] else (value, math.nan)
 
 
 def spelt_out(days: float) -> str:

@@ -1,5 +1,7 @@
 """Reading a table from a file."""
 
+import re
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -14,7 +16,7 @@ from engine.data.reading.options import Options
 from engine.data.reading.text_file import as_utf8, text_grid
 from engine.data.reading.workbook import is_workbook, read_sheet
 from engine.data.table import Table
-from engine.errors import DataError
+from engine.errors import DataError, DataWarning
 from engine.files import readable_name
 
 _DOS_END = b"\x1a"
@@ -32,6 +34,17 @@ SUFFIXES = (
     ".xls",
     ".ods",
 )
+_PROGRAMS = {
+    "SPSS": (
+        rb"\$FL[23]@|(?s:.{40})ASCII SPSS PORT",
+        ".sav .zsav .por",
+        "choose File ▸ Save As with the type CSV",
+    ),
+    "Stata": (rb"<stata_dta>", ".dta", "run export delimited using data.csv"),
+    "R": (rb"RD[ABX][23]\n|X\n\0\0", ".rds .rda .rdata", 'load it and run write.csv(data, "data.csv")'),
+    "gretl": (rb"(?s)<\?xml.*gretldata", ".gdt .gdtb", "choose File ▸ Export data with the type CSV"),
+    "SAS": (rb"HEADER RECORD\*{7}", ".sas7bdat .xpt", "run PROC EXPORT with DBMS=CSV"),
+}
 
 
 def read_table(
@@ -52,7 +65,8 @@ def read_table(
 ) -> Table:
     """Read delimited text or a workbook. Whatever is left as None is found from the file.
 
-    sheet: a name, or a position from 0. By default, the first sheet that holds a table of numbers.
+    sheet: a name, or a position from 0. By default, the first that holds numbers. Tables that stand
+        one under another count as sheets.
     separator: one character; " " for any run of spaces, "  " for two or more, "" for one column.
     decimal: "." or ",". The other is then the thousands mark.
     header: whether the table's first line names the columns.
@@ -64,7 +78,7 @@ def read_table(
     kinds: "number", "date" or "text", by column name.
 
     Raises `DataError` for a file that cannot be read, or that could be read in two ways. The message
-    then names the argument that settles it.
+    then names the argument that settles it. Each guess that could change a fit is a `DataWarning`.
     """
     marks = [missing] if isinstance(missing, str | int | float) else missing
     options = Options(
@@ -84,9 +98,17 @@ def read_table(
     reading = read_file(Path(path), options)
     for name in options.kinds:
         reading.table.column(name)
+    table = settled(reading)
+    for caution in table.cautions:
+        warnings.warn(f"“{table.title}”: {caution}", DataWarning, stacklevel=2)
+    return table
+
+
+def settled(reading: Reading) -> Table:
+    """The table, where there is nobody to answer a question."""
     if reading.questions:
         asked = " ".join(question.for_scripts for question in reading.questions)
-        raise DataError(f"“{Path(path).name}” can be read in more than one way. {asked}")
+        raise DataError(f"“{reading.table.title}” can be read in more than one way. {asked}")
     return reading.table
 
 
@@ -115,6 +137,41 @@ def read_file(path: Path, options: Options) -> Reading:
     except OSError as error:
         cause = f"The system reports: {(error.strerror or str(error)).lower()}."
     raise DataError(f"“{path.name}” could not be read. {cause}")
+
+
+def _read(path: Path, options: Options) -> Reading:
+    data, changed_at = _content(path)
+    _refuse_other_programs(data[:1000], path.suffix.lower())
+    if is_workbook(data):
+        return _read_workbook(data, path, options)
+    data, encoding = as_utf8(data.removesuffix(_DOS_END), options.encoding)
+    grid = text_grid(data, options, partial(_stretch, path, changed_at) if encoding == "utf-8" else None)
+    del data
+    return assemble(grid, replace(options, encoding=encoding), path.name)
+
+
+def _read_workbook(data: bytes, path: Path, options: Options) -> Reading:
+    sheet = read_sheet(data, path, options.sheet)
+    wanted = options.sheet if isinstance(options.sheet, str) else None
+    reading = assemble(sheet.grid, replace(options, sheet=wanted, encoding=None), path.name, sheet.name)
+
+    def with_tables(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(each for name in names for each in ((name == sheet.name and reading.sheets) or [name]))
+
+    return replace(
+        reading,
+        sheets=with_tables(sheet.names),
+        data_sheets=with_tables(sheet.with_data),
+        cautions=(*sheet.cautions, *reading.cautions),
+    )
+
+
+def _refuse_other_programs(opening: bytes, suffix: str) -> None:
+    """The suffix counts only if the file is not text: many an old .dta file is."""
+    binary = b"\0" in opening or opening.startswith((b"\x1f\x8b", b"BZh"))
+    for program, (marks, suffixes, advice) in _PROGRAMS.items():
+        if re.match(marks, opening) or (binary and suffix in suffixes.split()):
+            raise DataError(f"It is a data file of {program}. In {program}, {advice}, and open that file.")
 
 
 def _content(path: Path) -> tuple[bytes, int]:

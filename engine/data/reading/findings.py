@@ -1,7 +1,7 @@
 """What was understood of a file, what was left out, and what only its owner can tell."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -10,8 +10,17 @@ from engine.data.table import Table
 from engine.numbers import count_of, listed
 
 Reason = Literal[
-    "title line", "row of units", "comment", "blank line", "repeated header", "summary row", "footer line"
+    "title line",
+    "row under the names",
+    "comment",
+    "blank line",
+    "repeated header",
+    "summary row",
+    "footer line",
+    "line of another table",
 ]
+_PLURALS = {"row under the names": "rows under the names", "line of another table": "lines of other tables"}
+_WEIGHTY = ("summary row", "row under the names")
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,7 @@ class Reading:
     cautions: tuple[str, ...] = ()  # sentences on what the user should check
     sheets: tuple[str, ...] = ()
     data_sheets: tuple[str, ...] = ()
+    first_sheet: bool = False  # whether the choice among them was the reader's
 
     @property
     def needs_preview(self) -> bool:
@@ -65,18 +75,23 @@ class Reading:
         size = f"{count_of(len(self.table), 'row')} and {count_of(len(self.table.columns), 'column')}"
         how = ", ".join(self._how())
         sentences = [f"Read {size}{f' ({how})' if how else ''}."]
-        if self.left_out:
-            counts = Counter(line.reason for line in self.left_out)
-            plurals = {"row of units": "rows of units"}
-            parts = [count_of(count, reason, plurals.get(reason, "")) for reason, count in counts.items()]
-            sentences.append(f"Left out {listed(parts, most=len(parts))}.")
-        return " ".join([*sentences, *self.cautions])
+        return " ".join([*sentences, *_counted(self.left_out), *self.cautions])
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """For those who do not see the summary: the cautions, and whatever else could change a fit."""
+        weighty = [each for each in self.left_out if each.reason in _WEIGHTY]
+        others = [quoted(name) for name in self.data_sheets if name != self.chosen.sheet]
+        choice = f"Read {quoted(str(self.chosen.sheet))}, and not {listed(others)}."
+        times = [f"Read {remark}." for remark in self.remarks if remark.startswith("times")]
+        chose = [choice] if others and self.first_sheet else []
+        return (*chose, *_counted(weighty), *times, *self.cautions)
 
     def _how(self) -> list[str]:
         """Only what differs from a plain comma-separated file is worth the reader's time."""
         chosen, how = self.chosen, []
         if len(self.sheets) > 1:
-            how.append(f"sheet “{chosen.sheet}”")
+            how.append(f"{'table' if chosen.encoding else 'sheet'} “{chosen.sheet}”")
         if chosen.encoding and not chosen.encoding.startswith("utf"):
             how.append(f"encoding {ENCODINGS.get(chosen.encoding, chosen.encoding)}")
         if chosen.separator not in (None, ",", ONE_COLUMN):
@@ -92,6 +107,12 @@ class Reading:
         if chosen.missing:
             how.append(f"{listed(chosen.missing)} as missing")
         return [*how, *self.remarks]
+
+
+def _counted(lines: Iterable[LeftOut]) -> list[str]:
+    counts = Counter(line.reason for line in lines)
+    parts = [count_of(count, reason, _PLURALS.get(reason, "")) for reason, count in counts.items()]
+    return [f"Left out {listed(parts, most=len(parts))}."] if parts else []
 
 
 def shortened(text: str, most: int = 30) -> str:

@@ -4,18 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from engine.data.reading.cells import Cell, Row, filled, sort_of, text_of
+from engine.data.reading.cells import Row, filled, sort_of, text_of
 from engine.data.reading.findings import Reason
 
 _RULE = re.compile(r"[-=_+:|*` ]{3,}")
-_SUMMARY = re.compile(
-    r"(?:(?:grand|sub|column|overall)[- ]?)?"
-    r"(?:totals?|sums?|[Σ∑]\w{0,2}|means?|averages?|avg|median|min(?:imum)?|max(?:imum)?|count|variance"
-    r"|sd|std?\.? ?dev|std|standard deviation|slope|intercept|correlation"
-    r"|summe|gesamt|insgesamt|mittelwert|totale|totaal|totalt|somme|moyenne|suma|soma|promedio|итого|合计|合計)"
-    r"(?: ?\(.*\))? ?[:=.]?|totals?[ :].*",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -32,6 +24,7 @@ class Grid:
     quotes_text: bool = False
     ends_mid_line: bool = False
     likely_rows: int = 0  # with the middle, and erring high
+    lines: Sequence[str] = ()  # the first few, as they were written
 
 
 def is_blank(row: Row) -> bool:
@@ -45,10 +38,6 @@ def is_comment(row: Row) -> bool:
     if not isinstance(first, str) or not first.startswith(("#", ";", "//")) or sort_of(first) == "missing":
         return False
     return first[1:2] in (" ", "/") or (len(filled(row)) == 1 and not first[1:2].isdigit())
-
-
-def is_summary_label(cell: Cell) -> bool:
-    return isinstance(cell, str) and bool(_SUMMARY.fullmatch(cell))
 
 
 def never_data(row: Row, header: Row) -> Reason | None:

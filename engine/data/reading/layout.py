@@ -8,10 +8,11 @@ from engine.data.reading.cells import Row, filled, is_value, sort_of, text_of
 from engine.data.reading.findings import Question, quoted
 from engine.data.reading.footer import find_end
 from engine.data.reading.grid import Grid, is_blank, is_comment, line_text
-from engine.data.reading.header import count_labels, find_top, header_cells, is_units_row, tidy, with_groups
+from engine.data.reading.header import count_labels, find_top, header_cells, tidy, under_names, with_groups
 from engine.data.reading.options import ONE_COLUMN, Options
 from engine.data.reading.separators import PAIR, could_be_pairs
 from engine.data.reading.shape import Shape
+from engine.data.reading.tables import Stretch
 from engine.errors import DataError
 from engine.numbers import count_of
 
@@ -56,9 +57,12 @@ def sample_of(rows: Sequence[Row], first: int, last: int) -> list[int]:
     return sample
 
 
-def find_layout(grid: Grid, options: Options) -> Layout:
+def find_layout(grid: Grid, options: Options, stretch: Stretch | None = None) -> Layout:
+    last = len(grid.rows) - (options.skip_bottom or 0)
+    if stretch:
+        last = stretch.last if options.skip_bottom is None else last
+        grid = replace(grid, rows=[*[()] * stretch.first, *grid.rows[stretch.first :]])
     rows = grid.rows
-    last = len(rows) - (options.skip_bottom or 0)
     sample = sample_of(rows, options.skip_top or 0, last)
     if not sample:
         skipped = options.skip_top or options.skip_bottom
@@ -68,7 +72,10 @@ def find_layout(grid: Grid, options: Options) -> Layout:
     if options.skip_top is not None:
         first = next(index for index in range(options.skip_top, last) if not is_blank(rows[index]))
         if first != top:
-            top, has_header = first, not shape.sorts or bool(shape.strangers(header_cells(grid, first)))
+            top, has_header = (
+                first,
+                not shape.sorts or bool(shape.strangers(header_cells(grid, first, shape))),
+            )
     questions: tuple[Question, ...] = ()
     if options.header is not None:
         has_header = options.header
@@ -79,10 +86,10 @@ def find_layout(grid: Grid, options: Options) -> Layout:
         questions, has_header = (Question("header", text, {True: "names", False: "data"}),), True
     header = rows[top] if has_header else ()
     start = top + has_header
-    if has_header and start < last - 1 and shape.sorts and is_units_row(rows[start], shape):
-        start += 1
+    if has_header and shape.sorts:
+        start += under_names(rows, top, last, shape)
     if options.skip_bottom is None:
-        last = find_end(rows, max(start, grid.gap), shape, header)
+        last = find_end(rows, max(start, grid.gap), last, shape)
     body = [rows[index] for index in sample if start <= index < last]
     if (
         options.separator is None
@@ -108,7 +115,7 @@ def _could_be_two_columns(grid: Grid, body: Sequence[Row], titled: bool) -> bool
 def _named(layout: Layout, grid: Grid, body: Sequence[Row], options: Options) -> Layout:
     if not layout.header:
         return layout
-    names = [text_of(cell) for cell in header_cells(grid, layout.top)]
+    names = [text_of(cell) for cell in header_cells(grid, layout.top, layout.shape)]
     if layout.top and not is_comment(above := grid.rows[layout.top - 1]):
         names = with_groups(names, above, body[0] if body else ())
     names = list(map(tidy, names))

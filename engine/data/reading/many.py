@@ -14,6 +14,7 @@ _FEW = 200
 _LONGEST = 24
 _EXACT_DIGITS = 15  # a whole number of so many digits is an exact float, so one division rounds rightly
 _NOT_ONLY_DIGITS = re.compile(r"[0-9.][eE][-+−]?[0-9]|m[0-9]|×|[０-９]")
+_TWO_NUMBERS = re.compile(r"[0-9].*[(\[±/].*[0-9]")
 _ISO_LINES = re.compile(r"(?:[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?Z?)?\n)*+", re.ASCII)
 _NEITHER = (math.nan, math.nan)
 
@@ -49,7 +50,8 @@ def read_numerals(texts: Sequence[str], units: dict[str, int]) -> Floats:
     found = np.empty((len(texts), 3))
     for group in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1):
         text, places = texts[group[0]], np.flatnonzero(is_digit[group[0]])
-        if len(text) > _LONGEST or not 1 < len(places) <= _EXACT_DIGITS or _NOT_ONLY_DIGITS.search(text):
+        odd = _NOT_ONLY_DIGITS.search(text) or (_TWO_NUMBERS.search(text) and read_numeral(text))
+        if odd or len(text) > _LONGEST or not 1 < len(places) <= _EXACT_DIGITS:
             found[group] = _one_by_one([texts[each] for each in group.tolist()], units)
             continue
         wholes = (codes[group][:, places] - ord("0")) @ 10.0 ** np.arange(len(places))[::-1]

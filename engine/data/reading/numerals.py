@@ -16,6 +16,12 @@ MEASURE = (
     r"|in|ft|sq ?ft|mi|lbs?|oz|mph|mpg|km/h|m/s²?|[km]?[VAWNJ]|kWh|[khM]?Pa|[kM]?Hz|k?cal|ppm|mol|Ω"
 )
 
+# What a tail multiplies by. Only its column can tell whether K is kelvin or m is metres.
+SCALES = {"k": 1e3, "K": 1e3, "thousand": 1e3, "m": 1e6, "M": 1e6, "mn": 1e6, "million": 1e6}
+SCALES |= {"B": 1e9, "bn": 1e9, "billion": 1e9}
+NOTED = "*"  # ends the unit of a number that has a note after it
+FLAGS = "[bcdefnprsuz]{1,3}"  # as statistical offices mark estimates, breaks and so on
+
 is_sign = re.compile(SIGN).fullmatch
 
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+(\.[0-9]*)?|(\.[0-9]+))(?:[eE][+-]?[0-9]+)?")
@@ -23,7 +29,11 @@ _LIKE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _DRESSED = re.compile(
     rf"(?P<lead>[-+( ]*)(?P<before>{SIGN})?(?P<inner>[-+( ]*)"
     r"(?P<digits>[.,]?[0-9]+(?:[.,' ][0-9]+)*)(?P<power>[eE][+-]?[0-9]+|×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?"
-    rf"(?P<close>\)?) *(?P<after>{SIGN}|{MEASURE})?(?P<tail> ?[-)]?)"
+    rf"(?P<close>\)?) *(?P<after>(?:{'|'.join(SCALES)}) ?(?:{SIGN})?|{SIGN}|{MEASURE})?(?P<tail> ?[-)]?)"
+)
+_NOTE = re.compile(
+    rf"(?<=[0-9%])(?: {FLAGS}| [EPR]| ?[*†‡]{{1,3}}| ?\([^\W\d][^()]*\)| ?\[\w{{1,3}}\]| ?(?:±|\+/-) ?[0-9.,]+%?"
+    r"|\+| or (?:more|less|fewer)|(?<![0-9]{3})(?: [-–] | ?= ?|: )[^\W\d]\D*)$"
 )
 # Groups must be whole, so 0,435 is never 435. The last form is India's 12,34,567.
 _WITH_POINT = re.compile(
@@ -53,7 +63,10 @@ def read_numeral(text: str) -> Numeral | None:
         return None
     # A leading apostrophe and ="…" are how spreadsheets keep a number as text.
     text = (text if text.isascii() else text.translate(_TO_ASCII)).removeprefix("=").strip("'\"")
-    if not (parts := _DRESSED.fullmatch(text)):
+    note = None
+    if not (parts := _DRESSED.fullmatch(text)) and (note := _NOTE.search(text)):
+        parts = _DRESSED.fullmatch(text[: note.start()])
+    if not parts:
         return None
     lead, before, inner, digits, power, close, after, tail = parts.groups("")
     sign = _SIGNS.get((lead + inner + close + tail).replace(" ", ""))
@@ -62,7 +75,12 @@ def read_numeral(text: str) -> Numeral | None:
     point, comma = _value(digits, power), _value(digits.translate(_SWAP_MARKS), power)
     if math.isnan(point) and math.isnan(comma):
         return None
-    return sign * point, sign * comma, before + after
+    return sign * point, sign * comma, before + after + NOTED * bool(note)
+
+
+def has_note(text: str) -> bool:
+    """Such as 79.9 p or 5 (a great deal)."""
+    return (numeral := read_numeral(text)) is not None and numeral[2].endswith(NOTED)
 
 
 def _value(digits: str, power: str) -> float:

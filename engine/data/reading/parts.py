@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from engine.data.limits import check_shape
-from engine.data.reading.cells import Cells, Row, filled, is_value, text_of
+from engine.data.reading.cells import Cells, Row, is_value, text_of
 from engine.data.reading.findings import LeftOut
 from engine.data.reading.grid import line_text, never_data
 from engine.data.reading.layout import Layout
@@ -38,7 +38,7 @@ def part_of(rows: Sequence[Row], layout: Layout, separator: str | None) -> Part:
             continue
         if separator == SPACES and len(row) > width == layout.shape.width:
             row = _rejoined(row, layout.shape)
-        if len(row) < shortest or (len(row) > width and filled(row[width:])):
+        if len(row) < shortest or (len(row) > width and row[width] != ""):
             misfits.append(len(kept))
         kept.append(row)
     return Part(columns_of(kept), len(kept), len(rows), left_out, misfits)

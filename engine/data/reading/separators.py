@@ -10,6 +10,7 @@ from itertools import pairwise
 from engine.data.limits import MAX_COLUMNS, check_shape
 from engine.data.reading.cells import filled, is_value, sort_of
 from engine.data.reading.grid import is_blank, is_comment
+from engine.data.reading.numerals import has_note
 from engine.data.reading.options import ONE_COLUMN, SEPARATORS, SPACES, WIDE_SPACES
 from engine.errors import DataError
 
@@ -18,6 +19,7 @@ _WIDE_GAP = re.compile(r"[ \t]{2,}")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;]*\r?(?:\n|\r|$)', re.IGNORECASE)
 _ONLY_DECIMALS = re.compile(r"[0-9],0[0-9]")
 PAIR = re.compile(r"([0-9]{1,9}),(0|[1-9][0-9]*)")
+_NEARLY_ALL = 0.8
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 150, 20_000
 
 
@@ -46,6 +48,12 @@ def split_rows(text: str, separator: str, *, whole: bool = True) -> list[list[st
     return rows
 
 
+def wide_names(line: str, width: int) -> list[str] | None:
+    """Names may hold single spaces where wider gaps or tabs part them."""
+    names = _WIDE_GAP.split(line.strip().replace("\t", "  "))
+    return names if len(names) == width > 1 and not any(map(is_value, names)) else None
+
+
 def _spaced(line: str) -> str:
     if line.startswith(("# ", "#\t")):  # a comment stays in one piece
         line = '"' + line.replace('"', '""') + '"'
@@ -53,7 +61,7 @@ def _spaced(line: str) -> str:
 
 
 def find_separator(text: str, *, pasted: bool = False) -> str:
-    """The separator that gives the most rows of one length, with the most in them that reads as values."""
+    """One that gives every line the same width wins. Else the most rows of one width, and of values."""
     if declared := _DECLARED.match(text):
         return declared[1]
     if pasted and "\t" in text:
@@ -61,14 +69,46 @@ def find_separator(text: str, *, pasted: bool = False) -> str:
     sample = _sample(text)
     lines = [row[0] for row in _rows(sample, ONE_COLUMN)]
     splits = {each: _rows(sample, each) for each in SEPARATORS if each and each[0] in sample}
-    if len({len(row) for row in splits.get("\t", ())}) == 1:  # even tabs are never mere spacing
-        splits = {each: rows for each, rows in splits.items() if each not in (SPACES, WIDE_SPACES)}
-    scores = {each: _score(rows, each, pasted) for each, rows in splits.items()}
+    scores = {each: _score(splits[each], each, pasted) for each in _evenest(splits)}
     best = max(scores, key=scores.__getitem__, default=ONE_COLUMN)
     if not best or not scores[best] or _is_one_column(lines, splits[best], best, pasted):
         return ONE_COLUMN
     check_shape(1, max(map(len, splits[best])))
     return best
+
+
+def _evenest(splits: dict[str, list[list[str]]]) -> list[str]:
+    """Spaces also stand inside cells, so beside an even mark they count only if they give pure values."""
+    shares = {each: _even_share(rows) for each, rows in splits.items() if each not in (SPACES, WIDE_SPACES)}
+    best = max(shares.values(), default=0.0)
+    if best < _NEARLY_ALL:
+        return list(splits)
+    marks = [each for each, share in shares.items() if share == best or best < 1]
+    if shares.get("\t") == 1:
+        return marks
+    headed = any(not any(map(is_value, _from_first_full(splits[each])[0])) for each in marks if shares[each])
+    spaced = [
+        each
+        for each, rows in splits.items()
+        if each not in shares and (not headed or all(_value_share(row) == 1 for row in rows[1:]))
+    ]
+    return marks + [each for each in spaced if headed or _even_share(splits[each]) >= best]
+
+
+def _from_first_full(rows: list[list[str]]) -> list[list[str]]:
+    """Without the titles above a header, or the notes below the data."""
+    width = Counter(map(len, reversed(rows))).most_common(1)[0][0]
+    full = [at for at, row in enumerate(rows) if len(row) >= max(2, width - 1)]
+    if not full or 2 * len(full) < len(rows) or (full[0] and any(map(is_value, rows[full[0]]))):
+        return rows
+    return rows[full[0] : full[-1] + 1]
+
+
+def _even_share(rows: list[list[str]]) -> float:
+    """The share of lines that are as wide as the first."""
+    table = _from_first_full(rows) if len(rows) > 1 else []
+    width = len(table[0]) if table else 0
+    return sum(len(row) >= width and not any(row[width:]) for row in table) / len(table) if width > 1 else 0
 
 
 def _sample(text: str) -> str:
@@ -115,7 +155,7 @@ def _is_one_column(lines: Sequence[str], rows: Sequence[Sequence[str]], separato
     """Whether the separator is only a part of values such as 1,5 or 25 Apr 2024."""
     if len(lines) != len(rows):
         return False
-    values = [index for index, line in enumerate(lines) if is_value(line)]
+    values = [index for index, line in enumerate(lines) if is_value(line) and (pasted or not has_note(line))]
     broken = [index for index in values if len(filled(rows[index])) > 1]
     others = (row for line, row in zip(lines, rows, strict=True) if len(row) > 1 and not is_value(line))
     if (

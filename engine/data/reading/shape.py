@@ -28,7 +28,9 @@ class Shape:
             for position, cells in enumerate(zip(*bulk, strict=True)):
                 counts = Counter(map(sort_of, cells))
                 sort: Sort = "date" if counts["date"] > counts["number"] else "number"
-                if counts[sort] >= max(1, counts["text"]):
+                # A few cells to the right of the data are notes.
+                aside = bool(sorts) and 2 * counts["blank"] > len(cells)
+                if counts[sort] >= max(1, counts["text"]) and not aside:
                     sorts[position] = sort
         values = sorted(sum(is_value(row[position]) for position in sorts) for row in bulk) or [0]
         sizes = sorted(len(filled(row)) for row in bulk or rows) or [0]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import chain, compress, islice
@@ -14,12 +15,12 @@ from numpy.typing import NDArray
 from engine.arrays import Floats, Mask
 from engine.data.column import Column, Kind
 from engine.data.reading.cells import FAILED_NUMBER, MISSING_MARKS, Cells, sort_of
-from engine.data.reading.dates import read_date, read_time
+from engine.data.reading.dates import read_time
+from engine.data.reading.guesses import centuries_back, disguised_kind, in_one_unit, scaled
 from engine.data.reading.many import pairs_of, read_dates, read_numerals
 from engine.data.reading.numerals import is_sign, read_numeral
 
-_DATE_NAME = re.compile(r"date|day|datum|fecha|time", re.IGNORECASE)
-_SEASON = re.compile(r"([0-9]{4})[-/]([0-9]{2})")
+_FLAGGED = re.compile("[0-9]+ [A-Za-z]")
 _CODE = re.compile("[A-Z]{2}")
 _AT_ONCE, _SAMPLE = 20_000, 300
 
@@ -36,12 +37,19 @@ class Survey:
     ) -> None:
         self.name, self._missing, self._alive = name, missing, alive
         self.units: list[str] = []
-        self.is_time = False
+        self.time_unit = ""
+        self.guessed: int | None = None  # a text whose tail or century took a guess
         self._take(cells)
-        self.kind = self._try_kinds(kind or self._disguised_kind() or self._evident_kind())
+        texts, stored = list(compress(cells.texts, self._present.tolist())), cells.numbers[:50]
+        disguised = None if kind else disguised_kind(name, texts, stored[~np.isnan(stored)])
+        self.is_id = disguised == "text" and texts[0].isdecimal()
+        self.kind = self._try_kinds(kind or disguised or self._evident_kind())
         if self.kind != "number" and cells.stored.any():
             self._take(cells.as_text())
             self._try_kinds(self.kind)
+        if self.kind == "date":
+            back, self.guessed = centuries_back(name, np.fmax(*self.ways.T), self.cells.texts)
+            self.ways -= back[:, None]
         self.kept_mark = self._mark_that_is_a_category()
         if self.kept_mark:
             self._present |= np.array([text == self.kept_mark for text in self.cells.texts])
@@ -116,16 +124,6 @@ class Survey:
     def _count(self, texts: Mask) -> int:
         return int(self._counts[texts & self._present].sum())
 
-    def _disguised_kind(self) -> Kind | None:
-        """20240403 under "date" is not a number, and the seasons 2010-11 and 2011-12 are not months."""
-        texts = list(islice(compress(self.cells.texts, self._present), 50))
-        if texts and _DATE_NAME.search(self.name) and all(t.isdecimal() and read_date(t) for t in texts):
-            return "date"
-        seasons = map(_SEASON.fullmatch, texts)
-        if len(texts) > 1 and all(each and int(each[2]) == (int(each[1]) + 1) % 100 for each in seasons):
-            return "text"
-        return None
-
     def _evident_kind(self) -> Kind | None:
         """Where nearly all of a random sample is words or dates, the rest need not be tried as numbers."""
         codes = self.cells.codes[self._present[self.cells.codes]]
@@ -154,12 +152,14 @@ class Survey:
             if self._accepts(numerals, stored=True):
                 return "number"
             if self._accepts(self._in_blocks(lambda block: pairs_of(list(map(read_time, block))))):
-                self.is_time = True
+                self.ways, self.time_unit = in_one_unit(self.ways, self.cells.texts)
+                self.guessed = None
                 return "number"
             self.ways = numerals
         if wanted in (None, "date") and self._accepts(self._in_blocks(read_dates)):
             return "date"
         if wanted in (None, "text"):
+            self.guessed = None
             self.ways = np.full((len(self.cells.texts), 2), np.nan)
         return wanted or "text"
 
@@ -186,11 +186,32 @@ class Survey:
         """A number in another unit than its column's, such as 5 lb among kilograms, is not read."""
         units = {"": 0}
         found = self._in_blocks(partial(read_numerals, units=units))
-        if len(units) > 1:
-            counts = {unit: int(self._counts[found[:, 2] == code].sum()) for unit, code in units.items()}
-            counts[""] += int(self.cells.stored.sum())
-            usual, second, *_ = sorted(counts, key=counts.__getitem__, reverse=True)
-            sign = second if not usual and is_sign(second) else usual
-            self.units = [unit for unit in dict.fromkeys(("", sign, usual)) if counts[unit]]
-            found[~np.isin(found[:, 2], [units[unit] for unit in self.units])] = np.nan
+        if len(units) == 1:
+            return found[:, :2]
+        meanings = scaled(found, units, self.cells.numbers[self.cells.stored])
+        holding = {unit: found[:, 2] == code for unit, code in units.items()}
+        counts = Counter({"": int(self.cells.stored.sum())})
+        for unit, (left, _) in meanings.items():
+            counts[_singular(left)] += int(self._counts[holding[unit]].sum())
+        usual, second, *_ = *sorted(counts, key=counts.__getitem__, reverse=True), ""
+        sign = second if not usual and is_sign(second) else usual
+        self.units = [unit for unit in dict.fromkeys(("", sign, usual)) if counts[unit]]
+        flagged = [
+            bool(_FLAGGED.fullmatch(self.cells.texts[int(each.argmax())])) for each in holding.values()
+        ]
+        for unit, (left, factor) in meanings.items():
+            # 1 a and 1 b, with no plain number beside them, are the names of classes.
+            if _singular(left) not in self.units or (any(flagged) and not self._has_plain(holding[""])):
+                found[holding[unit]] = np.nan
+            elif (left, factor) != (unit, 1):
+                if factor > 1:
+                    found[holding[unit]] = (found[holding[unit]] * factor).round(6)
+                self.guessed = int(holding[unit].argmax())
         return found[:, :2]
+
+    def _has_plain(self, plain: Mask) -> bool:
+        return bool(plain.any() or self.cells.stored.any())
+
+
+def _singular(unit: str) -> str:
+    return unit.removesuffix("s") if len(unit) > 2 else unit

@@ -19,8 +19,22 @@ _END_BYTES, _PIECE_BYTES, _PIECE_ROWS = 16_000, 4_000_000, 1_000
 _END_ROWS = 60
 _BLOCK = 1_000_000
 
-# A file of numbers has too few letters to tell code pages apart, so the rest are left to the preview.
-_LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1")
+# A table has few letters to tell code pages by. Those that would claim Western files are left to the preview.
+_LIKELY: tuple[str, ...] = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "latin-1",
+)
+_LIKELY += ("cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
+_PLAIN = bytes(range(32, 127)) + b"\t\r\n"
+_EMPTY = b',;\t "\r\n'
+_EMPTY_LINES = re.compile(rb'\n[,;\t "\r\n]{10000,}\n')
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|\?xml|table)|\{\\rtf|\[?\s*\{\s*"|%PDF)', re.IGNORECASE)
 _ADVICE = "Save the table as CSV or as an Excel workbook."
 
@@ -29,10 +43,11 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The file's text in UTF-8, perhaps after a byte order mark, and the encoding that it had."""
     import chardet
 
-    # Plain ASCII says nothing about the encoding, so the sample starts where there is something else.
+    # Plain ASCII says nothing about the encoding, so the sample is of lines that hold something else.
     starts = range(0, len(data), _BLOCK)
-    start = 0 if data.isascii() else next(at for at in starts if not data[at : at + _BLOCK].isascii())
-    sample = data[start : start + 2 * _BLOCK]
+    start = next((at for at in starts if not data[at : at + _BLOCK].isascii()), None)
+    lines = (data[:20_000] if start is None else data[start : start + 2 * _BLOCK]).splitlines(keepends=True)
+    sample = b"".join(line for line in lines if line.translate(None, _PLAIN)) or b" "
     encoding = (
         encoding or chardet.detect(sample, max_bytes=len(sample), include_encodings=_LIKELY)["encoding"]
     )
@@ -49,6 +64,8 @@ def text_grid(data: bytes, options: Options, fetch: Callable[[int, int], bytes] 
     """If `fetch` can give a stretch of the data again, a big file need not stay in memory."""
     if b"\n" not in data:
         data, fetch = data.replace(b"\r", b"\n"), None
+    if any(not data[at : at + 5000].strip(_EMPTY) for at in range(0, len(data) - 5000, 50_000)):
+        data, fetch = _EMPTY_LINES.sub(b"\n\n", data), None  # a spreadsheet can save a million of them
     opening = data[:_BLOCK].decode("utf-8-sig", "ignore")
     if not opening.strip(" ,;\t\r\n"):
         raise DataError("It holds no data.")
@@ -71,7 +88,8 @@ def text_grid(data: bytes, options: Options, fetch: Callable[[int, int], bytes] 
     middle = [partial(fetch, start, end) for start, end in pairwise(cuts) if start < end]
     quotes_text = opening.startswith('"') or '\n"' in opening[:5000]
     ends_mid_line = not data.endswith((b"\n", b"\r"))
-    return Grid(rows, separator, middle, gap if middle else 0, quotes_text, ends_mid_line, likely_rows)
+    lines = re.split(r"\r\n?|\n", opening[:50_000])
+    return Grid(rows, separator, middle, gap if middle else 0, quotes_text, ends_mid_line, likely_rows, lines)
 
 
 def _cuts(data: bytes, options: Options) -> list[int]:

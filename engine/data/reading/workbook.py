@@ -4,23 +4,35 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import islice
+from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
 from engine.data.limits import MAX_CELLS, check_bytes, check_shape
 from engine.data.reading.cells import Cell, Row, is_value
 from engine.data.reading.findings import quoted
 from engine.data.reading.grid import Grid
+from engine.data.reading.sheet_xml import (
+    SheetDetails,
+    clock_text,
+    ods_details,
+    opening_rows,
+    sheet_files,
+    xlsx_details,
+)
 from engine.errors import DataError
-from engine.numbers import listed
+from engine.numbers import count_of, listed
 from engine.progress import report_progress
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DAMAGED = "It is damaged or cut off, or it is not a workbook. If it is a zip archive, unpack it first."
-_DIMENSION = re.compile(rb'<dimension ref="([A-Z]+)([0-9]+):([A-Z]+)([0-9]+)"')
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)([0-9]+)"[^>/]*><')
+_FAULTS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, KeyError, ParseError)
+_ODS_TIME = re.compile(r"(-?)PT([0-9]+)H([0-9]+)M([0-9.]+)S")
 
 
 @dataclass(frozen=True)
@@ -31,6 +43,7 @@ class WorkbookSheet:
     name: str
     names: tuple[str, ...]
     with_data: tuple[str, ...]
+    cautions: tuple[str, ...]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -38,37 +51,65 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND))
 
 
-def read_sheet(data: bytes, wanted: str | int | None) -> WorkbookSheet:
+def read_sheet(data: bytes, path: Path, wanted: str | int | None) -> WorkbookSheet:
     """Unless one is wanted, the first visible sheet that holds a table of numbers."""
     import python_calamine as calamine
 
     try:
-        if data.startswith(_ZIP):
-            _check_archive(data)
-        book = calamine.load_workbook(io.BytesIO(data))
-        listing = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
-        sheets = {each.name: book.get_sheet_by_name(each.name, load_merged_cells=False) for each in listing}
-    except calamine.PasswordError:
-        raise DataError("It is protected by a password. Save a copy without one.") from None
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError) as error:
+        return _read_sheet(data, wanted)
+    except OverflowError:
+        raise DataError(
+            "A cell that is formatted as a time is far too large. Format it as a number."
+        ) from None
+    except (calamine.CalamineError, *_FAULTS) as error:
         if "limit exceeded" in str(error):
             raise DataError(f"A sheet spans more than the limit of {MAX_CELLS:,} cells.") from None
-        raise DataError(_DAMAGED) from None
-    shown = [each.name for each in listing if each.visible == calamine.SheetVisibleEnum.Visible]
-    used = [name for name in shown if sheets[name].start is not None]
-    with_data = tuple(name for name in used if _holds_a_table(sheets[name]))
-    names = tuple(sheets)
-    name = _choose(wanted, names, [*with_data, *used, *names])
-    if sheets[name].start is None and (wanted is not None or not used):
-        raise DataError(f"The sheet {quoted(name)} is empty.")
-    return WorkbookSheet(Grid(_rows(sheets[name])), name, names, with_data)
+    locked = "EncryptedPackage".encode("utf-16-le") in data
+    with suppress(calamine.CalamineError, *_FAULTS):
+        try:
+            calamine.load_workbook(path).close()  # which names a password only when it is given a path
+        except calamine.PasswordError:
+            locked = True
+    raise DataError("It is protected by a password. Save a copy without one." if locked else _DAMAGED)
 
 
-def _choose(wanted: str | int | None, names: tuple[str, ...], preferred: list[str]) -> str:
+def _read_sheet(data: bytes, wanted: str | int | None) -> WorkbookSheet:
+    import python_calamine as calamine
+
+    archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(_ZIP) else None
+    if archive:
+        check_bytes(sum(member.file_size for member in archive.infolist()), unpacked=True)
+    book, files = calamine.load_workbook(io.BytesIO(data)), sheet_files(archive) if archive else {}
+    listing = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
+    names = tuple(each.name for each in listing)
     if not names:
         raise DataError("It has no sheet of cells.")
-    if wanted is None:
-        return preferred[0]
+    shown = [each.name for each in listing if each.visible == calamine.SheetVisibleEnum.Visible]
+    openings = {
+        name: opening_rows(archive, files[name]) if archive and files else _opening_rows(book, name)
+        for name in (shown if len(names) > 1 else ())
+    }
+    with_data = tuple(name for name in shown if len(names) == 1 or sum(openings[name]) > 1)
+    if isinstance(wanted, str) and wanted not in names and wanted.partition(": ")[0] in names:
+        wanted = wanted.partition(": ")[0]  # one of the sheet's tables
+    preferred = [*with_data, *filter(openings.get, shown), *names]
+    name = preferred[0] if wanted is None else choose_sheet(wanted, names)
+    is_ods = bool(archive and "content.xml" in archive.namelist())
+    details = SheetDetails()
+    if archive and (files or is_ods):
+        details = ods_details(archive, name) if is_ods else xlsx_details(archive, files[name])
+    sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
+    cautions = _on_formulas(details.unsaved)
+    if sheet.start is None:
+        raise DataError(" ".join(cautions) or f"The sheet {quoted(name)} is empty.")
+    rows = _rows(sheet)
+    _mend(rows, sheet.start[1], details, details.merges if is_ods else sheet.merged_cell_ranges)
+    if cautions and not any(is_value(cell) for row in rows for cell in row):
+        raise DataError(cautions[0])
+    return WorkbookSheet(Grid(rows), name, names, with_data, cautions)
+
+
+def choose_sheet(wanted: str | int, names: Sequence[str]) -> str:
     if isinstance(wanted, int) and 0 <= wanted < len(names):
         return names[wanted]
     if isinstance(wanted, str) and wanted in names:
@@ -77,37 +118,18 @@ def _choose(wanted: str | int | None, names: tuple[str, ...], preferred: list[st
     raise DataError(f"It has no sheet {quoted(str(wanted))}. Its sheets are {known}.")
 
 
-def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_bytes(sum(member.file_size for member in archive.infolist()), unpacked=True)
-        for member in archive.infolist():
-            if member.filename.startswith("xl/worksheets/") and member.filename.endswith(".xml"):
-                _check_extent(archive, member)
+def _on_formulas(unsaved: Sequence[str]) -> tuple[str, ...]:
+    if not unsaved:
+        return ()
+    which = f"No result is saved for {count_of(len(unsaved), 'formula')}, starting at {unsaved[0]}."
+    return (f"{which} Open the workbook in a spreadsheet program and save it again.",)
 
 
-def _check_extent(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> None:
-    """A sheet is loaded as a full rectangle, so one stray cell far away could take all the memory."""
-    with archive.open(member) as file:
-        stated = _DIMENSION.search(file.read(4000))
-    if stated:
-        try:
-            return _check_corners([stated.group(1, 2), stated.group(3, 4)])
-        except DataError:
-            pass  # the stated range also covers cells that are only formatted
-    return _check_corners(_FILLED_CELL.findall(archive.read(member)))
-
-
-def _check_corners(cells: list[Any]) -> None:
-    if cells:
-        letters = {column for column, _ in cells}
-        columns = [sum(26**i * (c - 64) for i, c in enumerate(reversed(each))) for each in letters]
-        rows = [int(row) for _, row in cells]
-        check_shape(max(rows) - min(rows), max(columns) - min(columns) + 1)
-
-
-def _holds_a_table(sheet: Any) -> bool:
-    rows = islice(sheet.iter_rows(), sheet.start[0] + 200)
-    return sum(any(is_value(_cell(cell)) for cell in row) for row in rows) > 1
+def _opening_rows(book: Any, name: str) -> list[bool]:
+    """As `opening_rows`, for the formats that cannot be looked into."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    rows = islice(sheet.iter_rows(), sheet.start[0] + 200) if sheet.start else ()
+    return [any(is_value(_cell(cell)) for cell in row) for row in rows]
 
 
 def _rows(sheet: Any) -> list[Row]:
@@ -121,16 +143,36 @@ def _rows(sheet: Any) -> list[Row]:
     return rows
 
 
+def _mend(rows: list[Row], left: int, details: SheetDetails, merges: Sequence[Any]) -> None:
+    """Put in the times, and let a cell that is merged down a column fill it."""
+
+    def put(row: int, column: int, cell: Cell) -> None:
+        cells = rows[row] if row < len(rows) else ()
+        if isinstance(cells, list) and 0 <= column - left < len(cells):
+            cells[column - left] = cell
+
+    for (row, column), text in details.times.items():
+        put(row, column, text)
+    for (top, column), (bottom, _) in merges:
+        # A heading merged over two lines stays one heading.
+        if top < len(rows) and 0 <= column - left < len(rows[top]) and any(map(is_value, rows[top])):
+            for row in range(top + 1, min(bottom + 1, len(rows))):
+                put(row, column, rows[top][column - left])
+
+
 def _cell(value: Any) -> Cell:
     if isinstance(value, str):
-        return value.strip()
+        if not (long := value.endswith("S") and _ODS_TIME.fullmatch(value)):
+            return value.strip()
+        return clock_text(int(f"{long[1]}1") * (3600 * int(long[2]) + 60 * int(long[3]) + float(long[4])))
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
         return float(value)
+    if isinstance(value, datetime) and (value.year, value.month) == (1900, 1):  # a time past 24 hours
+        value -= datetime(1899, 12, 31)
     if isinstance(value, date | time):
         return value.isoformat()
     if isinstance(value, timedelta):
-        minutes, seconds = divmod(value.total_seconds(), 60)
-        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}"
+        return clock_text(value.total_seconds())
     return str(value.value)  # an error, such as #DIV/0!
