@@ -9,7 +9,7 @@ from engine.arrays import Ints
 from engine.data.column import Column, Kind
 from engine.data.editing import insert_columns, insert_rows, rename_columns
 from engine.data.kinds import may_hold_text, read_as
-from engine.data.reading import read_block, read_cell
+from engine.data.reading import Block, read_block, read_cell
 from engine.data.table import Table
 from engine.numbers import count_of, listed_names
 
@@ -22,6 +22,7 @@ class Clip:
     named: bool = False
     lines: tuple[tuple[str, ...], ...] = ()  # as they were written, if they came as text
     doubt: str = ""
+    as_written: "Clip | None" = None  # if its lines were turned into columns
 
     def column_as(self, name: str, kind: Kind) -> Column:
         """A column of another kind is read from its text, so that 007 among text stays 007."""
@@ -33,8 +34,11 @@ class Clip:
 
 
 def read_clip(text: str) -> Clip:
+    def clip(block: Block, other: Clip | None = None) -> Clip:
+        return Clip(block.table, block.has_header, block.cells, block.doubt, other)
+
     block = read_block(text)
-    return Clip(block.table, block.has_header, block.cells, block.doubt)
+    return clip(block, clip(read_block(text, as_written=True)) if block.turned else None)
 
 
 def type_into(table: Table, positions: Ints, names: Sequence[str], text: str) -> Table:
@@ -90,6 +94,8 @@ def copy_clip(table: Table, positions: Ints, names: Sequence[str], named: bool) 
 
 def paste_clip(table: Table, position: int, index: int, clip: Clip) -> tuple[Table, str]:
     """Paste with the top left corner at this row and column. The text is what the user should be told."""
+    if clip.as_written and _suits(table.columns[index:], clip.as_written):
+        clip = clip.as_written
     source, length = clip.table, len(table)
     if (more := index + len(source.columns) - len(table.columns)) > 0:
         table = insert_columns(table, len(table.columns), more)
@@ -116,6 +122,18 @@ def paste_clip(table: Table, position: int, index: int, clip: Clip) -> tuple[Tab
         if not all(np.isnan(target.values[end:]).all() for target, _ in pairs):
             notes.append(f"The table still has {count_of(length - end, 'old row')} below what you pasted.")
     return table, " ".join(notes)
+
+
+def _suits(targets: Sequence[Column], clip: Clip) -> bool:
+    """Whether the lines are more rows of a table that is already filled, with a cell for each column."""
+    kinds = [column.kind for column in clip.table.columns]
+    fits = [target.kind for target in targets if not target.blank and not target.formula] == kinds
+    return (
+        fits
+        and len(kinds) > 2
+        and not clip.named
+        and not any(column.bad_cells for column in clip.table.columns)
+    )
 
 
 def _first_line_is_cells(targets: Sequence[Column], position: int) -> bool:

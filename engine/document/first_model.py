@@ -98,7 +98,8 @@ def _named_targets(table: Table, numbers: Sequence[Column]) -> list[Column]:
 def _is_marked(column: Column, letter: str) -> bool:
     """Such as "Time, y (minutes)", "y = mass" or "Sales (Y)", and not "x y" or "y^2"."""
     word = "independent" if letter == "x" else "dependent"
-    marked = rf"(?:^|, ?|\(|: ){letter}(?:$|\)$| ?[(\[,:=]| - [^xy]{{2}})|[a-z]{{3}}[ _]{letter}(?:$| \()|\b{word}\b"
+    marked = rf"(?:^|, ?|\(|: ){letter}(?:$|\)$| ?[(\[,:=]| - [^xy]{{2}})"
+    marked += rf"|[a-z]{{3}}[ _]{letter}(?:$| \()|\b{word}\b"
     return bool(re.search(marked, column.name, re.IGNORECASE))
 
 
@@ -110,7 +111,7 @@ def _is_measured(column: Column) -> bool:
     sample = _sample(column)
     varies = len(sample) and np.fmin.reduce(sample) < np.fmax.reduce(sample)
     note = column.name.startswith("Column ") and 2 * np.isnan(sample).sum() > len(sample)
-    return bool(varies) and not (note or _is_id(column) or _is_derived(column))
+    return bool(varies) and not (note or is_id(column) or _is_derived(column))
 
 
 def _unfit_as_target(column: Column) -> tuple[bool, ...]:
@@ -120,7 +121,7 @@ def _unfit_as_target(column: Column) -> tuple[bool, ...]:
     distinct, many = len(np.unique(known)), len(sample) > _FEW_ROWS
     return (
         many and distinct < 2,
-        _is_id(column) or _is_derived(column),
+        is_id(column) or _is_derived(column),
         _words(column) <= _TIME_WORDS or (many and _counts_up(column)),
         many and distinct <= min(5, len(known) // 5),  # codes for categories
         many and len(known) < len(sample) / 2,
@@ -132,7 +133,7 @@ def _words(column: Column) -> set[str]:
     return set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.name).lower())) or {""}
 
 
-def _is_id(column: Column) -> bool:
+def is_id(column: Column) -> bool:
     counts_rows = len(column.values) > _FEW_ROWS and column.values[0] in (0, 1) and _counts_up(column)
     words = _words(column)
     numbered = (

@@ -110,7 +110,7 @@ class Choices(QWidget):
         if reading:
             self._is_text = reading.chosen.encoding is not None
         is_text = self._is_text
-        self._sheet.label.setText("Table" if is_text else "Sheet")
+        self._sheet.rename("Table" if is_text else "Sheet")
         asked = {question.option for question in reading.questions} if reading else set()
         shown = {
             "sheet": len(self._sheet.options) > 1,

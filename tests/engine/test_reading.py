@@ -11,6 +11,8 @@ import resources
 from engine.data.reading import Options, read_file
 from tests.engine.reading_help import contents, days, saved
 
+pytestmark = pytest.mark.filterwarnings("ignore::engine.errors.DataWarning")
+
 XY = {"x": [1, 2, 3], "y": [2, 4, 7]}
 UNNAMED = {"Column 1": [1, 2, 3], "Column 2": [2, 4, 7]}
 ROWS = "1,2\n2,4\n3,7\n"
@@ -172,7 +174,7 @@ COLUMNS = {
     "truth": (["TRUE", "FALSE"], ["TRUE", "FALSE"]),
     "accents, composed or not": (["é", "e\u0301"], ["é", "é"]),
     "times": (["10:30", "1:15 pm", "12:00 AM"], [10.5, 13.25, 0]),
-    "minutes beside hours": (["1:30:00", "2:00:00", "59:30"], [1.5, 2, "!59:30"]),
+    "minutes beside hours": (["1:30:00", "2:00:00", "59:30"], [90, 120, 59.5]),
     "day first": (["03/04/2024", "25/04/2024"], days("2024-04-03", "2024-04-25")),
     "month first": (["3/4/24", "4/25/99"], days("2024-03-04", "1999-04-25")),
     "dots": (["03.04.2024", "4.5.2024"], days("2024-04-03", "2024-05-04")),

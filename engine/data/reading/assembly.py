@@ -16,7 +16,7 @@ from engine.data.reading.conventions import MARKS, Conventions, settle
 from engine.data.reading.findings import LeftOut, Reading, Reason, quoted
 from engine.data.reading.footer import find_end, is_summary
 from engine.data.reading.grid import Grid, line_text, never_data
-from engine.data.reading.header import distinct_names
+from engine.data.reading.header import distinct_names, is_units
 from engine.data.reading.layout import Layout, find_layout
 from engine.data.reading.options import Options
 from engine.data.reading.parts import Part, parts_of
@@ -31,7 +31,7 @@ from engine.progress import report_progress
 
 
 def assemble(grid: Grid, options: Options, title: str, sheet: str = "") -> Reading:
-    """Of several tables, the one that `options.sheet` names. Those after a sheet's first are "Sheet: title"."""
+    """The table that `options.sheet` names. After a sheet's first, they are called "Sheet: title"."""
     tables = find_tables(grid)
     offered = [each for each in tables if each.offered]
     names = [f"{sheet}: {each.title}" if sheet else each.title for each in offered]
@@ -199,6 +199,7 @@ def _left_out(grid: Grid, layout: Layout, within: Iterable[LeftOut], last_line: 
 
     under_header = layout.top + bool(layout.header)
     yield from outside(0, layout.top, 0, "title line")
-    yield from outside(under_header, layout.start, under_header, "row under the names")
+    for at in range(under_header, layout.start):
+        yield from outside(at, at + 1, at, "row of units" if is_units(grid.rows[at]) else "header line")
     yield from within
     yield from outside(layout.end, len(grid.rows), last_line, "footer line")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -24,27 +24,29 @@ def checked(
     table: Table, surveys: Sequence[Survey], misfits: Sequence[int], cut_off: bool, summaries: SummaryRows
 ) -> tuple[Table, tuple[str, ...]]:
     """The table with its untrustworthy rows excluded, and the cautions. `misfits` are positions."""
-    last = [len(table) - 1] * cut_off
-    findings = (
-        (misfits, "{} has the wrong number of cells, and is excluded.", "{} have the wrong number of cells"),
-        (last, "The last line stops short, so the file may be cut off. That row is excluded.", ""),
-        (
-            summaries.excluded,
-            "{} looks like a total or other summary, and is excluded.",
-            "{} look like summaries",
-        ),
-        (summaries.kept, "{} may be a total or other summary of the rows above. Exclude it if it is.", ""),
-    )
-    cautions = []
-    for positions, one, several in findings:
-        rows = listed([f"{position + 1:,}" for position in positions])
-        if len(positions) == 1:
-            cautions.append(one.format(f"Row {rows}"))
-        elif positions:
-            cautions.append(several.format(f"Rows {rows}") + ", and are excluded.")
-    if excluded := [position + 1 for position in (*misfits, *last, *summaries.excluded)]:
-        table = table.with_excluded(excluded)
+    cautions, excluded = [], [*misfits, *summaries.excluded]
+    if misfits:
+        has, are = ("has", "is") if len(misfits) == 1 else ("have", "are")
+        cautions.append(f"{_rows(misfits)} {has} the wrong number of cells, and {are} excluded.")
+    if cut_off:
+        excluded.append(len(table) - 1)
+        cautions.append("The last line stops short, so the file may be cut off. That row is excluded.")
+    if len(summaries.excluded) > 1:
+        cautions.append(f"{_rows(summaries.excluded)} look like totals or other summaries, and are excluded.")
+    elif summaries.excluded:
+        (statistic,) = summaries.excluded.values()
+        what = f"is the {statistic} of the others" if statistic else "looks like a summary of the others"
+        cautions.append(f"{_rows(summaries.excluded)} {what}, and is excluded.")
+    for row, statistic in summaries.kept.items():
+        cautions.append(
+            f"{_rows([row])} equals the {statistic} of the rows above. Exclude it if it is not data."
+        )
+    table = table.with_excluded(np.add(excluded, 1)) if excluded else table
     return table, (*cautions, *_on_cells(table, surveys), *_on_guesses(table, surveys))
+
+
+def _rows(positions: Collection[int]) -> str:
+    return f"Row{'s' * (len(positions) > 1)} {listed([f'{position + 1:,}' for position in positions])}"
 
 
 def _on_guesses(table: Table, surveys: Sequence[Survey]) -> Iterator[str]:
@@ -113,7 +115,7 @@ def _on_cells(table: Table, surveys: Sequence[Survey]) -> Iterator[str]:
     if not table.numeric_names:
         yield "No column holds numbers."
     elif total := next(filter(None, (_total_row(column, table) for column in table.columns)), None):
-        yield f"Row {total:,} is named like a total, but its numbers are not one, so it is kept."
+        yield f"Row {total:,} looks like a total, but its numbers do not add up, so it is kept."
     if twins := next(filter(None, map(_near_twins, table.columns)), None):
         yield twins
     if swallowed := next(filter(None, (_swallowed_lines(column, table) for column in table.columns)), None):
@@ -123,7 +125,7 @@ def _on_cells(table: Table, surveys: Sequence[Survey]) -> Iterator[str]:
 def _total_row(column: Column, table: Table) -> int | None:
     """One that is still fitted."""
     codes = [code for code, level in enumerate(column.levels[:5000]) if _TOTAL.fullmatch(level)]
-    rows = np.flatnonzero(np.isin(column.values, codes) & ~table.excluded) if codes else ()
+    rows = np.flatnonzero(np.isin(column.values, codes) & ~table.excluded) if codes else np.arange(0)
     return int(rows[0]) + 1 if len(rows) else None
 
 

@@ -17,7 +17,6 @@ from engine.data.reading.text_file import as_utf8, text_grid
 from engine.data.reading.workbook import is_workbook, read_sheet
 from engine.data.table import Table
 from engine.errors import DataError, DataWarning
-from engine.files import readable_name
 
 _DOS_END = b"\x1a"
 SUFFIXES = (
@@ -115,17 +114,8 @@ def settled(reading: Reading) -> Table:
 def read_file(path: Path, options: Options) -> Reading:
     """The table with the account of how it was read. Open questions are part of the result."""
     try:
-        data, changed_at = _content(path)
-        if is_workbook(data):
-            sheet = read_sheet(data, options.sheet)
-            reading = assemble(
-                sheet.grid, replace(options, sheet=sheet.name, encoding=None), readable_name(path.name)
-            )
-            return replace(reading, sheets=sheet.names, data_sheets=sheet.with_data)
-        data, encoding = as_utf8(data.removesuffix(_DOS_END), options.encoding)
-        grid = text_grid(data, options, partial(_stretch, path, changed_at) if encoding == "utf-8" else None)
-        del data
-        return assemble(grid, replace(options, sheet=None, encoding=encoding), readable_name(path.name))
+        reading = replace(_read(path, options), first_sheet=options.sheet is None)
+        return replace(reading, table=replace(reading.table, cautions=reading.warnings))
     except DataError as error:
         cause = str(error)
     except UnicodeError:

@@ -11,7 +11,8 @@ from engine.numbers import count_of, listed
 
 Reason = Literal[
     "title line",
-    "row under the names",
+    "row of units",
+    "header line",
     "comment",
     "blank line",
     "repeated header",
@@ -19,8 +20,8 @@ Reason = Literal[
     "footer line",
     "line of another table",
 ]
-_PLURALS = {"row under the names": "rows under the names", "line of another table": "lines of other tables"}
-_WEIGHTY = ("summary row", "row under the names")
+_PLURALS = {"row of units": "rows of units", "line of another table": "lines of other tables"}
+_WEIGHTY = ("summary row", "header line")
 
 
 @dataclass(frozen=True)

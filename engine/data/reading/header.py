@@ -20,7 +20,9 @@ _BRACKETED = re.compile(r"\(.*\)|\[.*\]")
 _MEASURED = re.compile(rf"[0-9.]+ ?(?:{MEASURE}|[kK])")
 _UNIT = re.compile(
     rf"\(.*\)|\[.*\]|(?:in )?(?:{SIGN}|{MEASURE})(?:/(?:{MEASURE}))?"
-    r"|(?i:units?|met(?:er|re)s|seconds|minutes|(?:kilo)?grams|percent|inches|feet|pounds|miles|volts|amps|newtons|kelvin|celsius|count|points|dollars|euros|deg(?:rees)? ?[CF]?"
+    r"|(?i:units?|met(?:er|re)s|seconds|minutes|(?:kilo)?grams|percent"
+    r"|inches|feet|pounds|miles|volts|amps|newtons|kelvin|celsius|count|points"
+    r"|dollars|euros|deg(?:rees)? ?[CF]?"
     r"|[ymd]{2,4}[-/.][ymd]{2}[-/.][ymd]{2,4})"
 )
 _REMARK = re.compile(
@@ -170,14 +172,12 @@ def _is_data(rows: Sequence[Row], index: int, start: int, shape: Shape) -> bool:
     if len(values) < len(strangers) or row[first] in strangers or len(row) > shape.width:
         return False
     numbers = [_size(cell) for cell in values]
-    if (
-        len(numbers) > 1
-        and len({after - before for before, after in pairwise(numbers)}) == 1
-        and len(numbers) > 2
-    ):
-        return False  # such as weeks 1, 2, 3, and then Total
     below = [_size(other[first]) for other in rows[start : start + 20] if shape.values(other[: first + 1])]
-    return bool(below) and 3 * min(below) - 2 * max(below) <= numbers[0] <= 3 * max(below) - 2 * min(below)
+    if not below or (len(numbers) > 2 and len({after - before for before, after in pairwise(numbers)}) == 1):
+        return False  # such as weeks 1, 2, 3, and then Total
+    if _is_year(text_of(values[0])):
+        return all(abs(size - numbers[0]) < 200 for size in below)
+    return 3 * min(below) - 2 * max(below) <= numbers[0] <= 3 * max(below) - 2 * min(below)
 
 
 def _size(cell: Cell) -> float:

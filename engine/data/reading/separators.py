@@ -19,6 +19,8 @@ _WIDE_GAP = re.compile(r"[ \t]{2,}")
 _DECLARED = re.compile(r'"?sep=(.)"?[,;]*\r?(?:\n|\r|$)', re.IGNORECASE)
 _ONLY_DECIMALS = re.compile(r"[0-9],0[0-9]")
 PAIR = re.compile(r"([0-9]{1,9}),(0|[1-9][0-9]*)")
+_CUT_NUMBER = re.compile(r"[0-9][-+0-9eE]*\s")
+_has_digit = re.compile("[0-9]").search
 _NEARLY_ALL = 0.8
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 150, 20_000
 
@@ -78,7 +80,7 @@ def find_separator(text: str, *, pasted: bool = False) -> str:
 
 
 def _evenest(splits: dict[str, list[list[str]]]) -> list[str]:
-    """Spaces also stand inside cells, so beside an even mark they count only if they give pure values."""
+    """Spaces also stand inside cells, so beside an even mark they count only if it cuts numbers up."""
     shares = {each: _even_share(rows) for each, rows in splits.items() if each not in (SPACES, WIDE_SPACES)}
     best = max(shares.values(), default=0.0)
     if best < _NEARLY_ALL:
@@ -86,13 +88,11 @@ def _evenest(splits: dict[str, list[list[str]]]) -> list[str]:
     marks = [each for each, share in shares.items() if share == best or best < 1]
     if shares.get("\t") == 1:
         return marks
-    headed = any(not any(map(is_value, _from_first_full(splits[each])[0])) for each in marks if shares[each])
-    spaced = [
-        each
-        for each, rows in splits.items()
-        if each not in shares and (not headed or all(_value_share(row) == 1 for row in rows[1:]))
-    ]
-    return marks + [each for each in spaced if headed or _even_share(splits[each]) >= best]
+    tables = [_from_first_full(splits[each]) for each in marks if shares[each]]
+    headed = any(not any(map(is_value, table[0])) for table in tables)
+    cut_up = any(_CUT_NUMBER.match(cell) and not is_value(cell) for t in tables for cell in t[-1][1:])
+    spaces = [each for each in splits if each not in shares and _even_share(splits[each]) >= best]
+    return marks + spaces * (cut_up or not headed)
 
 
 def _from_first_full(rows: list[list[str]]) -> list[list[str]]:
@@ -101,7 +101,8 @@ def _from_first_full(rows: list[list[str]]) -> list[list[str]]:
     full = [at for at, row in enumerate(rows) if len(row) >= max(2, width - 1)]
     if not full or 2 * len(full) < len(rows) or (full[0] and any(map(is_value, rows[full[0]]))):
         return rows
-    return rows[full[0] : full[-1] + 1]
+    last = next((at for at in reversed(full) if any(map(_has_digit, rows[at]))), full[-1])
+    return rows[full[0] : last + 1]
 
 
 def _even_share(rows: list[list[str]]) -> float:
@@ -166,6 +167,7 @@ def _is_one_column(lines: Sequence[str], rows: Sequence[Sequence[str]], separato
         return False
     body = [rows[index] for index in values if index >= broken[0]]
     headed = broken[0] > 0 and len(rows[broken[0] - 1]) >= len(body[0])
+    headed |= any(len(rows[at]) == len(body[0]) and " " not in lines[at] for at in range(broken[0]))
     if (pasted and len(lines) == 1) or not all(is_value(cell) for row in body for cell in filled(row)):
         return not (headed and separator == ",")
     if broken[0]:

@@ -1,6 +1,6 @@
 """Summary rows, known by their numbers: the sums, means, SDs and so on of the rows above.
 
-Each match is weighed by the chance that an ordinary row would give it. A label such as Total only adds weight.
+Each match is weighed by the chance that an ordinary row would give it. A label only adds weight.
 """
 
 import math
@@ -15,7 +15,8 @@ from engine.arrays import Floats, Ints
 from engine.data.table import Table
 
 _WORDS = {
-    "sum": r"tota(?:ls?|l[eit]|al|ux)|sums?|[Σ∑]\w{0,2}|summ[ae]|(?:ins)?gesamt|somm[ae]|итого|всего|合[计計]",
+    "sum": r"tota(?:ls?|l[eit]|al|ux)|sums?|[Σ∑]\w{0,2}|summ[ae]|(?:ins)?gesamt|somm[ae]"
+    r"|итого|всего|合[计計]",
     "mean": r"means?|averages?|avg|mittel(?:wert)?|durchschnitt|moyenne|promedio|m[eé]dia|среднее|平均",
     "SD": r"sd|s\.d|std?\.? ?dev\w*(?:\.[sp])?|std|standard deviation|standardabweichung|[eé]cart.type",
     "standard error": r"sem?|std?\.? ?err\w*|standard error",
@@ -47,13 +48,13 @@ class SummaryRows:
     """The positions of a table's summary rows. The `last` few are beyond doubt, and can be left out."""
 
     last: int = 0
-    excluded: list[int] = field(default_factory=list)
-    kept: list[int] = field(default_factory=list)  # which may be summaries, or chance
+    excluded: dict[int, str] = field(default_factory=dict)  # each with its statistic, if it is known
+    kept: dict[int, str] = field(default_factory=dict)  # which may be summaries, or chance
 
 
 @dataclass(frozen=True)
 class _Match:
-    """The statistic that a row holds, the chance that it does so by accident, and whether its label agrees."""
+    """The statistic that a row holds, the chance of that by accident, and whether its label agrees."""
 
     statistic: str = ""
     chance: float = 1.0
@@ -65,8 +66,8 @@ def find_summaries(table: Table, apart: Collection[int]) -> SummaryRows:
     found, rows = SummaryRows(), _Rows(table, apart)
     if rows.columns and len(table) > 2:
         with np.errstate(all="ignore"):
-            found.excluded = list(_subtotals(rows))
-            _judge_the_end(rows, np.delete(np.arange(len(table)), found.excluded), found)
+            found.excluded = dict.fromkeys(_subtotals(rows), "sum")
+            _judge_the_end(rows, np.delete(np.arange(len(table)), list(found.excluded)), found)
     return found
 
 
@@ -184,14 +185,14 @@ def _subtotals(rows: _Rows) -> Iterator[int]:
     yield from range(start)
     sums = np.hstack([np.zeros((len(numbers), 1)), np.nancumsum(numbers, axis=1)])
     at = start + 2
-    while at < count - 1:
-        end = min(at + _LARGE, count - 1)
+    while at < count - (start < 2):
+        end = min(at + _LARGE, count - (start < 2))
         run, cells = sums[:, at:end] - sums[:, [start]], numbers[:, at:end]
         equal = 2 * (np.isclose(run, cells, 1e-6, 0) & (cells != 0)).sum(axis=0) >= len(numbers)
         for each in (at + np.flatnonzero(equal)).tolist():
             match = rows.match(each, {"sum": run[:, each - at]}, numbers[:, start:each])
             # The table's own total is judged with the rows under it.
-            inner = start or each < count - _MOST_ROWS or "sum" in map(rows.named, range(each + 3, count))
+            inner = start > 1 or each < count - _MOST_ROWS or "sum" in map(rows.named, range(each + 3, count))
             if inner and rows.is_sure(each, match, 30 * match.chance, each - start):
                 yield each
                 start, end = each + 1, each + 3
@@ -223,26 +224,33 @@ def _judge_the_end(rows: _Rows, positions: Ints, found: SummaryRows) -> None:
         ]
         marked = bool(rows.named(first) or rows.is_odd(first))
         # Rows of data that follow speak against it, and a first row must carry some of the weight itself.
-        plain = [at for at in rest if not matches[at].statistic and _is_plain(rows, at, statistics)]
+        plain = [at for at in rest if not matches[at].statistic]
+        if len(plain) < 3 or lead.statistic != "sum":
+            plain = [at for at in plain if _is_plain(rows, at, statistics)]
         chance *= 30 ** len(plain) * (1 if marked or lead.chance < 0.02 else 1000)
-        sure = (
-            not lead.statistic
-            or rows.is_sure(first, lead, chance, cut)
-            or (len(agreed) > 1 and lead in agreed)
-        )
+        sure = not lead.statistic or rows.is_sure(first, lead, chance, cut)
+        sure |= len(agreed) > 1 and lead in agreed and not plain and cut > 2 and chance < 0.02
         if sure and not (plain and lead.statistic != "sum" and chance > _SURE):
             certain = bool(agreed) and marked and all(each.statistic for each in matches.values())
-            runs.append((not marked, chance, first, [at for at in matches if at not in plain], certain))
+            runs.append(
+                (
+                    not marked,
+                    chance,
+                    first,
+                    {at: matches[at].statistic for at in matches if at not in plain},
+                    certain,
+                )
+            )
         elif not plain and cut > 3 and chance <= (_DOUBTFUL if lead.statistic == "sum" else 10 * _SURE):
-            found.kept = [first]
+            found.kept = {first: lead.statistic}
     if runs:
         # A run that starts earlier and is as telling takes in the later ones.
         *_, run, certain = min(runs, key=lambda each: (each[1] * (100 if each[0] else 1), each[2]))
-        found.kept = []
-        if certain and run == list(range(run[0], len(rows.table))):
+        found.kept = {}
+        if certain and list(run) == list(range(min(run), len(rows.table))):
             found.last = len(run)
         else:
-            found.excluded += run
+            found.excluded |= run
 
 
 def _is_nearly(rows: _Rows, at: int, statistics: dict[str, Floats]) -> bool:
@@ -262,5 +270,5 @@ def _is_nearly(rows: _Rows, at: int, statistics: dict[str, Floats]) -> bool:
 
 def _is_plain(rows: _Rows, at: int, statistics: dict[str, Floats]) -> bool:
     row, low, high = rows.numbers(np.array([at]))[:, 0], statistics["minimum"], statistics["maximum"]
-    far = (row < low - 2 * (high - low)) | (row > high + 2 * (high - low))
+    far = (row < low) | (row > high)
     return not (rows.named(at) or rows.is_odd(at) or far.all())

@@ -18,7 +18,7 @@ from engine.data.reading.cells import FAILED_NUMBER, MISSING_MARKS, Cells, sort_
 from engine.data.reading.dates import read_time
 from engine.data.reading.guesses import centuries_back, disguised_kind, in_one_unit, scaled
 from engine.data.reading.many import pairs_of, read_dates, read_numerals
-from engine.data.reading.numerals import is_sign, read_numeral
+from engine.data.reading.numerals import NOTED, is_sign, read_numeral
 
 _FLAGGED = re.compile("[0-9]+ [A-Za-z]")
 _CODE = re.compile("[A-Z]{2}")
@@ -37,6 +37,7 @@ class Survey:
     ) -> None:
         self.name, self._missing, self._alive = name, missing, alive
         self.units: list[str] = []
+        self.ways: Floats
         self.time_unit = ""
         self.guessed: int | None = None  # a text whose tail or century took a guess
         self._take(cells)
@@ -190,27 +191,29 @@ class Survey:
             return found[:, :2]
         meanings = scaled(found, units, self.cells.numbers[self.cells.stored])
         holding = {unit: found[:, 2] == code for unit, code in units.items()}
-        counts = Counter({"": int(self.cells.stored.sum())})
+        stored = int(self.cells.stored.sum())
+        counts = Counter({"": stored})
         for unit, (left, _) in meanings.items():
             counts[_singular(left)] += int(self._counts[holding[unit]].sum())
         usual, second, *_ = *sorted(counts, key=counts.__getitem__, reverse=True), ""
         sign = second if not usual and is_sign(second) else usual
         self.units = [unit for unit in dict.fromkeys(("", sign, usual)) if counts[unit]]
-        flagged = [
-            bool(_FLAGGED.fullmatch(self.cells.texts[int(each.argmax())])) for each in holding.values()
-        ]
+        noted = [cells for unit, cells in holding.items() if unit.endswith(NOTED)]
+        # 1 b and 1 c with no plain number are classes, and so is 20+ beside 1-19.
+        lettered = any(_FLAGGED.fullmatch(self.cells.texts[int(cells.argmax())]) for cells in noted)
+        if (lettered and not stored and not holding[""].any()) or 5 * self._count(
+            np.isnan(found[:, 2])
+        ) > self._count(self._present) + stored:
+            for cells in noted:
+                found[cells] = np.nan
         for unit, (left, factor) in meanings.items():
-            # 1 a and 1 b, with no plain number beside them, are the names of classes.
-            if _singular(left) not in self.units or (any(flagged) and not self._has_plain(holding[""])):
+            if _singular(left) not in self.units:
                 found[holding[unit]] = np.nan
-            elif (left, factor) != (unit, 1):
+            elif (left, factor) != (unit, 1) and not np.isnan(found[holding[unit], 2]).all():
                 if factor > 1:
                     found[holding[unit]] = (found[holding[unit]] * factor).round(6)
                 self.guessed = int(holding[unit].argmax())
         return found[:, :2]
-
-    def _has_plain(self, plain: Mask) -> bool:
-        return bool(plain.any() or self.cells.stored.any())
 
 
 def _singular(unit: str) -> str:

@@ -32,7 +32,6 @@ _LIKELY: tuple[str, ...] = (
     "latin-1",
 )
 _LIKELY += ("cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
-_PLAIN = bytes(range(32, 127)) + b"\t\r\n"
 _EMPTY = b',;\t "\r\n'
 _EMPTY_LINES = re.compile(rb'\n[,;\t "\r\n]{10000,}\n')
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|\?xml|table)|\{\\rtf|\[?\s*\{\s*"|%PDF)', re.IGNORECASE)
@@ -43,11 +42,12 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The file's text in UTF-8, perhaps after a byte order mark, and the encoding that it had."""
     import chardet
 
-    # Plain ASCII says nothing about the encoding, so the sample is of lines that hold something else.
+    # Plain ASCII says nothing about the encoding and drowns what does, so the sample is of the other lines.
     starts = range(0, len(data), _BLOCK)
-    start = next((at for at in starts if not data[at : at + _BLOCK].isascii()), None)
-    lines = (data[:20_000] if start is None else data[start : start + 2 * _BLOCK]).splitlines(keepends=True)
-    sample = b"".join(line for line in lines if line.translate(None, _PLAIN)) or b" "
+    start = 0 if data.isascii() else next(at for at in starts if not data[at : at + _BLOCK].isascii())
+    sample = data[start : start + 2 * _BLOCK]
+    if b"\0" not in sample and not sample.isascii():
+        sample = b"".join(line for line in sample.splitlines(keepends=True) if not line.isascii())
     encoding = (
         encoding or chardet.detect(sample, max_bytes=len(sample), include_encodings=_LIKELY)["encoding"]
     )

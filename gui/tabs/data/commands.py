@@ -14,6 +14,7 @@ from engine.arrays import Ints
 from engine.data.cells import cell_texts
 from engine.data.editing import delete_columns, delete_rows, insert_columns, insert_rows, same_rows
 from engine.data.entry import Clip, copy_clip, read_clip, type_into
+from engine.data.reading import is_block
 from engine.data.table import Table
 from engine.document.document import Document
 from engine.document.editing import edited, pasted, renamed
@@ -21,7 +22,7 @@ from engine.export.text import clip_as_text
 from gui.state.edits import attempt_in_turn, edit_slowly, exclude_rows
 from gui.state.workspace import Workspace
 from gui.tabs.data.cell_entry import CellEntry
-from gui.tabs.data.grid import TableEditor, is_block
+from gui.tabs.data.grid import TableEditor
 from gui.widgets.actions import add_command
 from gui.widgets.keys import ENTER
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSel
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QLineEdit, QWidget
 
+from engine.data.reading import is_block
 from gui.tabs.data.display import TableDisplay
 from gui.widgets.keys import ARROWS, ENTER
 from gui.widgets.worked_table import Index
@@ -11,10 +12,6 @@ from gui.widgets.worked_table import Index
 _KEY = Qt.Key
 _MOVES = (*ENTER, _KEY.Key_Tab, _KEY.Key_Backtab, _KEY.Key_Up, _KEY.Key_Down)
 _JUMPS = ARROWS | {_KEY.Key_Home: (-1, -1), _KEY.Key_End: (1, 1)}
-
-
-def is_block(text: str) -> bool:
-    return any(mark in text.rstrip("\r\n") for mark in "\t\r\n")
 
 
 class TableEditor(TableDisplay):
