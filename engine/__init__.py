@@ -4,7 +4,7 @@ from engine.assessment.diagnostics import diagnose
 from engine.data.reading import read_table
 from engine.data.splits import split
 from engine.data.table import Table
-from engine.errors import DataError
+from engine.errors import DataError, DataWarning
 from engine.fitting.degrees import choose_degree
 from engine.fitting.descent import descend
 from engine.fitting.fit import fit
@@ -15,6 +15,7 @@ from engine.version import __version__
 
 __all__ = [
     "DataError",
+    "DataWarning",
     "Model",
     "Table",
     "__version__",
