@@ -9,7 +9,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 
-from engine.data.reading import read_table
+from engine.data.reading import Options, read_file, read_table
 from engine.document.document import ViewState
 from engine.document.examples import open_example
 from engine.export.predictions import write_table
@@ -97,7 +97,7 @@ def _check_files(folder: Path) -> Iterator[str]:
         "A project": open_project(folder / "work.reglab").document.model == document.model,
         "A CSV file": len(read_table(folder / "table.csv")) == len(document.table),
         "A European CSV file": read_table(folder / "saved.csv").columns[0].values.tolist() == [0.5, 1.5],
-        "A workbook": len(read_table(folder / "working.xlsx", sheet=0)) > 0,
+        "A workbook": len(read_file(folder / "working.xlsx", Options(sheet=0)).table) > 0,
     }
     print(f"Wrote and read {len(list(folder.iterdir()))} files.")
     yield from (f"{what} was not read back as it was written." for what, right in checks.items() if not right)
