@@ -14,36 +14,10 @@ from engine.fitting.model import Model
 from engine.numbers import listed_names
 
 _TARGET_NAMES = ("y", "target", "response", "outcome", "label")
-_ID_WORDS = {
-    "id",
-    "index",
-    "idx",
-    "rownames",
-    "unnamed",
-    "zip",
-    "zipcode",
-    "postcode",
-    "code",
-    "serial",
-    "case",
-}
-_COUNTER_WORDS = {
-    "",
-    "no",
-    "nr",
-    "n",
-    "num",
-    "number",
-    "row",
-    "obs",
-    "observation",
-    "trial",
-    "run",
-    "i",
-    "s",
-    "sl",
-}
-_COUNTER_WORDS |= {"student", "subject", "participant", "sample", "item", "point", "record", "nº"}
+_ID_WORDS = {"id", "index", "idx", "rownames", "unnamed", "serial", "case"}
+_ID_WORDS |= {"zip", "zipcode", "postcode", "code"}
+_COUNTER_WORDS = {"", "no", "nº", "nr", "num", "number", "s", "sl", "row", "obs", "observation", "record"}
+_COUNTER_WORDS |= {"trial", "run", "student", "subject", "participant", "sample", "item", "point"}
 _TIME_WORDS = {"year", "yr", "month", "day", "date", "timestamp"}
 _UNCERTAINTY = re.compile(
     r"±|\+/-|^(?:[δσ]|u\(|d[xy]$|[xy]err)|(?<![^\W_])(?:unc|uncert\w*|err|error|sd|se|sem|std|stdev|stddev"
@@ -51,6 +25,7 @@ _UNCERTAINTY = re.compile(
     re.IGNORECASE,
 )
 _EXPORTED = re.compile(r"predicted (.+?)(?: \([0-9]+\))?|residual \(.+ − predicted\).*|residuals?")
+_UNNAMED = re.compile("Column ?[0-9]+")
 _SAMPLE = 2000
 _FEW_ROWS = 10  # up to here, any pattern in the values may be chance
 
@@ -62,14 +37,14 @@ def first_model(table: Table, target: str | None = None, features: Sequence[str]
     if not target:
         numbers = [c for c in table.columns if c.kind == "number" and c.name not in features]
         # A column that is still being typed is no measurement yet, so it gives way only to a whole model.
-        measured = [column for column in numbers if _is_measured(column)]
+        measured = [column for column in numbers if _is_measured(column, table)]
         others = [c for c in table.columns if c.kind == "date" or c.name in features]
         numbers = measured if measured and len(measured + others) > 1 else numbers
         named = _named_targets(table, numbers)
         target = min(named or reversed(numbers), key=_unfit_as_target).name if numbers else ""
     if not features and target:
         others = [table.column(name) for name in table.numeric_names if name != target]
-        measured = [column for column in others if _is_measured(column)]
+        measured = [column for column in others if _is_measured(column, table)]
         measured = measured or [column for column in others if not _is_derived(column)] or others
         named = [column for column in measured if _is_marked(column, "x")]
         y = table.column(target)
@@ -107,11 +82,15 @@ def _is_derived(column: Column) -> bool:
     return bool(_UNCERTAINTY.search(column.name) or _EXPORTED.fullmatch(column.name))
 
 
-def _is_measured(column: Column) -> bool:
+def _is_measured(column: Column, table: Table) -> bool:
     sample = _sample(column)
-    varies = len(sample) and np.fmin.reduce(sample) < np.fmax.reduce(sample)
-    note = column.name.startswith("Column ") and 2 * np.isnan(sample).sum() > len(sample)
-    return bool(varies) and not (note or is_id(column) or _is_derived(column))
+    if not len(sample) or not np.fmin.reduce(sample) < np.fmax.reduce(sample):
+        return False
+    # With no name among named columns, it numbers the rows or holds a note beside them.
+    if _UNNAMED.fullmatch(column.name) and not all(map(_UNNAMED.fullmatch, table.names)):
+        return not _counts_up(column) and 2 * int(np.isnan(sample).sum()) < len(sample)
+    margin = column.name[:1] in "dΔ∆" and column.name[1:] in table.names  # dV beside V
+    return not (margin or is_id(column) or _is_derived(column))
 
 
 def _unfit_as_target(column: Column) -> tuple[bool, ...]:

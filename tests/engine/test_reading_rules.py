@@ -89,6 +89,9 @@ TABLES = {
         "x,y\nNorth\n12,140\n15,171\n\nSouth\n19,198\n24,260\n",
         {"y": [None, 140, 171, None, 198, 260]},
     ),
+    "a comment halfway": ("# x y\n12 140\n15 171\n\n# after lunch\n19 198\n24 260\n31 305\n", XY),
+    "a logger's rows of units": ("g,x,y\nTS,m/s,%\n,Avg,Smp\n" + lines("{g},{x},{y}"), XY),
+    "units of any kind": ("x,y\nmmol/L,µmol/min\n" + ROWS, XY),
     "settings before the data": ("Setting,Value\nRate,10\nGain,2\n\nx,y\n" + ROWS, XY),
 }
 
@@ -121,6 +124,10 @@ def test_the_separator_and_the_header_are_found(tmp_path, case):
         "\nKaikki,101,1074",
         "\nWhat,x,y\nMean,20.2,214.8\nSD,7.5,67.1",
         "slope,,8.9",
+        "Class average,20,215",
+        "Median,19,198",
+        "Lukumäärä,5,5",
+        "Union,101,1075",
     ],
 )
 def test_a_summary_row_is_never_fitted(tmp_path, below):
@@ -189,15 +196,17 @@ def test_no_row_of_a_clean_table_is_left_out_or_excluded(tmp_path):
         ("x,y\n" + ROWS + "Rubber\nx,y\n1,2\n3,5\n", ("Table 1", "Rubber")),
         ("Steel,\nx,y\n" + ROWS + ",\nRubber,\n,\nx,y\n1,2\n3,5\n", ("Steel", "Rubber")),
         ("Run 1\nx y\n" + SPACED + "\nRun 2\nx y\n1 2\n3 5\n", ("Run 1", "Run 2")),
+        ("A\ng,2020,2021\n" + lines("{g},{x},{y}") + "\nB\ng,2020,2021\na,1,2\nb,3,5\n", ("A", "B")),
+        ("# A\n# x y\n" + SPACED + "\n\n# B\n# x y\n1 2\n3 5\n", ("A", "B")),
         ("x,y\n" + ROWS + "\nu,v\n1,2\n3,5\n", ("Table 1", "Table 2")),
         ("Steel\n" + lines("{x};{y}") + "\nRubber\n1;2\n3;5\n", ("Steel", "Rubber")),
     ],
 )
 def test_a_second_table_is_offered_like_a_sheet(tmp_path, text, titles):
     first = read(tmp_path, text)
-    assert (first.sheets, first.needs_preview, list(fitted(first).values())) == (titles, True, [X, Y])
+    assert (first.sheets, first.needs_preview, list(fitted(first).values())[-2:]) == (titles, True, [X, Y])
     for sheet in (1, titles[1]):
-        assert list(fitted(read(tmp_path, text, sheet=sheet)).values()) == [[1, 3], [2, 5]]
+        assert list(fitted(read(tmp_path, text, sheet=sheet)).values())[-2:] == [[1, 3], [2, 5]]
 
 
 def test_a_longer_and_wider_second_table_does_not_hide_the_first(tmp_path):
@@ -229,6 +238,10 @@ def test_a_longer_and_wider_second_table_does_not_hide_the_first(tmp_path):
         ("v", ["25/3/62", "14/7/75"], days("1962-03-25", "1975-07-14")),
         ("due", ["25/3/25", "14/7/45"], days("2025-03-25", "2045-07-14")),
         ("v", ["0", "1-19", "20+"], ["0", "1-19", "20+"]),
+        ("v", ["1.Never", "2", "3", "5 Always"], [1, 2, 3, 5]),
+        ("v", ["1 star", "4.5 stars"], [1, 4.5]),
+        ("v", ["12.5 (3.1)", "14.0p"], [12.5, 14]),
+        ("v", ["12 High Street", "3 Mill Lane"], ["12 High Street", "3 Mill Lane"]),
         ("wind", ["045", "270"], [45, 270]),
     ],
 )
@@ -308,6 +321,8 @@ def test_an_ordinary_file_gives_no_warning(tmp_path, text):
         ("t,d,± d", "{x},{y},{y}", "d", "t"),
         ("No.,d,t", "{n},{x},{n}0", "t", "d"),
         ("t,d,Trial", "{x},{y},{n}", "d", "t"),
+        ("t,d,dd", "{x},{y},{y}", "d", "t"),
+        (",t,d", "{n},{y},{n}5", "d", "t"),
         ("t,d,g", "{x},{y},9.81", "d", "t"),
         ("row,d,t,predicted d,residual (d − predicted)", "{n},{y},{x},{y},{x}", "d", "t"),
     ],

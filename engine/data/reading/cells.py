@@ -67,6 +67,8 @@ class Cells:
 
     @staticmethod
     def of(cells: Sequence[Cell]) -> "Cells":
+        if str not in set(map(type, cells)):
+            return Cells(np.array(cells, dtype=float))
         numbers = np.array([np.nan if isinstance(cell, str) else cell for cell in cells], dtype=float)
         index: dict[str, int] = {}
         codes = [index.setdefault(cell, len(index)) for cell in cells if isinstance(cell, str)]

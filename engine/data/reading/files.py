@@ -17,6 +17,7 @@ from engine.data.reading.text_file import as_utf8, text_grid
 from engine.data.reading.workbook import is_workbook, read_sheet
 from engine.data.table import Table
 from engine.errors import DataError, DataWarning
+from engine.files import readable_name
 
 _DOS_END = b"\x1a"
 SUFFIXES = (
@@ -137,13 +138,15 @@ def _read(path: Path, options: Options) -> Reading:
     data, encoding = as_utf8(data.removesuffix(_DOS_END), options.encoding)
     grid = text_grid(data, options, partial(_stretch, path, changed_at) if encoding == "utf-8" else None)
     del data
-    return assemble(grid, replace(options, encoding=encoding), path.name)
+    return assemble(grid, replace(options, encoding=encoding), readable_name(path.name))
 
 
 def _read_workbook(data: bytes, path: Path, options: Options) -> Reading:
     sheet = read_sheet(data, path, options.sheet)
     wanted = options.sheet if isinstance(options.sheet, str) else None
-    reading = assemble(sheet.grid, replace(options, sheet=wanted, encoding=None), path.name, sheet.name)
+    reading = assemble(
+        sheet.grid, replace(options, sheet=wanted, encoding=None), readable_name(path.name), sheet.name
+    )
 
     def with_tables(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(each for name in names for each in ((name == sheet.name and reading.sheets) or [name]))

@@ -41,6 +41,9 @@ def is_comment(row: Row) -> bool:
 
 
 def never_data(row: Row, header: Row) -> Reason | None:
+    first = row[0] if row else ""
+    if (not isinstance(first, str) or first[:1].isalnum()) and row != header:
+        return None  # the usual case, which must be quick
     if is_blank(row):
         return "blank line"
     if row == header:

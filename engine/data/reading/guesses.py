@@ -4,10 +4,11 @@ import re
 import time
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from itertools import takewhile
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Mask
 from engine.data.column import Kind
 from engine.data.reading.dates import read_date
 from engine.data.reading.numerals import NOTED, SCALES, SIGN
@@ -20,6 +21,8 @@ _BIRTH_NAME = re.compile(r"birth|born|d\.?o\.?b\b|geb|naiss|nacim|nasc", re.IGNO
 _COMPACT_DATE = re.compile(r"(?:1[89]|20)[0-9]{4}|[0-9]{8}")
 _SEASON = re.compile(r"([0-9]{4})[-/]([0-9]{2})")
 _SCALED = re.compile(rf"({SIGN})?({'|'.join(SCALES)}) ?({SIGN})?")
+_WORDED = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,2})?)(?:[.)] ?| )([^\W\d]{3,}\D*)")
+_TIME_WORD = re.compile("week|month", re.IGNORECASE)
 _LONG_YEAR = re.compile("[0-9]{4}")
 _CENTURY, _DECADE = 36_525, 3_652  # days
 
@@ -45,6 +48,21 @@ def _are_ids(name: str, texts: Sequence[str]) -> bool:
         return True
     lost = any(15 < len(text) < 100 and Decimal(repr(float(text))) != int(text) for text in texts)
     return lost and (named or min(map(len, texts)) > 12)
+
+
+def read_words(found: Floats, units: dict[str, int], texts: Sequence[str], present: Mask) -> None:
+    """Read "5 stars" where each cell has that word, and "5 Always" at the end of a scale of plain numbers."""
+    unread = np.flatnonzero(np.isnan(found[:, 2]) & present).tolist()
+    parts = list(takewhile(bool, (_WORDED.fullmatch(texts[code]) for code in unread)))
+    if not parts or len(parts) < len(unread):
+        return
+    numbers, words = zip(*(each.groups() for each in parts if each), strict=True)
+    plain = found[~np.isnan(found[:, 2]), 0]
+    scale = 0 < len(plain) < 11 and np.isin([*plain, *map(float, numbers)], range(11)).all()
+    one_word = len({word.lower().removesuffix("s") for word in words}) == 1 and not len(plain)
+    if one_word or (scale and not any(map(_TIME_WORD.match, words))):
+        found[unread, 0], found[unread, 2] = list(map(float, numbers)), units.setdefault(NOTED, len(units))
+        found[unread, 1] = [np.nan if "." in number else float(number) for number in numbers]
 
 
 def scaled(found: Floats, units: Mapping[str, int], stored: Floats) -> dict[str, tuple[str, float]]:

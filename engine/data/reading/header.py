@@ -20,6 +20,7 @@ _BRACKETED = re.compile(r"\(.*\)|\[.*\]")
 _MEASURED = re.compile(rf"[0-9.]+ ?(?:{MEASURE}|[kK])")
 _UNIT = re.compile(
     rf"\(.*\)|\[.*\]|(?:in )?(?:{SIGN}|{MEASURE})(?:/(?:{MEASURE}))?"
+    r"|[^\W\d]{1,4}/[^\W\d]{1,4}[²³23]?|[mµμn]mol"
     r"|(?i:units?|met(?:er|re)s|seconds|minutes|(?:kilo)?grams|percent"
     r"|inches|feet|pounds|miles|volts|amps|newtons|kelvin|celsius|count|points"
     r"|dollars|euros|deg(?:rees)? ?[CF]?"
@@ -175,7 +176,7 @@ def _is_data(rows: Sequence[Row], index: int, start: int, shape: Shape) -> bool:
     below = [_size(other[first]) for other in rows[start : start + 20] if shape.values(other[: first + 1])]
     if not below or (len(numbers) > 2 and len({after - before for before, after in pairwise(numbers)}) == 1):
         return False  # such as weeks 1, 2, 3, and then Total
-    if _is_year(text_of(values[0])):
+    if is_year(values[0]):
         return all(abs(size - numbers[0]) < 200 for size in below)
     return 3 * min(below) - 2 * max(below) <= numbers[0] <= 3 * max(below) - 2 * min(below)
 
@@ -192,7 +193,9 @@ def _is_under_names(grid: Grid, index: int, start: int, shape: Shape) -> bool:
         return False
     full = len(above) == len(row) and len(filled(above)) >= len(filled(row)) > 1
     survey = any(map(_is_codes, [above, *grid.rows[index:start]]))
-    return is_units(row) or (full and (survey or all(map(is_remark, shape.strangers(row)))))
+    return is_units(row) or (
+        full and (survey or all(is_remark(c) or is_typo(c) for c in shape.strangers(row)))
+    )
 
 
 def is_remark(cell: Cell) -> bool:
@@ -210,7 +213,13 @@ def under_names(rows: Sequence[Row], top: int, last: int, shape: Shape) -> int:
     for at in range(top + 1, min(top + 6, last - 1)):
         row = rows[at]
         survey = any(map(_is_codes, rows[top : at + 2])) and not shape.values(row) and shape.strangers(row)
-        wordy = len(set(shape.strangers(row))) > 1 and shape.heads(row) and row != rows[top]
+        words = {cell for cell in shape.strangers(row) if not is_typo(cell)}
+        wordy = (
+            len(words) > 1
+            and not shape.values(row)
+            and row != rows[top]
+            and (shape.heads(row) or at > top + 1)
+        )
         remarks = all(map(is_remark, shape.strangers(row)))
         if (
             _is_units_row(row, shape)
@@ -253,9 +262,9 @@ def count_labels(rows: Sequence[Row], index: int, sample: Sequence[int], shape: 
         whole = any(values and values[-1].lstrip("-").isdecimal() for values in below)
         return 0 if whole or len(below) < 3 else len(labels)
     steps = {int(after) > int(before) for before, after in pairwise(labels) if after != before}
-    if len(steps) > 1 or len(set(labels)) < len(labels) or not all(map(_is_year, labels)):
+    if len(steps) > 1 or len(set(labels)) < len(labels) or not all(map(is_year, labels)):
         return 0
-    if any(values and all(map(_is_year, values)) for values in below):
+    if any(values and all(map(is_year, values)) for values in below):
         return 0
     return len(labels) if len(labels) > 2 or len(labels) < len(filled(rows[index])) else 0
 
@@ -264,7 +273,8 @@ def _is_measured(text: str) -> bool:
     return bool(_MEASURED.fullmatch(text)) or has_note(text)
 
 
-def _is_year(text: str) -> bool:
+def is_year(cell: Cell) -> bool:
+    text = text_of(cell)
     return len(text) == 4 and text.isdecimal() and 1800 <= int(text) <= 2100
 
 

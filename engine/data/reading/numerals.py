@@ -32,8 +32,8 @@ _DRESSED = re.compile(
     rf"(?P<close>\)?) *(?P<after>(?:{'|'.join(SCALES)}) ?(?:{SIGN})?|{SIGN}|{MEASURE})?(?P<tail> ?[-)]?)"
 )
 _NOTE = re.compile(
-    rf"(?<=[0-9%])(?: {FLAGS}| [EPR]| ?[*†‡]{{1,3}}| ?\([^\W\d][^()]*\)| ?\[\w{{1,3}}\]"
-    r"| ?(?:±|\+/-) ?[0-9.,]+%?"
+    rf"(?<=[0-9%])(?: {FLAGS}| [EPR]| ?[*†‡#]{{1,3}}|(?: \(|\([^\W\d])[^()]+\)| ?\[\w{{1,3}}\]"
+    r"|(?:(?<=[.,][0-9])|(?<=[.,][0-9]{2}))[bpr]| ?(?:±|\+/-) ?[0-9.,]+%?"
     r"|\+| or (?:more|less|fewer)|(?<![0-9]{3})(?: [-–] | ?= ?|: )[^\W\d]\D*)$"
 )
 # Groups must be whole, so 0,435 is never 435. The last form is India's 12,34,567.

@@ -21,15 +21,16 @@ _WORDS = {
     "SD": r"sd|s\.d|std?\.? ?dev\w*(?:\.[sp])?|std|standard deviation|standardabweichung|[eé]cart.type",
     "standard error": r"sem?|std?\.? ?err\w*|standard error",
     "variance": r"var(?:iance)?",
-    "count": r"n|count",
-    "minimum": r"min(?:imum)?",
-    "maximum": r"max(?:imum)?",
+    "count": r"n|count|anzahl",
+    "minimum": r"min(?:imum)?|lowest|smallest",
+    "maximum": r"max(?:imum)?|highest|largest",
     "median": r"median",
     "working": r"slope|intercept|correlation",
 }
 _LABELS = {
     statistic: re.compile(
-        rf"(?:(?:grand|sub|column|overall)[- ]?)?(?:{words})(?: ?[(,:].*| ?[=.]| .*)?", re.I
+        rf"(?:(?:grand|sub)-?|\w+ (?=total|sum|mean|average|median))?(?:{words})(?: ?[(,:].*| ?[=.]| .*)?",
+        re.I,
     )
     for statistic, words in _WORDS.items()
 }
@@ -67,7 +68,10 @@ def find_summaries(table: Table, apart: Collection[int]) -> SummaryRows:
     if rows.columns and len(table) > 2:
         with np.errstate(all="ignore"):
             found.excluded = dict.fromkeys(_subtotals(rows), "sum")
-            _judge_the_end(rows, np.delete(np.arange(len(table)), list(found.excluded)), found)
+            positions = np.arange(len(table))
+            _judge_the_end(
+                rows, np.delete(positions, list(found.excluded)) if found.excluded else positions, found
+            )
     return found
 
 
@@ -77,19 +81,24 @@ class _Rows:
     def __init__(self, table: Table, apart: Collection[int]) -> None:
         self.table, self.apart = table, apart
         self.columns = [column.values for column in table.columns if column.kind == "number"][:_MOST_COLUMNS]
+        sample = slice(0, -_MOST_ROWS, len(table) // 500 + 1)
+        self._usual = np.array([np.fmax.reduce(np.abs(each[sample]), initial=0) for each in self.columns])
 
     def numbers(self, positions: Ints | slice) -> Floats:
         return np.array([values[positions] for values in self.columns])
 
-    def named(self, at: int) -> str | None:
-        """A word that other rows have too is a category, as "average" is among grades."""
+    def label(self, at: int) -> str:
+        """The row's word for a statistic. One that other rows have too is a category, such as a grade."""
         for column in self.table.columns:
             is_level = column.kind == "text" and not math.isnan(column.values[at])
             label = column.levels[int(column.values[at])] if is_level else column.bad_cells.get(at + 1, "")
             statistic = statistic_named(label)
             if statistic and (statistic == "sum" or (column.values == column.values[at]).sum() < 2):
-                return statistic
-        return None
+                return label
+        return ""
+
+    def named(self, at: int) -> str | None:
+        return statistic_named(self.label(at))
 
     def is_odd(self, at: int) -> bool:
         """Set apart, or with a word or no label where the rows above have a value."""
@@ -102,8 +111,7 @@ class _Rows:
 
     def stands_out(self, at: int) -> bool:
         """A quick test, which spares a large table the arithmetic."""
-        sample = np.abs(self.numbers(slice(0, -_MOST_ROWS, len(self.table) // 500 + 1)))
-        huge = np.abs(self.numbers(np.array([at]))) > 20 * np.fmax.reduce(sample, axis=1, keepdims=True)
+        huge = np.abs(self.numbers(np.array([at]))[:, 0]) > 20 * self._usual
         return bool(huge.any() or self.named(at) or self.is_odd(at))
 
     def match(self, at: int, statistics: dict[str, Floats], above: Floats) -> _Match:
@@ -112,19 +120,31 @@ class _Rows:
         units = np.array([_last_digit(value) for value in row.tolist()])
         count, matches = int((~np.isnan(row)).sum()), [_Match()]
         for name, values in statistics.items():
-            agree = np.flatnonzero(np.abs(values - row) <= units * 0.5001).tolist()
+            misses = np.abs(values - row) / units
+            # A published total is of the parts before they were rounded.
+            room = np.clip(0.003 * np.abs(row) / units, 0.5, above.shape[1] ** 0.5) if name == "sum" else 0.5
+            agree = np.flatnonzero(misses <= room + 1e-4).tolist()
             if not agree or 2 * len(agree) < count:
                 continue
             # Columns that are multiples of each other give the same chance, and are one piece of evidence.
-            chance = math.prod({round(_chance(name, row[i], units[i], above[i]), 15) for i in agree})
+            each = (_chance(name, row[i], units[i], above[i]) * max(1, 3 * misses[i].round()) for i in agree)
+            chance = math.prod({round(one, 15) for one in each})
             chance *= 10 * math.comb(count, len(agree)) if len(agree) < count else 1
-            chance = max(chance, 3e-3) if name in _ORDER or name == "count" else chance
+            if name in _ORDER or (name == "count" and len(agree) < 2):
+                chance = max(chance, 3e-3)  # as a repeated row, or a row of zeros, could be
             statistic = name.removeprefix("population ")
-            common = name in ("sum", "mean") and len(agree) == count
             matches.append(
-                _Match(statistic, min(chance, 0.99), label == statistic and (common or chance < 0.01))
+                _Match(
+                    statistic, min(chance, 0.99), self._bears_out(at, statistic, chance, len(agree) == count)
+                )
             )
         return min(matches, key=lambda each: (not each.named, each.statistic != label, each.chance))
+
+    def _bears_out(self, at: int, statistic: str, chance: float, whole: bool) -> bool:
+        """Max and N are also names, so they need more evidence than Median does."""
+        label = self.label(at)
+        plain = whole and (statistic in ("sum", "mean") or len(label) > 3)
+        return statistic_named(label) == statistic and (plain or chance < 0.01)
 
     def is_sure(self, at: int, match: _Match, chance: float, others: int) -> bool:
         odd = (0.05 if match.statistic == "sum" else _DOUBTFUL) if self.is_odd(at) else _SURE
@@ -166,6 +186,8 @@ def _chance(statistic: str, value: float, unit: float, above: Floats) -> float:
     largest = np.abs(above).max()
     if statistic == "sum" and abs(value) > largest:
         return float(step / abs(value) * (largest / abs(value)) ** (min(n, 8) if n > 4 else n - 1))
+    if statistic == "count" and (gap := np.abs(above - value).min()) > max(20, np.ptp(above) / 2):
+        return float(1 / gap / n**4)
     # 4.2 among whole numbers is odd in itself.
     finer = finest and (steps[:-1].round() % 10 == 0).all() and steps[-1].round() % 10 != 0 and unit < 1
     low, lower, upper, high = np.quantile(above, [0, 0.25, 0.75, 1])
@@ -207,7 +229,7 @@ def _labels(table: Table) -> Iterator[str]:
 
 def _judge_the_end(rows: _Rows, positions: Ints, found: SummaryRows) -> None:
     """Each of the last rows is tried as the first summary. The run least likely to be chance wins."""
-    runs = []
+    runs: list[tuple[float, dict[int, str], bool]] = []
     for cut in range(max(2, len(positions) - _MOST_ROWS), len(positions)):
         first, *rest = positions[cut:].tolist()
         if len(positions) > _LARGE and not rows.stands_out(first):
@@ -218,34 +240,30 @@ def _judge_the_end(rows: _Rows, positions: Ints, found: SummaryRows) -> None:
         if not lead.statistic and not _is_nearly(rows, first, statistics):
             continue
         matches = {first: lead} | {at: rows.match(at, statistics, above) for at in rest}
-        chance = math.prod({each.statistic: each.chance for each in matches.values()}.values())
-        agreed = [
-            match for at, match in matches.items() if match.statistic and rows.named(at) == match.statistic
-        ]
+        run = {at: match.statistic for at, match in matches.items()}
+        agreed = [at for at in run if rows.named(at) == run[at]]
         marked = bool(rows.named(first) or rows.is_odd(first))
-        # Rows of data that follow speak against it, and a first row must carry some of the weight itself.
-        plain = [at for at in rest if not matches[at].statistic]
+        plain = [at for at in rest if not run[at]]
         if len(plain) < 3 or lead.statistic != "sum":
             plain = [at for at in plain if _is_plain(rows, at, statistics)]
+        # Rows of data that follow speak against it, and a first row must carry some of the weight itself.
+        chance = math.prod({each.statistic: each.chance for each in matches.values()}.values())
         chance *= 30 ** len(plain) * (1 if marked or lead.chance < 0.02 else 1000)
         sure = not lead.statistic or rows.is_sure(first, lead, chance, cut)
-        sure |= len(agreed) > 1 and lead in agreed and not plain and cut > 2 and chance < 0.02
+        sure |= len(agreed) > 1 and first in agreed and not plain and cut > 2 and chance < 0.02
         if sure and not (plain and lead.statistic != "sum" and chance > _SURE):
-            certain = bool(agreed) and marked and all(each.statistic for each in matches.values())
+            certain = bool(agreed) and marked and all(run.values())
             runs.append(
-                (
-                    not marked,
-                    chance,
-                    first,
-                    {at: matches[at].statistic for at in matches if at not in plain},
-                    certain,
-                )
+                (chance * (1 if marked else 100), {at: run[at] for at in run if at not in plain}, certain)
             )
-        elif not plain and cut > 3 and chance <= (_DOUBTFUL if lead.statistic == "sum" else 10 * _SURE):
+        elif (
+            not plain
+            and cut > 3
+            and (first in agreed or chance <= (_DOUBTFUL if lead.statistic == "sum" else 10 * _SURE))
+        ):
             found.kept = {first: lead.statistic}
     if runs:
-        # A run that starts earlier and is as telling takes in the later ones.
-        *_, run, certain = min(runs, key=lambda each: (each[1] * (100 if each[0] else 1), each[2]))
+        _, run, certain = min(runs, key=lambda each: each[0])
         found.kept = {}
         if certain and list(run) == list(range(min(run), len(rows.table))):
             found.last = len(run)

@@ -16,10 +16,11 @@ from engine.arrays import Floats, Mask
 from engine.data.column import Column, Kind
 from engine.data.reading.cells import FAILED_NUMBER, MISSING_MARKS, Cells, sort_of
 from engine.data.reading.dates import read_time
-from engine.data.reading.guesses import centuries_back, disguised_kind, in_one_unit, scaled
+from engine.data.reading.guesses import centuries_back, disguised_kind, in_one_unit, read_words, scaled
 from engine.data.reading.many import pairs_of, read_dates, read_numerals
 from engine.data.reading.numerals import NOTED, is_sign, read_numeral
 
+_RANGE = re.compile(r"[<>≤≥]|[0-9.]+ ?(?:[-–]|to) ?[0-9]")
 _FLAGGED = re.compile("[0-9]+ [A-Za-z]")
 _CODE = re.compile("[A-Z]{2}")
 _AT_ONCE, _SAMPLE = 20_000, 300
@@ -185,34 +186,31 @@ class Survey:
 
     def _numerals(self) -> Floats:
         """A number in another unit than its column's, such as 5 lb among kilograms, is not read."""
-        units = {"": 0}
+        units, stored = {"": 0}, int(self.cells.stored.sum())
         found = self._in_blocks(partial(read_numerals, units=units))
+        read_words(found, units, self.cells.texts, self._present)
         if len(units) == 1:
             return found[:, :2]
         meanings = scaled(found, units, self.cells.numbers[self.cells.stored])
         holding = {unit: found[:, 2] == code for unit, code in units.items()}
-        stored = int(self.cells.stored.sum())
         counts = Counter({"": stored})
         for unit, (left, _) in meanings.items():
             counts[_singular(left)] += int(self._counts[holding[unit]].sum())
         usual, second, *_ = *sorted(counts, key=counts.__getitem__, reverse=True), ""
         sign = second if not usual and is_sign(second) else usual
         self.units = [unit for unit in dict.fromkeys(("", sign, usual)) if counts[unit]]
-        noted = [cells for unit, cells in holding.items() if unit.endswith(NOTED)]
         # 1 b and 1 c with no plain number are classes, and so is 20+ beside 1-19.
-        lettered = any(_FLAGGED.fullmatch(self.cells.texts[int(cells.argmax())]) for cells in noted)
-        if (lettered and not stored and not holding[""].any()) or 5 * self._count(
-            np.isnan(found[:, 2])
-        ) > self._count(self._present) + stored:
-            for cells in noted:
-                found[cells] = np.nan
+        noted = (self.cells.texts[int(holding[unit].argmax())] for unit in units if unit.endswith(NOTED))
+        classes = any(map(_FLAGGED.fullmatch, noted)) and not stored and not holding[""].any()
+        unread = np.flatnonzero(np.isnan(found[:, 2]) & self._present)[:50].tolist()
+        classes |= any(_RANGE.match(self.cells.texts[code]) for code in unread) and len(self.cells.texts) < 20
         for unit, (left, factor) in meanings.items():
-            if _singular(left) not in self.units:
-                found[holding[unit]] = np.nan
-            elif (left, factor) != (unit, 1) and not np.isnan(found[holding[unit], 2]).all():
-                if factor > 1:
-                    found[holding[unit]] = (found[holding[unit]] * factor).round(6)
-                self.guessed = int(holding[unit].argmax())
+            cells = holding[unit]
+            if _singular(left) not in self.units or (classes and unit.endswith(NOTED)):
+                found[cells] = np.nan
+            elif (left, factor) != (unit, 1):
+                found[cells] = (found[cells] * factor).round(6) if factor > 1 else found[cells]
+                self.guessed = int(cells.argmax())
         return found[:, :2]
 
 

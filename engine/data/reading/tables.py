@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from engine.data.reading.cells import Row, filled, has_missing_mark, is_value, sort_of
 from engine.data.reading.findings import shortened
 from engine.data.reading.footer import is_summary
 from engine.data.reading.grid import Grid, is_blank, is_comment, line_text
-from engine.data.reading.header import distinct_names, is_remark, is_units
+from engine.data.reading.header import distinct_names, is_remark, is_units, is_year
 
 _REACH = 8  # lines between one table's data and the next one's
 
@@ -26,11 +26,14 @@ class Stretch:
 def find_tables(grid: Grid) -> list[Stretch]:
     """Another table has a title over its header, or other names after a blank line."""
     rows = grid.rows
-    opening = next((at for at in range(min(len(rows), 300)) if _opens_table(rows, at)), None)
+    sizes = [len(row) - row.count("") for row in rows]
+    blanks = [at for at, size in enumerate(sizes) if not size]
+    first = (at for at in range(min(len(rows), 300)) if sizes[at] > 1)
+    opening = next((at for at in first if _opens_table(rows, at)), None)
     if opening is None:
-        return _without_headers(rows)
+        return _without_headers(rows, blanks)
     headers, starts = [opening], [0]
-    thin = [at for at, row in enumerate(rows) if len(row) - row.count("") < 2 or row == rows[opening]]
+    thin = [at for at, size in enumerate(sizes) if size < 2 or rows[at] == rows[opening]]
     near = sorted({at + step for at in thin for step in (0, 1, 2) if opening + 2 < at + step < len(rows)})
     for at in near:
         if at > headers[-1] + 2 and _opens_table(rows, at, rows[opening]):
@@ -43,7 +46,7 @@ def find_tables(grid: Grid) -> list[Stretch]:
             if is_new and start > headers[-1] + 2:
                 headers, starts = [*headers, at], [*starts, start]
     if len(starts) == 1:
-        return _without_headers(rows)
+        return _without_headers(rows, blanks)
     tables = list(zip(starts, headers, [*starts[1:], len(rows)], strict=True))
     bodies = [[row for row in rows[header + 1 : last] if _is_data(row)] for _, header, last in tables]
     titles = distinct_names([_title(rows[a:b]) or f"Table {n}" for n, (a, b, _) in enumerate(tables, 1)])
@@ -54,20 +57,33 @@ def find_tables(grid: Grid) -> list[Stretch]:
     return [Stretch(t, a, b, o) for t, (a, _, b), o in zip(titles, tables, offered, strict=True)]
 
 
-def _without_headers(rows: Sequence[Row]) -> list[Stretch]:
-    """Blocks of bare numbers, each with a title. Under a header, such lines would only label its rows."""
-    lone = [at for at, row in enumerate(rows[:-2]) if len(row) - row.count("") == 1]
-    titled = [
+def _without_headers(rows: Sequence[Row], blanks: Sequence[int]) -> list[Stretch]:
+    """Blocks of bare numbers, each with a title, or with the same names in a comment."""
+    blocks = {}
+    for start in (0, *(at + 1 for at in blanks)):
+        words = list(takewhile(_is_lone, rows[start : start + _REACH]))
+        numbers = [filled(row) for row in rows[start + len(words) : start + len(words) + 2]]
+        if words and len(numbers) == 2 and all(len(row) > 1 and all(map(is_value, row)) for row in numbers):
+            blocks[start] = words
+    lasts = [line_text(words[-1]) for words in blocks.values()]
+    starts = [
         at
-        for at in lone
-        if not _holds_value(rows[at])
-        and (not at or is_blank(rows[at - 1]))
-        and all(len(filled(row)) > 1 and all(map(is_value, filled(row))) for row in rows[at + 1 : at + 3])
+        for at, words in blocks.items()
+        if not is_comment(words[-1]) or lasts.count(line_text(words[-1])) > 1
     ]
-    if len(titled) < 2 or any(len(filled(row)) > 1 for row in rows[: titled[0]]):
+    if len(starts) < 2 or any(len(filled(row)) > 1 and not is_comment(row) for row in rows[: starts[0]]):
         return [Stretch("", 0, len(rows))]
-    titles = distinct_names([_title(rows[at : at + 1]) for at in titled])
-    return [Stretch(t, a, b) for t, (a, b) in zip(titles, pairwise([0, *titled[1:], len(rows)]), strict=True)]
+    titles = distinct_names([_title(blocks[at][:1]) for at in starts])
+    return [Stretch(t, a, b) for t, (a, b) in zip(titles, pairwise([0, *starts[1:], len(rows)]), strict=True)]
+
+
+def _is_lone(row: Row) -> bool:
+    return is_comment(row) or (len(filled(row)) == 1 and not _holds_value(row))
+
+
+def _names_years(row: Row, below: Row) -> bool:
+    years = [cell for cell in row if is_value(cell)]
+    return len(years) > 1 and all(map(is_year, years)) and not any(map(is_year, below))
 
 
 def _holds_value(row: Row) -> bool:
@@ -81,13 +97,15 @@ def _is_data(row: Row) -> bool:
 def _opens_table(rows: Sequence[Row], at: int, known: Row | None = None) -> bool:
     """Whether the row is distinct names with numbers under them."""
     row, names = rows[at], filled(rows[at])
-    if (
-        len(set(names)) < 2
-        or is_comment(row)
-        or (row != known and (_holds_value(row) or has_missing_mark(row)))
-    ):
+    if len(set(names)) < 2 or is_comment(row) or (row != known and has_missing_mark(row)):
         return False
     lower = (each for each in rows[at + 1 : at + 4] if not is_blank(each) and not is_units(each))
+    if (
+        row != known
+        and _holds_value(row)
+        and (known or not _names_years(row, [*rows[at + 1 : at + 2], ()][0]))
+    ):
+        return False
     below = next(lower, ())
     over = [name for name, cell in zip(row, below, strict=False) if name != "" and is_value(cell)]
     whole = len(names) + 1 >= len(filled(below)) and not all(map(is_remark, over))
