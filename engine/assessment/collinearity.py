@@ -39,13 +39,6 @@ def _owners(problem: Problem) -> list[str | None]:
     return owners
 
 
-def feature_vif(problem: Problem) -> Floats:
-    """The VIF of each feature's source."""
-    vif, owners = source_vif(problem), zip(problem.terms.all, _owners(problem), strict=True)
-    of_feature = {term.feature: vif[owner] if owner else 1.0 for term, owner in owners if not term.times}
-    return np.array(list(of_feature.values()))
-
-
 @derived()
 def source_vif(problem: Problem) -> dict[str, float]:
     """One VIF for each source column. Its powers, indicators and products overlap with it by design.

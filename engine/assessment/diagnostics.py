@@ -6,10 +6,13 @@ import numpy as np
 
 from engine.arguments import expect
 from engine.arrays import Floats, Ints, frozen
+from engine.assessment.advice import Advice, advice
+from engine.assessment.checklist import checklist
 from engine.assessment.collinearity import term_vif
 from engine.assessment.errors import errors_of
 from engine.assessment.inference import infer
 from engine.assessment.statistics import breusch_pagan, durbin_watson
+from engine.assessment.verdicts import Verdict
 from engine.fitting.fit import Fit
 
 
@@ -21,6 +24,7 @@ class Diagnosis:
     `standard_errors` and `p_values` have the intercept first, and `vif` has one entry per term. The other
     arrays have one entry per training row. Under a penalty, whatever rests on least squares is undefined:
     standard errors, p-values, leverage, studentized residuals and Cook's distance.
+    `verdicts` and `advice` are the checklist's, which tests the model without its penalty.
     """
 
     standard_errors: Floats
@@ -34,6 +38,8 @@ class Diagnosis:
     vif: Floats
     durbin_watson: float | None
     breusch_pagan_p: float | None
+    verdicts: dict[str, Verdict]
+    advice: Advice
 
 
 def diagnose(fit: Fit) -> Diagnosis:
@@ -55,4 +61,6 @@ def diagnose(fit: Fit) -> Diagnosis:
         vif=frozen(term_vif(fit.problem)),
         durbin_watson=durbin_watson(errors),
         breusch_pagan_p=unequal.p if unequal else None,
+        verdicts={check.assumption.replace(" ", "_"): check.verdict for check in checklist(fit)},
+        advice=advice(fit),
     )

@@ -17,7 +17,7 @@ _SECOND_TRY = 5  # multiplies the p of a second search for a bend, so that false
 def patterns_along(x: Floats, y: Floats) -> dict[str, Verdict]:
     """Whether y shows a "curve", an S-shaped "wave", a "slope" or a "funnel" along x.
 
-    Against a lone feature, the curve's test is RESET and the funnel's is Breusch–Pagan.
+    The curve's test adds x², the wave's x³ as well, and the funnel's is Breusch–Pagan.
     """
     sample = random_positions(len(x))
     x, y = x[sample], y[sample]

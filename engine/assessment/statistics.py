@@ -8,6 +8,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.assessment.errors import Errors
 from engine.assessment.inference import f_test
+from engine.derived import derived
 from engine.fitting.factor import Factor
 from engine.fitting.least_squares import independence
 from engine.fitting.problem import Problem
@@ -60,6 +61,7 @@ def reset(errors: Errors) -> Outcome | None:
     return added_terms(float(found.triangle[-1, -1] ** 2 / errors.sse), 1, freedom)
 
 
+@derived()
 def breusch_pagan(errors: Errors) -> Outcome | None:
     """Koenker's form: n R² from regressing the squared residuals on the terms and a constant."""
     if errors.perfect:
@@ -125,6 +127,7 @@ def _durbin_watson_moments(errors: Errors) -> tuple[float, float]:
     return mean, max(float(2 * (trace_of_square - trace * mean) / (freedom * (freedom + 2))), 1e-12)
 
 
+@derived()
 def shapiro_wilk(errors: Errors) -> Outcome | None:
     """The effect is 1 − W. Past 5,000 rows, the test is of 5,000 picked at random, always the same ones."""
     from scipy.stats import shapiro

@@ -1,11 +1,11 @@
-"""From a test's outcome to a verdict, which needs both evidence and an effect large enough to matter."""
+"""From a test's outcome to a verdict, which needs both evidence and a fault of some size."""
 
 from typing import Literal
 
 from engine.assessment.statistics import Outcome
 
 Assumption = Literal["linearity", "independence", "normality", "equal variance", "multicollinearity"]
-Verdict = Literal["no sign of trouble", "worth a look", "violated", "too few rows to tell", "not tested"]
+Verdict = Literal["none found", "worth a look", "violated", "not tested"]
 
 ASSUMPTIONS: tuple[Assumption, ...] = (
     "linearity",
@@ -14,6 +14,7 @@ ASSUMPTIONS: tuple[Assumption, ...] = (
     "equal variance",
     "multicollinearity",
 )
+SEVERITY: dict[Verdict, int] = {"not tested": 0, "none found": 0, "worth a look": 1, "violated": 2}
 FEWEST_SPARE_ROWS = 8  # beyond one for each parameter
 FEW_ROWS = 30  # fewer can hide a mild fault, and cannot show how the spread changes
 FEWEST_IN_ORDER = 15  # rows, for Durbin–Watson's p to be near the normal curve's
@@ -35,7 +36,12 @@ def judge(assumption: Assumption, outcome: Outcome | None) -> Verdict:
     mild, severe = EFFECT_LIMITS[assumption]
     if outcome.p < P_LIMITS[1] and outcome.effect >= severe:
         return "violated"
-    return "worth a look" if outcome.p < P_LIMITS[0] and outcome.effect >= mild else "no sign of trouble"
+    return "worth a look" if outcome.p < P_LIMITS[0] and outcome.effect >= mild else "none found"
+
+
+def is_clear(assumption: Assumption, outcome: Outcome | None) -> bool:
+    """Whether there is a fault that chance seldom makes, even if it is mild."""
+    return outcome is not None and outcome.p < P_LIMITS[1] and is_trouble(judge(assumption, outcome))
 
 
 def is_trouble(verdict: Verdict) -> bool:

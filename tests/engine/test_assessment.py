@@ -14,7 +14,7 @@ from statsmodels.tsa.stattools import acf
 
 from engine import Model, Table, diagnose, fit
 from engine.assessment import statistics
-from engine.assessment.collinearity import feature_vif
+from engine.assessment.collinearity import source_vif
 from engine.assessment.errors import errors_of
 from engine.assessment.leave_out import leave_out
 from engine.assessment.trend import smooth
@@ -28,6 +28,10 @@ FEATURES = {
     "hitters": None,
     "diabetes": None,
 }
+
+
+def feature_vif(problem):
+    return np.array(list(source_vif(problem).values()))
 
 
 def real_fit(name, **options):

@@ -1,7 +1,6 @@
 """What the checklist and the plots say."""
 
 import dataclasses
-import itertools
 import re
 
 import numpy as np
@@ -10,19 +9,19 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 from engine import DataError, Model, Table, diagnose
+from engine.assessment.checklist import checklist
 from engine.assessment.verdicts import ASSUMPTIONS, is_trouble
 from engine.document.document import Document
 from engine.document.examples import open_example
 from engine.document.generating import generated
 from engine.document.settings.residuals import ResidualsSettings
 from engine.tabs.residuals.assumptions import assumptions_page, breaking_example
-from engine.tabs.residuals.checklist import checklist
 from engine.tabs.residuals.gallery import SHAPE_RECIPES, line_fit
 from engine.tabs.residuals.influence import chosen_row, influence, influence_page, influence_table
 from engine.tabs.residuals.inspect import inspect_page
 from engine.tabs.residuals.inspection import inspect
 from engine.tabs.residuals.plots import histogram_of, quantile_points
-from engine.tabs.residuals.remedies import REMEDIES, with_remedy
+from engine.tabs.residuals.remedies import with_remedy
 from engine.working.notation import symbols
 from tests.engine.fitting_help import fit_of
 
@@ -41,46 +40,44 @@ def anscombe(number):
 @pytest.mark.parametrize(
     ("number", "finding", "words", "troubles"),
     [
-        (1, "band", "no pattern", []),
-        (2, "curve", "A curve", ["linearity"]),
-        (3, "outlier", "One outlier: row 3", ["normality"]),
-        (4, "leverage", "Row 8 has all the leverage", []),
+        (1, "none", "No bend, funnel or extreme row found", []),
+        (2, "curve", "A bend in “x2”", ["linearity"]),
+        (3, "row", "Row 3 lies far", ["normality"]),
+        (4, "row", "Row 8 has unusual features", []),
     ],
 )
 def test_anscombes_sets(number, finding, words, troubles):
     found = inspect(anscombe(number))
-    assert found.finding == finding
+    assert found.advice.kind == finding
     assert words in found.sentence
     assert [name for name, verdict in verdicts(anscombe(number)).items() if is_trouble(verdict)] == troubles
 
 
 def test_seven_rows_prove_nothing():
     found = verdicts(fit_of(x=range(7), y=[9, 4, 1, 0, 1, 4, 9.1]))
-    assert [found[name] for name in ASSUMPTIONS[:4]] == ["too few rows to tell"] * 4
+    assert [found[name] for name in ASSUMPTIONS[:4]] == ["not tested"] * 4
 
 
 def test_many_rows_do_not_fail_everything():
     random = np.random.RandomState(0)
     x, noise = random.uniform(-1, 1, 200_000), random.standard_t(12, 200_001)
     checks = checklist(fit_of(x=x, y=x + 0.1 * x**2 + (noise[1:] + 0.03 * noise[:-1]) * (1 + 0.05 * x)))
-    assert {check.verdict for check in checks} == {"no sign of trouble"}
-    assert all(check.outcome.p < 0.01 and "too small to matter" in check.reading for check in checks[:4])
+    assert {check.verdict for check in checks} == {"none found"}
+    assert all(check.outcome.p < 0.01 and "slight departure" in check.reading for check in checks[1:4])
 
 
 def test_a_bend_is_found_when_the_slope_is_exactly_zero():
     assert verdicts(fit_of(x=X, y=(X - 15.5) ** 2))["linearity"] == "violated"
-    assert "no pattern can show" in inspect(fit_of(x=X, y=(X - 15.5) ** 2)).sentence
 
 
-def test_an_s_shape_is_found_though_reset_misses_it():
+def test_an_s_shape_is_found_though_a_square_misses_it():
     fits = [generated("sine").with_model(degree=degree).fit() for degree in (1, 2, 3)]
     assert [verdicts(fitted)["linearity"] for fitted in fits] == [
         "violated",
         "violated",
-        "no sign of trouble",
+        "none found",
     ]
-    assert checklist(fits[0])[0].outcome.p > 0.05
-    assert inspect(fits[0]).finding == "wave"
+    assert "Add x² and x³" in inspect(fits[0]).sentence
 
 
 def test_rounding_noise_is_not_a_pattern():
@@ -94,7 +91,7 @@ def test_rounding_noise_is_not_a_pattern():
 
 def test_a_penalty_says_what_does_not_apply():
     ridge = open_example("diabetes").with_model(penalty="ridge", alpha=400.0).fit()
-    assert "RESET does not apply" in checklist(ridge)[0].reading
+    assert "leaves the penalty out" in checklist(ridge)[0].test
     found = inspect(ridge, kind="internal")
     assert "Studentizing needs least squares" in found.note
     assert found.cloud.y_name == "residual, y − ŷ"
@@ -102,7 +99,9 @@ def test_a_penalty_says_what_does_not_apply():
 
 @pytest.mark.parametrize("shape", SHAPE_RECIPES)
 def test_each_example_reads_as_its_shape(shape):
-    assert inspect(line_fit(SHAPE_RECIPES[shape])).finding == shape
+    assert inspect(line_fit(SHAPE_RECIPES[shape])).advice.kind == {"band": "none", "funnel": "spread"}.get(
+        shape, shape
+    )
 
 
 @pytest.mark.parametrize("assumption", ASSUMPTIONS)
@@ -116,7 +115,8 @@ def test_other_columns_show_what_the_model_lacks():
     assert "contains them" in inspect(auto, "column", "mpg").sentence
     assert inspect(auto, "column", "gone").against == "prediction"
     by_sex = inspect(penguins, "column", "sex")
-    assert (by_sex.finding, by_sex.cloud.group_names) == ("level", ("female", "male"))
+    assert by_sex.cloud.group_names == ("female", "male")
+    assert "Groups at different heights" in by_sex.sentence
     assert "9 rows with no value" in by_sex.note
 
 
@@ -181,11 +181,13 @@ def test_awkward_data_get_words_and_no_warning(name):
             results.append(inspect_page(document.with_settings(settings), "handout"))
             cloud = results[-1].inspection.cloud
             assert np.isfinite([cloud.x, cloud.y]).all()
-        for remedy in {*itertools.chain(*REMEDIES.values()), None}:
+        for remedy in {*(each for page in results[0].pages for each in page.offers), None}:
             try:
                 if remedy:
                     results.append(assumptions_page(with_remedy(document, remedy), "handout"))
                 else:
+                    lined_up = document.with_settings(ResidualsSettings(line_up=True))
+                    assert np.isfinite(inspect_page(lined_up, "handout").line_up.y).all()
                     page = influence_page(document, "handout")
                     results.append(chosen_row(page.influence, np.arange(0), page.symbols))
             except DataError as error:

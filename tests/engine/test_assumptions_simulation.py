@@ -1,68 +1,104 @@
-"""How often each check cries wolf, and how often it finds its own fault, at 100 rows.
+"""How often the diagnosis names the right fault first, and how often it raises a false alarm.
 
 Run as a module, this prints the table in the manual.
 """
 
-from collections import Counter
-from functools import cache
-
 import numpy as np
 import pytest
 
-from engine import Model, Table, fit
-from engine.assessment.verdicts import ASSUMPTIONS
-from engine.tabs.residuals.checklist import checklist
+from engine import Model, Table, choose_degree, diagnose, fit
 
-ROWS, TRIALS = 100, 300
+NAMES = ["a", "b", "c"]
 
 
-def made_up(fault, random):
-    """x, a second feature z, and y = 1 + 2x + noise, with the rows in order of x."""
-    x = np.sort(random.uniform(0, 1, ROWS))
-    z, noise = random.standard_normal((2, ROWS))
-    scores = (x - 0.5) * np.sqrt(12)
-    if fault == "linearity":
-        noise += 0.5 * (scores**2 - 1) / np.sqrt(0.8)
-    elif fault == "independence":
-        for row in range(1, ROWS):
-            noise[row] = 0.4 * noise[row - 1] + np.sqrt(1 - 0.4**2) * noise[row]
-    elif fault == "normality":
-        noise = random.exponential(size=ROWS) - 1
-    elif fault == "equal variance":
-        noise *= 1 + 3 * x
-    elif fault == "multicollinearity":
-        z = 0.95 * scores + np.sqrt(1 - 0.95**2) * z
-    return x, z, 1 + 2 * x + noise
+def made_up(random, rows=100):
+    """Three features from 5 to 15, correlated at about 0.2, and normal errors of SD 2."""
+    x = 5 + 10 * (2 * random.uniform(size=(3, rows)) + random.uniform(size=rows)) / 3
+    return x, 10 + np.array([2, -1.5, 1]) @ x, random.normal(0, 2, rows)
 
 
-@cache
-def shares(assumption, broken, trials=TRIALS):
-    """The share of trials with each verdict. Only multicollinearity needs the second feature."""
-    if not broken and assumption not in ("linearity", "multicollinearity"):
-        return shares("linearity", False, trials)
-    random, counts = np.random.RandomState(0), Counter()
-    for _ in range(trials):
-        x, z, y = made_up(assumption if broken else None, random)
-        columns = {"x": x, "z": z, "y": y + z} if assumption == "multicollinearity" else {"x": x, "y": y}
-        checks = checklist(fit(Table.from_columns(columns), Model("y", list(columns)[:-1])))
-        counts.update((check.assumption, check.verdict) for check in checks)
-    return Counter({key: count / trials for key, count in counts.items()})
+def diagnosed(x, y):
+    return diagnose(fit(Table.from_columns(dict(zip(NAMES, x, strict=True)) | {"y": y}), Model("y", NAMES)))
 
 
-def rates(assumption, trials=TRIALS):
-    clean, broken = shares(assumption, False, trials), shares(assumption, True, trials)
-    flagged = broken[assumption, "violated"] + broken[assumption, "worth a look"]
-    return clean[assumption, "violated"], clean[assumption, "worth a look"], flagged
+def unit(values):
+    return (values - values.mean()) / values.std()
 
 
-@pytest.mark.parametrize("assumption", ASSUMPTIONS)
-def test_rarely_cries_wolf_and_finds_its_own_fault(assumption):
-    violated, worth_a_look, flagged = rates(assumption)
-    assert violated <= 0.03
-    assert worth_a_look <= 0.12
-    assert flagged >= 0.9
+def slip(random, column):
+    x, mean, noise = made_up(random)
+    cells, row = np.vstack([x, mean + noise]), random.randint(100)
+    cells[column, row] *= 10
+    advice = diagnosed(cells[:3], cells[3]).advice
+    return (advice.kind, advice.rows) == ("row", (row + 1,))
+
+
+def bend(random):
+    (x, mean, noise), which = made_up(random), random.randint(3)
+    advice = diagnosed(x, mean + noise + 1.4 * unit(unit(x[which]) ** 2)).advice
+    return (advice.kind, advice.features) == ("curve", (NAMES[which],))
+
+
+def interaction(random):
+    (x, mean, noise), (first, second) = made_up(random), sorted(random.permutation(3)[:2])
+    advice = diagnosed(x, mean + noise + 1.4 * unit(unit(x[first]) * unit(x[second]))).advice
+    return (advice.kind, advice.features) == ("interaction", (NAMES[first], NAMES[second]))
+
+
+def funnel(random):
+    x, mean, noise = made_up(random, 200)
+    return diagnosed(x, mean + noise * np.exp(0.4 * unit(mean))).advice.kind == "spread"
+
+
+def runs(random):
+    x, mean, noise = made_up(random)
+    return diagnosed(x, mean + np.convolve(noise, 0.6 ** np.arange(30))[:100]).advice.kind == "order"
+
+
+def skew(random):
+    x, mean, _ = made_up(random)
+    return diagnosed(x, mean + random.exponential(2, 100)).verdicts["normality"] != "none found"
+
+
+def false_alarm(random, rows=100, by_target=False):
+    x, mean, noise = made_up(random, rows)
+    order = np.argsort(mean + noise) if by_target else np.arange(rows)
+    return "violated" in diagnosed(x[:, order], (mean + noise)[order]).verdicts.values()
+
+
+def straight(random):
+    x = random.uniform(0, 10, 30)
+    table = Table.from_columns({"x": x, "y": 10 + 2 * x + random.normal(0, 2, 30)})
+    return choose_degree(table, Model("y", ["x"])).best_degree == 1
+
+
+# Each trial, and the lowest and highest share of times that it may be true.
+TRIALS = {
+    "A decimal slip in a feature": (lambda random: slip(random, random.randint(3)), 0.9, 1),
+    "A decimal slip in the target": (lambda random: slip(random, 3), 0.9, 1),
+    "A bend in one feature": (bend, 0.9, 1),
+    "A missing interaction": (interaction, 0.9, 1),
+    "A funnel": (funnel, 0.9, 1),
+    "Runs": (runs, 0.9, 1),
+    "Skewed errors": (skew, 0.9, 1),
+    "Clean, 100 rows": (false_alarm, 0, 0.05),
+    "Clean, 30 rows": (lambda random: false_alarm(random, 30), 0, 0.05),
+    "Clean, sorted by the target": (lambda random: false_alarm(random, by_target=True), 0, 0.05),
+    "A straight line": (straight, 0.85, 1),
+}
+
+
+def rate(name, count):
+    random = np.random.RandomState(0)
+    return np.mean([TRIALS[name][0](random) for _ in range(count)])
+
+
+@pytest.mark.parametrize("name", TRIALS)
+def test_the_rate(name):
+    _, low, high = TRIALS[name]
+    assert low <= rate(name, 100 if high == 1 else 300) <= high
 
 
 if __name__ == "__main__":
-    for name in ASSUMPTIONS:
-        print(f"| {name} |", *(f"{rate:.1%} |" for rate in rates(name, 2000)))
+    for each in TRIALS:
+        print(f"| {each} | {rate(each, 1000):.1%} |")

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from engine import DataError, Table
+from engine import Table
+from engine.assessment.remedies import Remedy
 from engine.assessment.verdicts import ASSUMPTIONS
 from engine.data.column import Column
 from engine.data.editing import delete_columns
@@ -16,9 +17,16 @@ from engine.document.editing import edited, with_point_added
 from engine.document.examples import open_example
 from engine.document.generating import regenerated
 from engine.fitting.problem import Problem
+from engine.tabs.residuals import remedies
 from engine.tabs.residuals.assumptions import assumptions_page, breaking_example
 from engine.tabs.residuals.inspect import inspect_page
-from engine.tabs.residuals.remedies import with_remedy, without_remedy
+from engine.tabs.residuals.remedies import without_remedy
+
+
+def with_remedy(document, kind):
+    """Those that need a feature or an α are taken from what is offered."""
+    offers = [each for step in assumptions_page(document, "handout").pages for each in step.offers]
+    return remedies.with_remedy(document, next((each for each in offers if each.kind == kind), Remedy(kind)))
 
 
 def page(document, assumption):
@@ -37,30 +45,21 @@ def growth():
         (lambda: open_example("auto"), "linearity", "power"),
         (lambda: open_example("exercise-5"), "equal variance", "weights"),
         (growth, "linearity", "log"),
-        (growth, "normality", "log"),
-        (growth, "equal variance", "log"),
+        (lambda: open_example("exercise-5"), "equal variance", "log"),
     ],
 )
 def test_a_remedy_cures_its_fault_and_shows_the_before(document, assumption, remedy):
     before = document()
     cured = with_remedy(before, remedy)
     after = page(cured, assumption)
-    assert (after.earlier, after.check.verdict) == ("violated", "no sign of trouble")
+    assert (after.earlier, after.check.verdict) == ("violated", "none found")
     assert_allclose(after.before.picture.y, page(before, assumption).main.y)
-    assert without_remedy(cured, remedy).model == before.model
+    assert without_remedy(cured).model == before.model
 
 
 def test_a_square_is_not_multicollinearity():
     cured = with_remedy(open_example("auto").with_model(features=["horsepower", "year"]), "power")
-    assert page(cured, "multicollinearity").check.verdict == "no sign of trouble"
-
-
-def test_estimated_weights_follow_the_true_spread():
-    random = np.random.RandomState(0)
-    x = random.uniform(0, 1, 20_000)
-    document = Document.of(Table.from_columns({"x": x, "y": x + random.normal(0, 1 + 3 * x)}), "y")
-    true = (1 + 3 * x) ** -2
-    assert_allclose(with_remedy(document, "weights").problem().row_weights, true / true.mean(), rtol=0.08)
+    assert page(cured, "multicollinearity").check.verdict == "none found"
 
 
 @pytest.mark.parametrize(
@@ -86,7 +85,7 @@ def test_estimated_weights_belong_to_the_model_and_leave_the_table_alone():
     plain = open_example("auto")
     weighted = with_remedy(plain, "weights")
     assert weighted.with_model(robust_errors=True).table is weighted.table
-    assert without_remedy(weighted, "weights").table.names == plain.table.names
+    assert without_remedy(weighted).table.names == plain.table.names
     assert edited(weighted, delete_columns(weighted.table, ["mpg"])).model.weighted is False
     assert weighted.table is plain.table
 
@@ -117,7 +116,7 @@ def test_a_ceiling_on_the_target_is_named():
 def test_data_that_break_an_assumption_break_no_other(assumption):
     pages = assumptions_page(breaking_example(assumption), "handout").pages
     verdicts = {each.check.assumption: each.check.verdict for each in pages}
-    assert verdicts == dict.fromkeys(ASSUMPTIONS, "no sign of trouble") | {assumption: "violated"}
+    assert verdicts == dict.fromkeys(ASSUMPTIONS, "none found") | {assumption: "violated"}
 
 
 @pytest.mark.parametrize(("name", "remedy"), [("exercise-5", "weights"), ("indicators", "ridge")])
@@ -133,12 +132,31 @@ def test_test_rows_teach_a_remedy_nothing(name, remedy):
     assert len(other.problem.test_rows) == len(test_rows)
 
 
-def test_the_log_explains_why_it_cannot_be_taken_and_what_it_changes():
-    document = Document.of(Table.from_columns({"x": [1, 2, 3, 4], "y": [0, -1, 3, 9]}), "y")
-    assert "“y” is zero or less in 2 rows" in page(document, "normality").advice
-    with pytest.raises(DataError, match="needs y > 0"):
-        with_remedy(document, "log")
-    assert "units of log(y)" in page(with_remedy(growth(), "log"), "normality").before.sentence
+def test_a_log_is_not_offered_if_even_a_test_row_has_none():
+    document = replace(growth(), split=Split())
+    assert "log" in [remedy.kind for remedy in page(document, "linearity").offers]
+    y = document.table.column("y").values.copy()
+    y[document.problem().test_rows[0]] = 0
+    spoiled = document.with_table(document.table.with_columns(Column("y", y)))
+    assert [remedy.kind for remedy in page(spoiled, "linearity").offers] == ["power"]
+
+
+@pytest.mark.parametrize(
+    "remedy",
+    [
+        Remedy("power", ("weight",), (2, 3)),
+        Remedy("log_feature", ("weight",)),
+        Remedy("logs", ("horsepower", "weight")),
+        Remedy("interaction", ("weight", "year")),
+    ],
+    ids=lambda remedy: remedy.kind,
+)
+def test_a_remedy_aimed_at_some_features_is_taken_back_exactly(remedy):
+    before = open_example("auto").with_model(
+        features=["horsepower", "weight", "year"], interactions=[("horsepower", "weight")]
+    )
+    cured = remedies.with_remedy(before, remedy)
+    assert cured.model != before.model == without_remedy(cured).model
 
 
 def test_robust_errors_change_only_the_standard_errors():

@@ -68,7 +68,7 @@ def test_an_outlier_among_many_rows_is_named_and_can_be_picked(lab):
     y[1233] = 12
     lab.open({"x": x, "y": x + y}, target="y", features=["x"])
     view = lab.go("residuals", "inspect")
-    assert "row 1234" in view.sentence.text()
+    assert "Row 1234" in view.sentence.text()
     click_row(lab, view.plot, 1234)
     assert lab.workspace.selection.tolist() == [1234]
 
@@ -80,7 +80,7 @@ def test_a_curve_leads_to_its_remedy_and_back(lab):
     lab.press("Add horsepower²")
     assert lab.document.model.degree == 2
     assert "Before: violated" in lab.text()
-    assert "After: no sign of trouble" in lab.text()
+    assert "After: none found" in lab.text()
     lab.press("Keep it")
     assert "Before" not in lab.text()
     lab.undo()
@@ -91,7 +91,7 @@ def test_a_curve_leads_to_its_remedy_and_back(lab):
 @pytest.mark.parametrize(
     ("example", "step", "button", "field"),
     [
-        ("auto", 2, "Log the target", "target"),
+        ("exercise-5", 3, "Log the target", "target"),
         ("exercise-5", 3, "Weight the rows", "estimated_weights"),
         ("exercise-5", 3, "Use robust errors", "robust_errors"),
         ("indicators", 4, "Use ridge", "penalty"),
@@ -112,14 +112,45 @@ def test_each_remedy_is_one_click_and_one_undo(lab, example, step, button, field
 def test_the_clicker_goes_down_the_checklist_and_the_tests_fold_away(lab):
     lab.open("diabetes")
     view = lab.go("residuals", "assumptions")
-    assert "RESET" not in lab.text()
+    assert "Adding" not in lab.text()
     lab.choose("Show the test", True)
-    for name in ("RESET", "Durbin–Watson", "Shapiro–Wilk", "Breusch–Pagan", "VIF ="):
+    for name in ("Adding", "Durbin–Watson", "Shapiro–Wilk", "Breusch–Pagan", "VIF ="):
         assert name in view.test.text()
         assert view.advance(1) == (name != "VIF =")
     lab.press("Normality")
     assert view.step == 2
-    assert view.second.histogram.isVisible()
+    assert view.main.histogram.isVisible()
+    lab.choose("Show the other plot", True)
+    assert view.main.cloud.isVisible()
+
+
+def test_a_bad_row_leads_to_its_influence_and_to_no_remedy(lab):
+    open_outlier(lab, "inspect")
+    view = lab.go("residuals", "assumptions", 2)
+    assert not any(button.isVisible() for button in view.remedies.buttons)
+    lab.press("See the influence ›")
+    assert (lab.view.id, lab.workspace.selection.tolist()) == ("influence", [3])
+
+
+def test_the_line_up_hides_the_real_plot_until_a_click_or_the_clicker(lab):
+    view = lab.go("residuals", "inspect")
+    lab.choose("Line-up", True)
+    real = view.result.line_up.real
+    assert (view.plot.isVisible(), ": real" in lab.text(view)) == (False, False)
+    lab.click(view.line_up, (real - 1) % 4 + 0.5, 2.5 - (real - 1) // 4)
+    assert f"Yes, plot {real} is the real one" in lab.text(view)
+    lab.choose("Pick", real % 12 + 1)
+    assert f"Plot {real % 12 + 1} is only noise" in lab.text(view)
+    places = set()
+    for _ in range(5):
+        lab.press("New line-up")
+        assert ": real" not in lab.text(view)
+        assert view.advance(1)
+        assert f"{view.result.line_up.real}: real" in lab.text(view)
+        places.add(view.result.line_up.real)
+    assert len(places) > 1
+    lab.choose("Line-up", False)
+    assert (view.plot.isVisible(), view.line_up.isVisible(), view.step_count) == (True, False, 0)
 
 
 def test_the_checklist_follows_the_strength_of_generated_data(lab):
@@ -130,7 +161,7 @@ def test_the_checklist_follows_the_strength_of_generated_data(lab):
     calm = generate(replace(lab.document.table.recipe, strength=0.0))
     lab.workspace.edit("Weaken", lab.document.with_table(calm))
     lab.settle()
-    assert verdict.text() == "✓ no sign of trouble"
+    assert verdict.text() == "✓ none found"
 
 
 def test_influence_sorts_and_shows_the_line_without_the_chosen_row(lab):

@@ -86,23 +86,33 @@ def test_selected_and_excluded_rows(lab):
 def test_each_assumptions_test_and_picture(lab):
     ols, design = CARS.ols, sm.add_constant(CARS.design())
     view = show(lab, CARS.document(), "assumptions", 0, tests=True)
-    screen.assert_says(lab.text(), "F(1, 387) = {}", diagnostic.linear_reset(ols, 2, use_f=True).statistic)
-    screen.assert_points(view, ols.fittedvalues, ols.resid)
+    product = CARS.rows["horsepower"] * CARS.rows["weight"]
+    larger = sm.OLS(CARS.y, np.column_stack([design, product])).fit()
+    screen.assert_says(
+        lab.text(), "Adding horsepower × weight: F(1, 387) = {}", larger.compare_f_test(ols)[0]
+    )
+    centred = CARS.design() - np.mean(CARS.design(), axis=0)
+    screen.assert_points(view, np.asarray(centred)[:, :2].prod(axis=1), ols.resid)
     lab.go("residuals", "assumptions", 1)
     screen.assert_says(lab.text(), "d = {}", stattools.durbin_watson(ols.resid))
-    assert "Residuals follow each other" in lab.text()
+    assert "Neighbouring rows have similar residuals" in lab.text()
     lab.go("residuals", "assumptions", 2)
     screen.assert_says(lab.text(), "W = {}", stats.shapiro(ols.resid).statistic)
     screen.assert_says(
         lab.text(), "Skewness {}, excess kurtosis {}", stats.skew(ols.resid), stats.kurtosis(ols.resid)
     )
-    assert "long tail above zero" in lab.text()
+    assert "goes when the missing interaction is fixed" in lab.text()
+    (bars,) = screen.layers(view, Boxes)
+    assert bars.corners[3].tolist() == np.histogram(ols.resid, len(bars.corners[3]))[0].tolist()
+    lab.choose("Show the other plot", True)
     screen.assert_points(view, stats.norm.ppf((np.arange(1, 393) - 0.375) / 392.25), np.sort(ols.resid))
     screen.assert_curve(view, lambda x: ols.resid.std(ddof=1) * x)
     lab.go("residuals", "assumptions", 3)
     screen.assert_says(lab.text(), "nR² = {}", diagnostic.het_breuschpagan(ols.resid, design)[0])
     assert "as wide at high predictions as at low ones" in lab.text()
     screen.assert_points(view, ols.fittedvalues, np.sqrt(abs(ols.get_influence().resid_studentized_internal)))
+    lab.choose("Show the other plot", False)
+    screen.assert_points(view, ols.fittedvalues, ols.resid)
     lab.go("residuals", "assumptions", 4)
     vif = [outliers_influence.variance_inflation_factor(design, index) for index in (1, 2, 3)]
     screen.assert_says(lab.text(), "The largest is {}, for “horsepower”", max(vif))
@@ -119,11 +129,27 @@ def test_a_remedy_shows_before_and_after_in_their_places(lab):
     screen.assert_points(view.main.cloud, curved.fittedvalues, curved.resid)
     rmse = [np.sqrt(fit.ssr / 392) for fit in (AUTO.ols, curved)]
     screen.assert_says(lab.text(), "RMSE goes from {} to {}", *rmse)
+    table = screen.table_with(view, "weight")
+    screen.assert_cells(table["horsepower"], [AUTO.ols.params[1], curved.params[1]])
+    screen.assert_cells(table["horsepower²"][1:], [curved.params[0]])
+    screen.assert_says(lab.text(), "moves far: from {} to {}", AUTO.ols.params[1], curved.params[1])
     view = show(lab, AUTO.document(), "assumptions", 3)
     lab.press("Use robust errors")
     table = screen.table_with(view, "usual")
     screen.assert_cells(table["usual"], AUTO.ols.bse)
     screen.assert_cells(table["robust (HC3)"], AUTO.ols.HC3_se)
+
+
+def test_the_line_up_has_the_real_residuals_once_among_residuals_of_the_same_size(lab):
+    view, ols = show(lab, H_AND_T.document(), "inspect", 1, line_up=True), H_AND_T.ols
+    heights = [points.y - (2.41 - index // 4) for index, points in enumerate(view.line_up.points)]
+    heights = np.array(heights) * np.sqrt(ols.ssr) / np.linalg.norm(heights[0])
+    (real,) = [number for number, y in enumerate(heights, 1) if screen.same(y, ols.resid)]
+    screen.assert_says(lab.text(), "Plot {} is the real one", real)
+    for points, y in zip(view.line_up.points, heights, strict=True):
+        assert np.corrcoef(points.x, ols.fittedvalues)[0, 1] == pytest.approx(1)
+        assert screen.same(sm.OLS(y, ols.model.exog).fit().resid, y)
+        assert y @ y == pytest.approx(ols.ssr)
 
 
 @pytest.mark.parametrize("case", [H_AND_T, CARS], ids=["h-and-t", "cars"])

@@ -1,9 +1,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.assessment.remedies import RemedyKind
+
 Against = Literal["prediction", "order", "column"]
 ResidualKind = Literal["raw", "internal", "external"]
-Remedy = Literal["power", "log", "weights", "robust", "ridge"]
 SortBy = Literal["row", "leverage", "residual", "cook"]
 KIND_TITLES: dict[ResidualKind, str] = {
     "raw": "raw, y − ŷ",
@@ -30,13 +31,15 @@ class ResidualsSettings:
     spread: bool = True
     row_labels: bool = True
     examples: bool = False  # a band, a funnel and a curve, in place of the histogram
+    line_up: bool = False
+    line_up_seed: int = 0
 
     # Assumptions
     tests: bool = False
-    second_plot: bool = (
-        False  # where only one fits: the histogram, the correlations, the plot before a remedy
-    )
-    remedy: Remedy | None = None  # the one whose before and after are shown, while the model has it
+    second_plot: bool = False  # the Q–Q or scale–location plot, or where only one plot fits, its companion
+    remedy: RemedyKind | None = None  # the one whose before and after are shown, while the model has it
+    remedy_places: tuple[int, ...] = ()  # of the features that it made, among the model's
+    remedy_degrees: int = 1  # that it added
 
     # Influence
     sort_by: SortBy = "cook"

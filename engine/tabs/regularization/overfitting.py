@@ -73,7 +73,7 @@ def with_curing_penalty(document: Document) -> Document:
 
 def overfitting(sample: Sample, model: Model, picture: Picture, degrees: Sequence[int]) -> OverfittingPage:
     problem = at_degree(sample, model.degree)
-    lone = problem.lone_feature is not None
+    lone = problem.lone_source is not None
     compared = sorted({degree for degree in degrees if 1 <= degree <= MAX_DEGREE})[:3] or [model.degree]
     comparing = picture in ("overlaid", "side by side")
     highest = max(model.degree, compared[-1] if comparing else 1)

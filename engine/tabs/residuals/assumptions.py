@@ -1,130 +1,118 @@
-"""What the Residuals tab shows of a document, including how the fit was before an exclusion or a remedy."""
+"""What the Assumptions view shows, including how the fit was before a remedy."""
 
 from dataclasses import dataclass, replace
 
-from engine.assessment.inference import infer
+from engine.assessment.advice import advice, offered, remedy_text
+from engine.assessment.checklist import Check, checklist
+from engine.assessment.remedies import Remedy
 from engine.assessment.verdicts import Assumption, Verdict
 from engine.data.generators import generate
 from engine.derived import derived
 from engine.document.document import Document
-from engine.document.settings.residuals import Remedy, ResidualsSettings
+from engine.document.settings.residuals import ResidualsSettings
 from engine.errors import DataError
 from engine.fitting.fit import Fit
-from engine.numbers import format_number
-from engine.tabs.residuals.checklist import Check, checklist
-from engine.tabs.residuals.comparison import parameters, side_by_side
-from engine.tabs.residuals.evidence import Picture, main_picture, second_picture
+from engine.tabs.residuals.evidence import Picture, companion, further_picture, main_picture
 from engine.tabs.residuals.gallery import BREAKING_RECIPES
 from engine.tabs.residuals.plots import rows_in_view
-from engine.tabs.residuals.remedies import REMEDIES, Offer, offer, without_remedy
-from engine.working.notation import Notation, Symbols, symbols
+from engine.tabs.residuals.remedies import REMEDIES, changes, without_remedy
+from engine.working.notation import Notation, symbols
+from engine.working.steps import WorkedTable
 
-_ADVICE: dict[Assumption, str] = {
-    "linearity": "A power lets the line bend. A log straightens growth by percentages.",
-    "independence": "No one click cures this. If the order is time, try adding the time as a feature.",
-    "normality": "A log pulls in a long upper tail. With many rows the weights can be trusted anyway.",
-    "equal variance": "A log or row weights even out the spread. Robust errors allow for it instead.",
-    "multicollinearity": "Drop one of the features that overlap, or let ridge share the weight among them.",
+QUESTIONS: dict[Assumption, str] = {
+    "linearity": "Is the trend flat?",
+    "independence": "Are there runs or zigzags?",
+    "normality": "Do the residuals form a bell?",
+    "equal variance": "Is the spread the same all along?",
+    "multicollinearity": "Do the features repeat each other?",
 }
 
 
 @dataclass(frozen=True, eq=False)
 class BeforeRemedy:
-    """What a remedy changed: the `picture` is the earlier plot, or a table of both."""
+    """What a remedy changed: the earlier plot and the `weights`, or as the `picture` a table alone."""
 
     picture: Picture
     title: str
     sentence: str
+    weights: WorkedTable | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AssumptionStep:
     """One assumption, with its verdict, pictures and remedies.
 
-    `earlier` is the verdict without the latest remedy, if that differs.
+    `main` is the handout's picture, `further` a statistician's, and the `companion` stands beside either.
+    The `first` is the one to start with. `earlier` is the verdict without the latest remedy, if that differs.
     """
 
     check: Check
     main: Picture
-    second: Picture | None
-    offers: tuple[Offer, ...]
+    further: Picture | None
+    companion: Picture | None
+    offers: tuple[Remedy, ...]
     advice: str
+    first: bool
     earlier: Verdict | None = None
     before: BeforeRemedy | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class AssumptionsPage:
-    """What the Assumptions view shows."""
+    """What the Assumptions view shows. `rows` are those to check before any remedy."""
 
     pages: tuple[AssumptionStep, ...]
+    rows: tuple[int, ...]
     scope: str
     settings: ResidualsSettings
 
 
 def assumptions_page(document: Document, notation: Notation) -> AssumptionsPage:
-    return AssumptionsPage(_pages(document, notation), rows_in_view(document), document.settings.residuals)
+    first = advice(document.fit())
+    rows = first.rows if first.assumption else ()
+    return AssumptionsPage(
+        _pages(document, notation), rows, rows_in_view(document), document.settings.residuals
+    )
 
 
 def _pages(document: Document, notation: Notation) -> tuple[AssumptionStep, ...]:
     fit, remedy = document.fit(), document.settings.residuals.remedy
-    pages = []
-    for check, main, second in _evidence(fit):
-        offers = tuple(offer(document, each) for each in REMEDIES[check.assumption])
-        advice = " ".join(each.obstacle for each in offers if each.obstacle) or _ADVICE[check.assumption]
-        pages.append(AssumptionStep(check=check, main=main, second=second, offers=offers, advice=advice))
-    if remedy is None or (uncured := without_remedy(document, remedy)) is None:
-        return tuple(pages)
+    if remedy is None or (uncured := without_remedy(document)) is None:
+        return _steps(fit)
     try:
         earlier = uncured.fit()
     except DataError:
-        return tuple(pages)
-    return tuple(
-        replace(
-            page,
-            earlier=check.verdict if check.verdict != page.check.verdict else None,
-            before=_before(remedy, earlier, fit, check, picture, symbols(notation))
-            if remedy in REMEDIES[check.assumption]
-            else None,
-        )
-        for page, (check, picture, _) in zip(pages, _evidence(earlier), strict=True)
-    )
+        return _steps(fit)
+    changed, pages = changes(remedy, earlier, fit, symbols(notation)), []
+    for page, check in zip(_steps(fit), checklist(earlier), strict=True):
+        page = replace(page, earlier=check.verdict if check.verdict != page.check.verdict else None)
+        if remedy not in REMEDIES[check.assumption]:
+            pages.append(page)
+        elif remedy in ("robust", "ridge"):
+            title = "Standard errors" if remedy == "robust" else "Weights"
+            pages.append(replace(page, before=BeforeRemedy(changed.table, title, changed.sentence)))
+        else:
+            # Both plots take the axis on which the fault showed.
+            was, now = (main_picture(each, check) for each in (earlier, fit))
+            before = BeforeRemedy(was, f"Before: {check.verdict}", changed.sentence, changed.table)
+            pages.append(replace(page, main=now, before=before))
+    return tuple(pages)
 
 
 @derived()
-def _evidence(fit: Fit) -> list[tuple[Check, Picture, Picture | None]]:
-    return [(c, main_picture(fit, c.assumption), second_picture(fit, c.assumption)) for c in checklist(fit)]
-
-
-def _before(
-    remedy: Remedy, earlier: Fit, fit: Fit, check: Check, picture: Picture, names: Symbols
-) -> BeforeRemedy:
-    title = f"Before: {check.verdict}"
-    match remedy:
-        case "power":
-            rmse = [format_number(each.metrics.rmse) for each in (earlier, fit)]
-            sentence = f"With degree {fit.model.degree}, the training RMSE goes from {rmse[0]} to {rmse[1]}."
-        case "log":
-            sentence = (
-                f"Errors are now in units of {fit.model.target}, so do not compare RMSE or R² with before."
-            )
-        case "weights":
-            sentence = "Rows with a wide spread now count for less. The tests read the weighted residuals."
-        case "robust":
-            usual, robust = (
-                dict(zip(parameters(each, names), infer(each).standard_errors.tolist(), strict=False))
-                for each in (earlier, fit)
-            )
-            picture, title = side_by_side(("usual", "robust (HC3)"), usual, robust), "Standard errors"
-            sentence = "The fit is the same, and so is the spread. Only the standard errors change."
-        case "ridge":
-            picture = side_by_side(
-                ("no penalty", "ridge"), parameters(earlier, names), parameters(fit, names)
-            )
-            title = "Weights"
-            alpha = format_number(fit.model.alpha)
-            sentence = f"The features still overlap, but ridge at α = {alpha} steadies the weights."
-    return BeforeRemedy(picture, title, sentence)
+def _steps(fit: Fit) -> tuple[AssumptionStep, ...]:
+    return tuple(
+        AssumptionStep(
+            check=check,
+            main=main_picture(fit, check),
+            further=further_picture(fit, check.assumption),
+            companion=companion(fit, check.assumption),
+            offers=tuple(trial.remedy for trial in offered(fit, check)),
+            advice=remedy_text(fit, check),
+            first=check.assumption == advice(fit).assumption,
+        )
+        for check in checklist(fit)
+    )
 
 
 def breaking_example(assumption: Assumption) -> Document:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import Floats
-from engine.assessment.collinearity import feature_vif
+from engine.assessment.checklist import Check
+from engine.assessment.collinearity import source_vif
 from engine.assessment.errors import errors_of
 from engine.assessment.verdicts import EFFECT_LIMITS, Assumption
 from engine.data.correlations import Correlations, correlations
@@ -35,37 +36,52 @@ class VifBars:
 Picture = RowPoints | Histogram | VifBars | Correlations | Gallery | WorkedTable
 
 
-def main_picture(fit: Fit, assumption: Assumption) -> RowPoints | VifBars:
-    match assumption:
+def main_picture(fit: Fit, check: Check) -> RowPoints | Histogram | VifBars:
+    match check.assumption:
         case "linearity":
-            return plots.residual_points(fit)
+            return _along(fit, check.features)
         case "independence":
             return replace(plots.residual_points(fit, "order"), band_name="")
         case "normality":
-            return plots.quantile_points(fit)
+            return plots.histogram_of(*plots.residual_values(errors_of(fit)))
         case "equal variance":
-            return plots.scale_location(fit)
+            return _against_prediction(fit)
         case "multicollinearity":
             return vif_bars(fit.problem)
 
 
-def second_picture(fit: Fit, assumption: Assumption) -> Picture | None:
-    match assumption:
-        case "linearity":
-            return gallery()
-        case "independence":
-            return None
-        case "normality":
-            return plots.histogram_of(*plots.residual_values(errors_of(fit)))
-        case "equal variance":
-            return gallery(sizes=True)
-        case "multicollinearity":
-            return _feature_correlations(fit.problem)
+@derived()
+def _against_prediction(fit: Fit) -> RowPoints:
+    return plots.residual_points(fit)
+
+
+def _along(fit: Fit, features: tuple[str, ...]) -> RowPoints:
+    """Among several features, a fault in the shape may show only against those that it concerns."""
+    problem = fit.problem
+    if problem.lone_source or not features or len(problem.table.numeric_among(features)) < len(features):
+        return _against_prediction(fit)
+    if len(features) == 1:
+        return plots.residual_points(fit, "column", features[0])
+    first, second = (problem.values(name) - problem.values(name).mean() for name in features)
+    name = f"{' × '.join(features)}, each minus its mean"
+    return plots.with_trend(replace(_against_prediction(fit), x_name=name, x=first * second))
+
+
+def further_picture(fit: Fit, assumption: Assumption) -> RowPoints | None:
+    if assumption == "normality":
+        return plots.quantile_points(fit)
+    return plots.scale_location(fit) if assumption == "equal variance" else None
+
+
+def companion(fit: Fit, assumption: Assumption) -> Gallery | Correlations | None:
+    if assumption == "multicollinearity":
+        return _feature_correlations(fit.problem)
+    return gallery() if assumption in ("linearity", "equal variance") else None
 
 
 def _worst_features(problem: Problem) -> list[tuple[str, float]]:
-    vif = feature_vif(problem)
-    return [(problem.model.features[i], float(vif[i])) for i in np.argsort(-vif, kind="stable")[:MOST_BARS]]
+    by_name = list(source_vif(problem).items())
+    return [by_name[i] for i in np.argsort([-vif for _, vif in by_name], kind="stable")[:MOST_BARS]]
 
 
 def _vif_text(vif: float) -> str:
@@ -78,7 +94,7 @@ def vif_bars(problem: Problem) -> VifBars:
     longest = 1.05 * float(lengths.max(where=np.isfinite(lengths), initial=1.5))
     mild, severe = np.log10(EFFECT_LIMITS["multicollinearity"]).tolist()
     labels = tuple(f"{name}: {_vif_text(vif)}" for name, vif in worst)
-    hidden = len(problem.model.features) - len(worst)
+    hidden = len(source_vif(problem)) - len(worst)
     return VifBars(labels, np.nan_to_num(lengths, posinf=longest), longest, (mild, severe), hidden)
 
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
+from engine.assessment.refitting import fitted
 from engine.assessment.verdicts import Assumption
 from engine.data.generators import generate
 from engine.data.recipe import Recipe
-from engine.fitting.fit import Fit, fit_problem
+from engine.fitting.fit import Fit
 from engine.fitting.model import Model
-from engine.fitting.problem import Problem
-from engine.tabs.residuals.plots import RowPoints, residual_points, scale_location
+from engine.tabs.residuals.plots import RowPoints, residual_points
 
 Shape = Literal["band", "funnel", "curve"]
 
@@ -20,7 +20,7 @@ SHAPE_RECIPES: dict[Shape, Recipe] = {
     "curve": Recipe("curve", size=90, strength=1.0, seed=4),
 }
 SHAPE_TITLES: dict[Shape, str] = {
-    "band": "Band: all is well",
+    "band": "Band: no pattern",
     "funnel": "Funnel: spread grows",
     "curve": "Curve: not linear",
 }
@@ -41,14 +41,10 @@ class Gallery:
 @lru_cache(maxsize=8)
 def line_fit(recipe: Recipe) -> Fit:
     """A straight line through generated data, kept out of the caches that hold the user's own fits."""
-    model = Model(recipe.y_name, recipe.features)
-    return fit_problem(Problem(generate(recipe), model), model)
+    return fitted(generate(recipe), Model(recipe.y_name, recipe.features))
 
 
 @cache
-def gallery(sizes: bool = False) -> Gallery:
-    """Each shape's residuals against the prediction, or with `sizes` the scale–location plots."""
-    fits = {shape: line_fit(recipe) for shape, recipe in SHAPE_RECIPES.items()}
-    if sizes:
-        return Gallery({shape: scale_location(fit) for shape, fit in fits.items() if shape != "curve"})
-    return Gallery({shape: residual_points(fit) for shape, fit in fits.items()})
+def gallery() -> Gallery:
+    """Each shape's residuals against the prediction."""
+    return Gallery({shape: residual_points(line_fit(recipe)) for shape, recipe in SHAPE_RECIPES.items()})

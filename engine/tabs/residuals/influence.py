@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.assessment.driving_rows import LARGE_COOK, NOTABLE_COOK
 from engine.assessment.errors import errors_of
+from engine.assessment.findings import cannot_tell
 from engine.assessment.leave_out import leave_out
 from engine.derived import derived
 from engine.document.document import Document
@@ -15,13 +17,12 @@ from engine.errors import DataError
 from engine.fitting.fit import Fit
 from engine.numbers import format_number
 from engine.tabs.fit_picture import FitPicture, fit_picture
-from engine.tabs.residuals.checklist import cannot_tell
 from engine.tabs.residuals.comparison import FitComparison, parameters, side_by_side
 from engine.tabs.residuals.plots import RowLabel, RowPoints, extreme_rows, residual_values, rows_in_view
 from engine.working.notation import Notation, Symbols, symbols
 from engine.working.steps import WorkedColumn, WorkedTable
 
-COOK_LEVELS = (0.5, 1.0)
+COOK_LEVELS = (NOTABLE_COOK, LARGE_COOK)
 _AMOUNTS = (
     (COOK_LEVELS[1], "a lot"),
     (COOK_LEVELS[0], "noticeably"),
@@ -62,7 +63,7 @@ def influence(fit: Fit) -> Influence:
     """Of a least squares fit."""
     errors, rows = errors_of(fit), fit.problem.row_numbers
     if errors.perfect and (reason := cannot_tell(errors)):
-        raise DataError(f"{reason[1]} Influence is measured by residuals, so there is none to show.")
+        raise DataError(f"{reason} Influence is measured by residuals, so there is none to show.")
     if not errors.basis.size:
         raise DataError("Every feature is zero and there is no intercept, so no row can move this fit.")
     x, (name, y) = errors.leverage, residual_values(errors, "internal")

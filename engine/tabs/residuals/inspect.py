@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.assessment.checklist import name_rows
 from engine.data.splits import Split
 from engine.data.table import Table
 from engine.derived import derived
@@ -15,7 +16,8 @@ from engine.fitting.model import Model
 from engine.fitting.problem import Problem
 from engine.tabs.residuals.comparison import FitComparison, compare_fits
 from engine.tabs.residuals.gallery import Gallery, gallery
-from engine.tabs.residuals.inspection import Inspection, inspect, name_rows
+from engine.tabs.residuals.inspection import Inspection, inspect
+from engine.tabs.residuals.line_up import LineUp, line_up
 from engine.tabs.residuals.plots import rows_in_view
 from engine.working.notation import Notation, symbols
 
@@ -30,6 +32,7 @@ class InspectPage:
     inspection: Inspection
     columns: list[str]
     gallery: Gallery | None
+    line_up: LineUp | None
     exclusion: FitComparison | None
     excluded: str
     scope: str
@@ -44,6 +47,9 @@ def inspect_page(document: Document, notation: Notation) -> InspectPage:
         inspection=inspection,
         columns=table.names,
         gallery=examples,
+        line_up=line_up(fit, inspection.against, inspection.column, settings.line_up_seed)
+        if settings.line_up
+        else None,
         exclusion=None,
         excluded="",
         scope=rows_in_view(document),

@@ -5,34 +5,31 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Ints
-from engine.assessment.errors import errors_of
+from engine.assessment.advice import Advice, advice
+from engine.assessment.checklist import checklist
+from engine.assessment.findings import findings
 from engine.assessment.patterns import patterns_along, patterns_between
-from engine.assessment.statistics import serial_correlation
 from engine.assessment.verdicts import (
+    ASSUMPTIONS,
     FEW_ROWS,
-    FEWEST_IN_ORDER,
     FEWEST_SPARE_ROWS,
-    Verdict,
+    SEVERITY,
     is_trouble,
-    judge,
 )
 from engine.derived import derived
 from engine.document.settings.residuals import Against, ResidualKind
 from engine.fitting.fit import Fit
-from engine.numbers import count_of, format_number, listed
-from engine.tabs.residuals.checklist import cannot_tell
+from engine.numbers import count_of, format_number
 from engine.tabs.residuals.plots import Histogram, RowPoints, histogram_of, possible_kind, residual_points
 from engine.working.steps import WorkedColumn, WorkedTable
 
-_NEARLY_ALL_THE_LEVERAGE = 0.9
 _PATTERNS = {
-    "curve": "a curve. The model misses a bend, so try a higher degree.",
-    "wave": "an S-shaped curve. The model misses two bends, so try a degree of 3 or more.",
-    "slope": "a slope. The model may predict better with “{}” as a feature.",
-    "funnel": "a funnel. The spread changes, so some predictions are less sure than others.",
-    "level": "groups at different heights. The model may predict better with “{}” as a feature.",
-    "spread": "groups with different spreads. Some are predicted less surely than others.",
-    "runs": "each residual depends on the last. That matters only if the row order does.",
+    "curve": "a curve",
+    "wave": "an S-shaped curve",
+    "slope": "a slope",
+    "funnel": "a funnel",
+    "level": "groups at different heights",
+    "spread": "groups with different spreads",
 }
 
 
@@ -40,7 +37,7 @@ _PATTERNS = {
 class Inspection:
     """A residual plot, and what it shows.
 
-    `finding` is "band", "outlier", "leverage", "unclear" or a pattern such as "curve" or "funnel".
+    `advice` is the fit's, unless the `sentence` is about this plot alone.
     `note` says how the plot differs from the usual one. `against` and `column` are those in force.
     """
 
@@ -49,13 +46,10 @@ class Inspection:
     column: str
     cloud: RowPoints
     histogram: Histogram
-    finding: str
+    advice: Advice | None
+    troubled: bool
     sentence: str
     note: str
-
-    @property
-    def troubled(self) -> bool:
-        return self.finding not in ("band", "unclear")
 
 
 @derived(most=2)
@@ -69,7 +63,7 @@ def inspect(
     if missing := fit.n - len(cloud.x):
         note = f"{note} Not shown: {count_of(missing, 'row')} with no value in “{column}”.".strip()
     note = note or (_limit(fit) if against == "prediction" else "")
-    finding, sentence = _read(fit, cloud, against)
+    first, sentence, troubled = _read(fit, cloud, against)
     histogram = histogram_of(cloud.y_name, cloud.y)
     return Inspection(
         fit=fit,
@@ -77,7 +71,8 @@ def inspect(
         column=column,
         cloud=cloud,
         histogram=histogram,
-        finding=finding,
+        advice=first,
+        troubled=troubled,
         sentence=sentence,
         note=note,
     )
@@ -93,87 +88,47 @@ def _limit(fit: Fit) -> str:
     return ""
 
 
-def _read(fit: Fit, cloud: RowPoints, against: Against) -> tuple[str, str]:
-    """A clear pattern comes first. A faint one comes after single rows, which can cause it."""
-    errors = errors_of(fit)
-    if reason := cannot_tell(errors):
+def _read(fit: Fit, cloud: RowPoints, against: Against) -> tuple[Advice | None, str, bool]:
+    """The advice if it is what the plot is about, the sentence, and whether that is a warning."""
+    found, first = findings(fit), advice(fit)
+    if first.kind == "none" and found.obstacle:
         largest = f" The largest residual is in {cloud.marks[0].text}." if cloud.marks else ""
-        return "unclear", reason[1] + largest
-    if len(cloud.x) < FEWEST_SPARE_ROWS + 2 and len(cloud.x) < fit.n:
-        return "unclear", f"Too few rows have a value in “{cloud.x_name}” to tell."
-    if against == "column" and cloud.x_name == fit.model.target:
-        return "unclear", "Residuals always rise with the target, which contains them. Use the prediction."
-    patterns = _patterns(fit, cloud, against)
-    clear = [name for name, verdict in patterns.items() if verdict == "violated"]
-    faint = [name for name, verdict in patterns.items() if is_trouble(verdict)]
-    if not clear and (single := _single_rows(fit)):
-        return single
-    if not patterns:
-        return "unclear", f"“{cloud.x_name}” neither spreads nor groups the rows, so no pattern can show."
-    if not faint:
-        return "band", "A level band with no pattern, as noise alone would make." + (
-            f" Still, {len(cloud.x)} rows could hide one." if len(cloud.x) < FEW_ROWS else ""
-        )
-    finding = (clear or faint)[0]
-    if finding in ("slope", "level") and (against != "column" or cloud.x_name in fit.model.features):
-        if against == "order":
-            return (
-                finding,
-                "The residuals drift along the rows. If their order means something, add it as a feature.",
-            )
-        if fit.model.penalized:
-            return "unclear", "The residuals tilt because the penalty shrinks the weights. That is intended."
-        if not fit.model.intercept:
-            return finding, "The residuals tilt because the fit is forced through zero. Try an intercept."
-        return finding, "The residuals tilt, because a few rows pull the fit towards them. See Influence."
-    words = _PATTERNS[finding].format(cloud.x_name)
-    if finding in ("curve", "wave") and against == "column" and cloud.x_name not in fit.model.features:
-        words = f"a curve. The model may predict better with “{cloud.x_name}” and its powers as features."
-    return finding, words[0].upper() + words[1:] if clear else f"A hint: {words}"
-
-
-def _patterns(fit: Fit, cloud: RowPoints, against: Against) -> dict[str, Verdict]:
-    if cloud.groups is not None:
-        return patterns_between(cloud.groups, cloud.y)
-    patterns = patterns_along(cloud.x, cloud.y)
+        return None, found.obstacle + largest, False
+    if against == "column" and cloud.x_name in fit.problem.table.relatives(fit.model.target):
+        return None, "Residuals always follow the target, which contains them. Use the prediction.", False
+    spoils_all = found.two_values or found.rows
+    if against == "prediction" or spoils_all or (against == "column" and cloud.x_name in first.features):
+        return first, first.sentence, first.kind != "none"
     if against == "order":
-        patterns = {name: verdict for name, verdict in patterns.items() if name not in ("curve", "wave")}
-    if against == "order" and fit.n >= FEWEST_IN_ORDER:
-        patterns["runs"] = judge("independence", serial_correlation(errors_of(fit)))
-    return patterns
+        check = checklist(fit)[ASSUMPTIONS.index("independence")]
+        return None, check.reading, is_trouble(check.verdict)
+    if len(cloud.x) < FEWEST_SPARE_ROWS + 2 and len(cloud.x) < fit.n:
+        return None, f"Too few rows have a value in “{cloud.x_name}” to tell.", False
+    return None, *_along_column(fit, cloud)
 
 
-def _single_rows(fit: Fit) -> tuple[str, str] | None:
-    errors, rows = errors_of(fit), fit.problem.row_numbers
-    if not fit.model.penalized and (most := errors.leverage.max()) > _NEARLY_ALL_THE_LEVERAGE:
-        held = rows[errors.leverage > _NEARLY_ALL_THE_LEVERAGE]
-        if len(held) > 1:
-            return (
-                "leverage",
-                f"The fit bends to meet {name_rows(held)}, so their small residuals prove nothing.",
-            )
-        amount, must = ("all", "pass through") if most == 1 else ("nearly all", "pass close to")
-        return "leverage", f"Row {held[0]} has {amount} the leverage: the fit must {must} it, right or wrong."
-    outliers = rows[errors.outliers]
-    if len(outliers) == 1:
-        return (
-            "outlier",
-            f"One outlier: row {outliers[0]} lies far from the rest. Check it before you exclude it.",
-        )
-    if len(outliers):
-        return (
-            "outlier",
-            f"Outliers: {name_rows(outliers)} lie far from the rest. Check them before you exclude any.",
-        )
-    return None
-
-
-def name_rows(row_numbers: Ints) -> str:
-    """For example "row 4", "rows 4 and 9", or "rows 4, 9, 11 and 20 more"."""
-    names = [str(row) for row in row_numbers[:4]]
-    if len(row_numbers) > 4:
-        names[3] = f"{len(row_numbers) - 3:,} more"
-    return f"row{'s' * (len(names) > 1)} {listed(names)}"
+def _along_column(fit: Fit, cloud: RowPoints) -> tuple[str, bool]:
+    """It describes the picture. Remedies are left to the checklist, which has tried them."""
+    name, groups = cloud.x_name, cloud.groups
+    patterns = patterns_along(cloud.x, cloud.y) if groups is None else patterns_between(groups, cloud.y)
+    if not patterns:
+        return f"“{name}” neither spreads nor groups the rows, so no pattern can show.", False
+    pattern = max(patterns, key=lambda each: SEVERITY[patterns[each]])
+    if not is_trouble(patterns[pattern]):
+        few = f" Still, {len(cloud.x)} rows could hide one." * (len(cloud.x) < FEW_ROWS)
+        return f"No pattern found along “{name}”.{few}", False
+    words = _PATTERNS[pattern]
+    seen = f"{words[0].upper()}{words[1:]}." if patterns[pattern] == "violated" else f"A hint of {words}."
+    if name not in fit.problem.table.lineage(fit.model.features):
+        return seen + f" The model may predict better with “{name}”." * (
+            pattern not in ("funnel", "spread")
+        ), True
+    if pattern in ("slope", "level") and fit.model.penalized:
+        return "The residuals tilt because the penalty shrinks the weights. That is intended.", False
+    first = advice(fit)
+    if first.kind == "none":
+        return f"{seen} The checklist, which tests all the features together, finds no clear fault.", False
+    return f"{seen} First see to this. {first.sentence}", True
 
 
 def selected_rows(fit: Fit, row_numbers: Ints) -> WorkedTable:

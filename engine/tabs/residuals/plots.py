@@ -142,8 +142,11 @@ def residual_points(
             pass
         case _:
             assert_never(against)
-    if errors.perfect or not len(cloud.x):
-        return cloud
+    return cloud if errors.perfect or not len(cloud.x) else with_trend(cloud)
+
+
+def with_trend(cloud: RowPoints) -> RowPoints:
+    """And with labels on the rows furthest from zero."""
     trend = smooth(cloud.x, cloud.y) if cloud.groups is None else cloud.trend
     if len(cloud.x) < FEW_ROWS:
         cloud = replace(cloud, band_name="")

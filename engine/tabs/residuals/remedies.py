@@ -1,133 +1,139 @@
-"""One-click cures for a broken assumption. Each changes the shared model, from its training rows alone."""
+"""Applying a remedy to the shared model, taking it back, and saying what it changed."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.assessment.errors import errors_of
+from engine.assessment.inference import infer
+from engine.assessment.remedies import Remedy, RemedyKind, with_feature_swapped
 from engine.assessment.verdicts import Assumption
-from engine.data.formula import Formula
 from engine.document.document import Document
-from engine.document.settings.residuals import Remedy
-from engine.errors import DataError
-from engine.fitting.model import MAX_DEGREE
-from engine.fitting.validation import choose_alpha
-from engine.numbers import count_of, superscript
+from engine.fitting.fit import Fit
+from engine.numbers import format_number
+from engine.tabs.residuals.comparison import parameters, side_by_side
+from engine.working.notation import Symbols
+from engine.working.steps import WorkedColumn, WorkedTable
 
-REMEDIES: dict[Assumption, tuple[Remedy, ...]] = {
-    "linearity": ("power", "log"),
+REMEDIES: dict[Assumption, tuple[RemedyKind, ...]] = {
+    "linearity": ("power", "log_feature", "log", "logs", "interaction", "intercept"),
     "independence": (),
-    "normality": ("log",),
-    "equal variance": ("log", "weights", "robust"),
+    "normality": ("log", "logs"),
+    "equal variance": ("log", "logs", "weights", "robust"),
     "multicollinearity": ("ridge",),
 }
-
-_RIDGE_ALPHAS = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1e3, 1e4)
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A remedy on offer.
-
-    It is `applied` if the model has it already. Otherwise an `obstacle` says why it cannot be.
-    """
-
-    remedy: Remedy
-    title: str
-    obstacle: str = ""
-    applied: bool = False
+_MOST_WEIGHTS = 4  # side by side
+# A weight moves far if it changes by half, and by enough to show in the predictions.
+_FAR_SHARE, _FAR_SDS = 0.5, 0.1
 
 
-def offer(document: Document, remedy: Remedy) -> Offer:
-    applied = remedy != "power" and without_remedy(document, remedy) is not None
-    title = {
-        "power": _power_title(document),
-        "log": "Log the target",
-        "weights": "Weight the rows",
-        "robust": "Use robust errors",
-        "ridge": "Use ridge",
-    }[remedy]
-    return Offer(remedy, title, "" if applied else _obstacle(document, remedy), applied)
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """What a remedy did to the weights, or for robust errors to their standard errors."""
+
+    table: WorkedTable
+    sentence: str
 
 
 def with_remedy(document: Document, remedy: Remedy) -> Document:
     """The document with the remedy applied, and set to show the before and after."""
-    if obstacle := _obstacle(document, remedy):
-        raise DataError(obstacle)
-    match remedy:
-        case "power":
-            cured = document.with_model(degree=document.model.degree + 1)
-        case "log":
-            table, name = document.table.with_computed(Formula("log", (document.model.target,)))
-            features = [feature for feature in document.model.features if feature != name]
-            # Row weights describe the spread of the old target.
-            cured = replace(document, table=table).with_model(
-                target=name, features=features, row_weights=None, estimated_weights=False
-            )
-        case "weights":
-            cured = document.with_model(row_weights=None, estimated_weights=True)
-        case "robust":
-            cured = document.with_model(robust_errors=True)
-        case "ridge":
-            model = replace(document.model, penalty="ridge", standardize=None)
-            best = choose_alpha(document.table, model, _RIDGE_ALPHAS, split=document.split).best_alpha
-            cured = replace(document, model=replace(model, alpha=best))
+    table, model = remedy.applied(document.table, document.model)
+    cured = replace(document, table=table, model=model)
     cured.fit()  # so that a model that cannot be fitted is refused, not applied
-    return cured.with_settings(replace(cured.settings.residuals, remedy=remedy))
+    places = tuple(place for place, name in enumerate(model.features) if name not in document.model.features)
+    settings = replace(
+        cured.settings.residuals,
+        remedy=remedy.kind,
+        remedy_places=places,
+        remedy_degrees=model.degree - document.model.degree,
+    )
+    return cured.with_settings(settings)
 
 
-def without_remedy(document: Document, remedy: Remedy) -> Document | None:
-    """The same model but for this remedy, or None if it does not have it."""
-    model = document.model
-    match remedy:
-        case "power" if model.degree > 1:
-            return document.with_model(degree=model.degree - 1)
-        case "log" if (formula := document.table.column(model.target).formula) and formula.operation == "log":
-            return (
-                None
-                if formula.sources[0] in model.features
-                else document.with_model(target=formula.sources[0])
-            )
+def without_remedy(document: Document) -> Document | None:
+    """The same model but for the latest remedy, or None if it no longer has it."""
+    model, settings = document.model, document.settings.residuals
+    made = [model.features[place] for place in settings.remedy_places if 0 <= place < len(model.features)]
+    earlier = None
+
+    def source(name: str, operation: str) -> str | None:
+        formula = document.table.column(name).formula
+        return formula.sources[0] if formula and formula.operation == operation else None
+
+    match settings.remedy:
+        case "power" if made and all(source(name, "power") in model.features for name in made):
+            earlier = model.with_features([name for name in model.features if name not in made])
+        case "power" if model.degree > settings.remedy_degrees > 0:
+            earlier = replace(model, degree=model.degree - settings.remedy_degrees)
+        case "log" | "logs" | "log_feature":
+            target = model.target if settings.remedy == "log_feature" else source(model.target, "log")
+            sources = {name: found for name in made if (found := source(name, "log"))}
+            if target and target not in model.features and len(sources) == len(settings.remedy_places):
+                earlier = replace(model, target=target)
+                for name, found in sources.items():
+                    earlier = with_feature_swapped(earlier, name, found)
+        case "interaction" if model.interactions:
+            earlier = replace(model, interactions=model.interactions[:-1])
+        case "intercept" if model.intercept:
+            earlier = replace(model, intercept=False)
         case "weights" if model.weighted:
-            return replace(document, model=model.unweighted())
+            earlier = model.unweighted()
         case "robust" if model.robust_errors and not model.penalized:
-            return document.with_model(robust_errors=False)
+            earlier = replace(model, robust_errors=False)
         case "ridge" if model.penalty == "ridge" and model.penalized:
-            return document.with_model(penalty=None)
-    return None
+            earlier = replace(model, penalty=None)
+    if earlier is None:
+        return None
+    return replace(document, model=earlier).with_settings(replace(settings, remedy=None))
 
 
-def _numeric_features(document: Document) -> list[str]:
-    return document.table.numeric_among(document.model.features)
+def changes(remedy: RemedyKind, earlier: Fit, fit: Fit, names: Symbols) -> Changes:
+    if remedy == "robust":
+        usual, robust = (
+            dict(zip(parameters(each, names), infer(each).standard_errors.tolist(), strict=False))
+            for each in (earlier, fit)
+        )
+        sentence = "The fit is the same, and so is the spread. Only the standard errors change."
+        return Changes(side_by_side(("usual", "robust (HC3)"), usual, robust), sentence)
+    before, after = (
+        dict(zip(each.term_names, each.weights.tolist(), strict=True)) for each in (earlier, fit)
+    )
+    sizes = dict(zip(earlier.term_names, earlier.problem.scaled(True).scales.tolist(), strict=True))
+    moves = {name: abs(after[name] - before[name]) * sizes[name] for name in before if name in after}
+    if remedy == "ridge":
+        table = side_by_side(("no penalty", "ridge"), parameters(earlier, names), parameters(fit, names))
+    else:
+        terms = list(before | after)
+        shown = sorted(terms, key=lambda name: -moves.get(name, np.inf))[:_MOST_WEIGHTS]
+        heading = "weight" if len(shown) == len(terms) else f"{len(shown)} of {len(terms):,} weights"
+        cells = [
+            WorkedColumn(name, np.array([before.get(name, np.nan), after.get(name, np.nan)]))
+            for name in terms
+            if name in shown
+        ]
+        table = WorkedTable((WorkedColumn(heading, ["before", "after"]), *cells))
+    sentence, least = _what_changed(remedy, earlier, fit), _FAR_SDS * float(earlier.problem.y.std())
+    same_units = earlier.model.target == fit.model.target
+    far = [
+        name
+        for name, move in moves.items()
+        if (move > max(least, _FAR_SHARE * abs(before[name]) * sizes[name]) if same_units else False)
+        or (before[name] * after[name] < 0 and abs(before[name]) * sizes[name] > least)
+    ]
+    if far:
+        name = max(far, key=moves.__getitem__)
+        sentence += f" The weight of “{name}” moves far: "
+        sentence += f"from {format_number(before[name])} to {format_number(after[name])}."
+    return Changes(table, sentence)
 
 
-def _power_title(document: Document) -> str:
-    power, names = superscript(min(document.model.degree + 1, MAX_DEGREE)), _numeric_features(document)
-    if len(names) > 1:
-        return f"Add x{power} for each feature"
-    return f"Add {names[0] if names and len(names[0]) <= 14 else 'x'}{power}"
-
-
-def _obstacle(document: Document, remedy: Remedy) -> str:
-    model, table = document.model, document.table
+def _what_changed(remedy: RemedyKind, earlier: Fit, fit: Fit) -> str:
     match remedy:
-        case "power" if not _numeric_features(document):
-            return "Text features have no squares."
-        case "power" if model.degree == MAX_DEGREE:
-            return f"The degree is at its limit of {MAX_DEGREE}."
-        case "log" if table.column(model.target).kind == "date":
-            return "A date has no logarithm."
-        case "log":
-            # Test rows count too, or they would drop out of the test score unseen.
-            values = table.column(model.target).values[table.usable(model.columns)]
-            if count := int(np.count_nonzero(values <= 0)):
-                return f"A log needs y > 0, and “{model.target}” is zero or less in {count_of(count, 'row')}."
-        case "weights" if errors_of(document.plain_fit()).perfect:
-            return "Row weights come from the residuals, and least squares leaves none here."
-        case "robust" if model.penalized:
-            return "Under a penalty there are no standard errors."
-        case "robust" if errors_of(document.fit()).leverage.max() == 1:
-            return "Robust errors are undefined while a row has a leverage of 1."
-        case "ridge" if document.problem().n < 3:
-            return "Choosing α for ridge takes at least 3 rows."
-    return ""
+        case "log" | "logs":
+            return f"Errors are now in units of {fit.model.target}, so do not compare RMSE or R² with before."
+        case "weights":
+            return "Rows with a wide spread now count for less. The tests read the weighted residuals."
+        case "ridge":
+            return f"Ridge at α = {format_number(fit.model.alpha)} steadies the weights. The overlap stays."
+        case _:
+            rmse = [format_number(each.metrics.rmse) for each in (earlier, fit)]
+            return f"The training RMSE goes from {rmse[0]} to {rmse[1]}."

@@ -10,6 +10,7 @@ from gui.tabs.regularization.error_plot import ErrorPlot
 from gui.tabs.regularization.number_list import NumberList
 from gui.tabs.regularization.penalty_view import PenaltyView
 from gui.tabs.regularization.split_plot import SplitPlot
+from gui.theme import theme
 from gui.widgets.text import Button
 
 
@@ -21,7 +22,8 @@ class ChoosingView(PenaltyView[ChoosingPage]):
     def build(self) -> None:
         self.add_penalty_controls()
         self.use_best = self.controls.add(Button("Use the best α", self._use_best, primary=True))
-        self.use_simpler = self.controls.add(Button("Use the 1 SE α", self._use_simpler))
+        self.use_simpler = Button("Use the 1 SE α", self._use_simpler)
+        self.footer.insertWidget(1, self.use_simpler)
         self.handout = self.controls.add(Button("The handout's list", self._switch_list))
         alphas = NumberList("Values to try", "a fine grid", "numbers, zero or more", parse_alphas)
         self.controls.add_more(self.bind_field(alphas, "alphas"))
@@ -39,7 +41,7 @@ class ChoosingView(PenaltyView[ChoosingPage]):
         self.use_best.setEnabled(
             result.alpha_range.preview or result.alpha_range.model.alpha != result.best_alpha
         )
-        self.use_simpler.setEnabled(result.simpler_alpha is not None)
+        self.use_simpler.setVisible(result.simpler_alpha is not None and not theme().presenter)
         self.split.show_split(result.split)
         # A preview's α is not the user's, so it is not marked.
         place = float(result.errors.x[0]) if result.alpha_range.preview else result.place

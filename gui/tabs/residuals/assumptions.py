@@ -5,14 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
+from engine.assessment.remedies import Remedy
 from engine.assessment.verdicts import ASSUMPTIONS, is_trouble
 from engine.data.correlations import Correlations
-from engine.tabs.residuals.assumptions import AssumptionsPage, assumptions_page, breaking_example
-from engine.tabs.residuals.checklist import QUESTIONS
+from engine.tabs.residuals.assumptions import QUESTIONS, AssumptionsPage, assumptions_page, breaking_example
 from engine.tabs.residuals.evidence import Picture
 from engine.tabs.residuals.gallery import Gallery
-from engine.tabs.residuals.plots import Histogram, RowPoints
-from engine.tabs.residuals.remedies import Offer, with_remedy, without_remedy
+from engine.tabs.residuals.remedies import with_remedy, without_remedy
 from gui.state.edits import edit_slowly
 from gui.tabs.residuals.base import ResidualsView
 from gui.tabs.residuals.checklist import LOOKS, Checklist, RemedyBar
@@ -20,8 +19,9 @@ from gui.tabs.residuals.panel import Panel
 from gui.theme import theme
 from gui.widgets.controls import Toggle
 from gui.widgets.text import Button, Label
+from gui.widgets.worked_table import WorkedTableView
 
-_SHARES: dict[type[Picture], int] = {Gallery: 3, Histogram: 7, Correlations: 13}  # beside 10
+_SHARES: dict[type[Picture], int] = {Gallery: 3, Correlations: 13}  # beside 10
 
 
 class AssumptionsView(ResidualsView[AssumptionsPage]):
@@ -41,12 +41,15 @@ class AssumptionsView(ResidualsView[AssumptionsPage]):
         self.test = Label(wrap=True)
         self.tune_button = Button("Tune α", partial(self.workspace.go_to, "regularization"))
         keep, take_back = Button("Keep it", self._keep), Button("Take it back", self._take_back)
-        self.remedies = RemedyBar(self._apply, keep, take_back, self.tune_button)
+        self.rows_button = Button("See the influence ›", self._see_rows, primary=True)
+        self.weights = WorkedTableView("The weights before and after")
+        self.remedies = RemedyBar(self._apply, self.rows_button, keep, take_back, self.tune_button)
         self._panels = QHBoxLayout()
         for panel in (self.earlier, self.main, self.second):
             self._panels.addWidget(panel, 10)
         column = QVBoxLayout()
         column.addLayout(self._panels, 1)
+        column.addWidget(self.weights)
         column.addWidget(self.test)
         if theme().presenter:
             self.controls.add(self.remedies)
@@ -60,19 +63,25 @@ class AssumptionsView(ResidualsView[AssumptionsPage]):
 
     def draw_step(self, result: AssumptionsPage, step: int) -> None:
         page, settings, roomy = result.pages[step], result.settings, self.roomy
-        check, before, second = page.check, page.before, None if page.before else page.second
+        check, before, second = page.check, page.before, None if page.before else page.companion
+        other = page.further or (None if roomy else second)
         self.checklist.show_pages(result.pages, step)
         self.checklist.setVisible(roomy or not before)
         self.earlier.setVisible(bool(before))
         self.second.setVisible(roomy and second is not None)
-        self.second_toggle.setVisible(not roomy and second is not None)
+        self.second_toggle.setVisible(other is not None and not before)
+        weights = before.weights if before else None
+        self.weights.setVisible(weights is not None)
+        if weights is not None:
+            self.weights.show_table(weights)
+            self.weights.setFixedHeight(self.weights.natural_height)
+        self.rows_button.setVisible(bool(result.rows and page.advice) and not before)
         title = QUESTIONS[check.assumption] + (f" ({result.scope})" if result.scope else "")
         if before:
             self.earlier.show_picture(before.picture, before.title)
-            redrawn = isinstance(before.picture, RowPoints)
-            self.main.show_picture(page.main, f"After: {check.verdict}" if redrawn else title)
-        elif second is not None and not roomy and settings.second_plot:
-            self.main.show_picture(second, title)
+            self.main.show_picture(page.main, f"After: {check.verdict}" if weights else title)
+        elif other is not None and settings.second_plot:
+            self.main.show_picture(other, title)
         else:
             self.main.show_picture(page.main, title)
         if roomy and second is not None:
@@ -87,18 +96,20 @@ class AssumptionsView(ResidualsView[AssumptionsPage]):
         else:
             self.say(check.reading, LOOKS[check.verdict][1] if is_trouble(check.verdict) else "ink")
 
-    def _apply(self, offer: Offer) -> None:
-        work = partial(with_remedy, remedy=offer.remedy)
+    def _apply(self, offer: Remedy) -> None:
+        work = partial(with_remedy, remedy=offer)
         edit_slowly(self.workspace, "Applying the remedy", work, partial(self.workspace.edit, offer.title))
 
     def _keep(self) -> None:
         self.change("Close the before and after", replace(self.settings, remedy=None))
 
     def _take_back(self) -> None:
-        if self.settings.remedy and (uncured := without_remedy(self.document, self.settings.remedy)):
-            self.workspace.edit(
-                "Take back the remedy", uncured.with_settings(replace(self.settings, remedy=None))
-            )
+        if uncured := without_remedy(self.document):
+            self.workspace.edit("Take back the remedy", uncured)
+
+    def _see_rows(self) -> None:
+        if self.result:
+            self.see_influence(self.result.rows)
 
     def _open_breaking_example(self) -> None:
         self.workspace.show_example(breaking_example(ASSUMPTIONS[self.step]))

@@ -16,3 +16,7 @@ class ResidualsView(View[ResidualsSettings, Result]):
     def exclude(self, row_numbers: ArrayLike) -> None:
         exclude_rows(self.workspace, row_numbers)
         self.workspace.select([])
+
+    def see_influence(self, row_numbers: ArrayLike) -> None:
+        self.workspace.select(row_numbers)
+        self.workspace.go_to("residuals", "influence")

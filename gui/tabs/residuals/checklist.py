@@ -7,18 +7,18 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from engine.assessment.verdicts import ASSUMPTIONS, Verdict, is_trouble
+from engine.assessment.remedies import Remedy
+from engine.assessment.trials import MOST_REMEDIES
+from engine.assessment.verdicts import ASSUMPTIONS, Verdict
 from engine.tabs.residuals.assumptions import AssumptionStep
-from engine.tabs.residuals.remedies import REMEDIES, Offer
 from gui.theme import Role, theme
 from gui.widgets.flow import Flow
 from gui.widgets.text import Button, Label, restyle
 
 LOOKS: dict[Verdict, tuple[str, Role]] = {
-    "no sign of trouble": ("✓", "good"),
+    "none found": ("✓", "good"),
     "worth a look": ("!", "warning"),
     "violated": ("✗", "bad"),
-    "too few rows to tell": ("?", "muted"),
     "not tested": ("–", "muted"),
 }
 
@@ -54,7 +54,9 @@ class Checklist(QWidget):
             column.addWidget(entry)
         column.addStretch(1)
         # One width for all verdicts, so that the plot stands still while a slider changes them.
-        self.setFixedWidth(QFontMetrics(theme().font()).horizontalAdvance("was: too few rows to tell") + 20)
+        self.setFixedWidth(
+            QFontMetrics(theme().font()).horizontalAdvance("No multicollinearity") * 23 // 20 + 24
+        )
 
     def show_pages(self, pages: tuple[AssumptionStep, ...], chosen: int) -> None:
         for step, (entry, page) in enumerate(zip(self.entries, pages, strict=True)):
@@ -62,22 +64,22 @@ class Checklist(QWidget):
             sign, tone = LOOKS[check.verdict]
             entry.title.setText(check.title)
             entry.verdict.say(f"{sign} {check.verdict}", tone)
-            entry.earlier.setText(f"was: {page.earlier}")
-            entry.earlier.setVisible(page.earlier is not None and not theme().presenter)
+            entry.earlier.setText(f"was: {page.earlier}" if page.earlier else "start here")
+            entry.earlier.setVisible((page.earlier is not None or page.first) and not theme().presenter)
             entry.setAccessibleName(check.title)
             entry.setAccessibleDescription(check.verdict)
             entry.setChecked(step == chosen)
 
 
 class RemedyBar(QWidget):
-    def __init__(self, apply: Callable[[Offer], None], *after: Button) -> None:
-        """`after` are the buttons that show once a remedy has been applied."""
+    def __init__(self, apply: Callable[[Remedy], None], instead: Button, *after: Button) -> None:
+        """`instead` stands in for the remedies. `after` show once one has been applied."""
         super().__init__()
         self._apply, self._after = apply, after
-        self.buttons = [Button("Remedy") for _ in range(max(map(len, REMEDIES.values())))]
-        self.advice = Label(tone="muted", wrap=True)
+        self.buttons = [Button("Remedy") for _ in range(MOST_REMEDIES)]
+        self.advice = Label(wrap=True)
         row = Flow(gap=8)
-        for widget in (Label("Remedy", heading=True), *self.buttons, *after):
+        for widget in (instead, *self.buttons, *after):
             row.addWidget(widget)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -89,15 +91,11 @@ class RemedyBar(QWidget):
         offers = () if page.before else page.offers
         for index, button in enumerate(self.buttons):
             button.setVisible(index < len(offers))
-        for button, offer in zip(self.buttons, offers, strict=False):
-            button.retitle(f"✓ {offer.title}" if offer.applied else offer.title)
-            button.setEnabled(not offer.applied and not offer.obstacle)
+        for index, (button, offer) in enumerate(zip(self.buttons, offers, strict=False)):
+            button.retitle(offer.title)
             button.action = partial(self._apply, offer)
-            restyle(button, "primary", is_trouble(page.check.verdict))
+            restyle(button, "primary", index == 0)
         for button in self._after:
             button.setVisible(page.before is not None)
-        blocked = any(offer.obstacle for offer in offers)
-        self.advice.say(
-            page.before.sentence if page.before else page.advice, "ink" if page.before else "muted"
-        )
-        self.advice.setVisible(blocked or not theme().presenter)
+        self.advice.setText(page.before.sentence if page.before else page.advice)
+        self.advice.setVisible(bool(self.advice.text()) and not theme().presenter)

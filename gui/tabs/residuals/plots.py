@@ -138,23 +138,20 @@ class GalleryPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        self._layers, self._titles = {}, {}
+        self._layers = {}
         for shape, title in SHAPE_TITLES.items():
             plot = Plot(f"An example. {title}", grid=False)
             plot.setMinimumSize(110, 50)
             plot.set_axes("", "", "hidden", "hidden")
             layers = Area(plot, "my_line", 0.12), Rule(plot, "fit", 1), Points(plot, "truth", size=4)
             self._layers[shape] = (plot, *layers, Line(plot, "my_line", 2, dashed=True))
-            self._titles[shape] = Label(title, "muted", wrap=True)
-            column.addWidget(self._titles[shape])
+            column.addWidget(Label(title, "muted", wrap=True))
             column.addWidget(plot, 1)
 
     def show_gallery(self, gallery: Gallery) -> None:
         for shape, (plot, band, zero, points, trend) in self._layers.items():
-            cloud = gallery.clouds.get(shape)
-            for widget in (plot, self._titles[shape]):
-                widget.setVisible(cloud is not None)
-            if cloud and cloud.trend and points.y is not cloud.y:
+            cloud = gallery.clouds[shape]
+            if cloud.trend and points.y is not cloud.y:
                 points.set(cloud.x, cloud.y)
                 zero.set(y=0.0 if cloud.zero_line else None)
                 trend.set(cloud.trend.x, cloud.trend.y)

@@ -1,0 +1,152 @@
+"""Rows that stand apart from the rest, such as a slipped decimal point, and the fit without them."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Ints
+from engine.assessment.errors import errors_of
+from engine.assessment.refitting import sampled, without_rows
+from engine.assessment.remedies import Remedy
+from engine.assessment.shape import search_shape
+from engine.assessment.statistics import breusch_pagan, shapiro_wilk
+from engine.assessment.trials import trials, with_trial
+from engine.assessment.verdicts import FEWEST_SPARE_ROWS, Assumption, is_clear, judge
+from engine.errors import DataError
+from engine.fitting.fit import Fit
+
+NOTABLE_COOK, LARGE_COOK = 0.5, 1.0
+_MOST_ROWS = 3  # more are a pattern, not a slip
+_FALSE_ALARMS = 0.01
+_GROSS = 6.0  # standard errors: no normal error is this large, in any table
+_BEYOND_THE_REST = 0.5  # a leverage
+_APART = 2.0  # times as far out as any other row
+
+
+@dataclass(frozen=True, eq=False)
+class DrivingRows:
+    """Rows that no pattern in the others explains, and the fit to the `rest`.
+
+    `distance` is how far they lie from that fit, in standard errors. `cook` is their largest Cook's distance.
+    """
+
+    row_numbers: Ints
+    rest: Fit
+    distance: float
+    cook: float
+
+    @property
+    def gross(self) -> bool:
+        return self.distance >= _GROSS or (self.cook >= LARGE_COOK and self.distance >= _limit(self.rest))
+
+
+def driving_rows(fit: Fit) -> DrivingRows | None:
+    """Of a least squares fit."""
+    try:
+        found = _suspects(fit)
+        return found if found and _stand_apart(fit, found) else None
+    except DataError:
+        return None  # the model cannot be fitted without them
+
+
+def _limit(fit: Fit) -> float:
+    """The distance that the furthest of n normal errors seldom passes (Bonferroni)."""
+    from scipy.special import stdtrit
+
+    return -float(stdtrit(max(errors_of(fit).degrees_of_freedom, 1), _FALSE_ALARMS / 2 / fit.n))
+
+
+def _left_out(fit: Fit, row_numbers: Ints) -> DrivingRows:
+    """For one row, the distance is its externally studentized residual."""
+    rest = without_rows(fit, row_numbers)
+    whole, others = errors_of(fit), errors_of(rest)
+    at = np.isin(fit.problem.row_numbers, row_numbers)
+    if len(row_numbers) == 1 or fit.model.weighted:
+        distance = float(np.abs(np.nan_to_num(whole.external[at], posinf=math.inf)).max(initial=0))
+    else:
+        gain = max(whole.sse - others.sse, 0) / len(row_numbers)
+        distance = math.sqrt(gain) / others.standard_error if others.standard_error > 0 else math.inf
+    return DrivingRows(
+        row_numbers, rest, distance, float(np.nan_to_num(whole.cooks_distance[at]).max(initial=0))
+    )
+
+
+def _worst(fit: Fit) -> tuple[Ints, float, float]:
+    """The most suspect row, with its distance and its Cook's distance."""
+    errors = errors_of(fit)
+    cook, distances = (np.fmax(np.abs(each), 0) for each in (errors.cooks_distance, errors.external))
+    at = int(cook.argmax() if cook.max() >= LARGE_COOK else distances.argmax())
+    return fit.problem.row_numbers[[at]], float(distances[at]), float(cook[at])
+
+
+def _suspects(fit: Fit) -> DrivingRows | None:
+    errors, found = errors_of(fit), None
+    rows, distance, cook = _worst(fit)
+    if cook >= LARGE_COOK or distance >= _limit(fit):
+        found = _left_out(fit, rows)
+    # Two slips in one column hide each other, so rows with far-off features are also tried together.
+    far = np.flatnonzero((errors.leverage > max(0.1, 5 * errors.basis.size / fit.n)) & (errors.leverage < 1))
+    if 1 < len(far) <= _MOST_ROWS and not (found and found.gross):
+        together = _left_out(fit, fit.problem.row_numbers[far])
+        found = together if together.distance >= _GROSS else found
+    while found and len(found.row_numbers) < _MOST_ROWS and not errors_of(found.rest).perfect:
+        rows, distance, cook = _worst(found.rest)
+        slipped = distance >= _APART * _limit(fit) or (cook >= LARGE_COOK and distance >= _limit(fit))
+        if not slipped or errors_of(found.rest).degrees_of_freedom <= FEWEST_SPARE_ROWS:
+            break
+        found = _left_out(fit, np.append(found.row_numbers, rows))
+    return found
+
+
+def _patterns(fit: Fit) -> list[Assumption]:
+    """The clear faults that put rows far out by themselves."""
+    errors, missing = errors_of(sampled(fit)), search_shape(sampled(fit)).strongest
+    found: list[Assumption] = ["linearity"] * is_clear("linearity", missing.outcome if missing else None)
+    if is_clear("equal variance", breusch_pagan(errors)):
+        found.append("equal variance")
+    if judge("normality", shapiro_wilk(errors)) == "violated":
+        found.append("normality")
+    return found
+
+
+def _stand_apart(fit: Fit, found: DrivingRows) -> bool:
+    patterns = _patterns(found.rest)
+    if found.distance < _limit(found.rest):
+        return not patterns and bool({"linearity", "equal variance"} & set(_patterns(fit)))
+    if not patterns:
+        # If the next row is far out too, this one is only the end of a long tail.
+        return _furthest(found.rest) < _limit(found.rest) or _far_out(found)
+    # The largest animal is an outlier on a straight line, and ordinary once both columns are logged.
+    tried = [trial for pattern in patterns for trial in trials(found.rest, pattern)]
+    reshaping = {trial.remedy for trial in tried if trial.remedy.kind not in ("weights", "robust")}
+    funnel_stays = "equal variance" in patterns and not any(remedy.logs_target for remedy in reshaping)
+    if funnel_stays and _in_the_funnel(fit, found):
+        return False
+    return _far_out(found) and all(_far_out_with(fit, found.row_numbers, remedy) for remedy in reshaping)
+
+
+def _in_the_funnel(fit: Fit, found: DrivingRows) -> bool:
+    """Whether the rows are ordinary beside the spread at their own predictions, where that can be told."""
+    at, rest = np.isin(fit.problem.row_numbers, found.row_numbers), sampled(found.rest)
+    if errors_of(fit).leverage[at].max() > _BEYOND_THE_REST or np.ptp(rest.predictions) == 0:
+        return False
+    predictions = found.rest.predict_rows(fit.problem.table, fit.problem.rows[at])
+    sizes = np.polynomial.Polynomial.fit(rest.predictions, np.abs(rest.residuals), 1)(predictions)
+    return bool((np.abs(fit.problem.y[at] - predictions) < _GROSS * sizes).all())
+
+
+def _furthest(fit: Fit) -> float:
+    return float(np.fmax(np.abs(errors_of(fit).external), 0).max())
+
+
+def _far_out(found: DrivingRows) -> bool:
+    if found.distance < _limit(found.rest):
+        return False
+    return found.cook >= LARGE_COOK or found.distance >= _APART * _furthest(found.rest)
+
+
+def _far_out_with(fit: Fit, row_numbers: Ints, remedy: Remedy) -> bool:
+    remedied = with_trial(sampled(fit, tuple(row_numbers.tolist())), remedy)
+    kept = np.isin(row_numbers, remedied.problem.row_numbers)  # a log drops a row that is not above zero
+    return not kept.all() or _far_out(_left_out(remedied, row_numbers))

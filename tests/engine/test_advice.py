@@ -1,0 +1,151 @@
+"""The advice on well-known teaching sets, and on made-up data of the same kinds."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+
+from engine import Model, Table, diagnose, fit, read_table
+from engine.assessment.advice import offered
+from engine.assessment.checklist import checklist
+from engine.assessment.trials import with_trial
+from engine.document.examples import open_example
+from tests.engine.fitting_help import fit_of
+
+
+@pytest.fixture
+def textbook(reference_data):
+    def fitted(name, target, *features, **options):
+        return fit(
+            read_table(reference_data / "textbook" / f"{name}.csv"), Model(target, features, **options)
+        )
+
+    return fitted
+
+
+def violated(fitted):
+    return [name for name, verdict in diagnose(fitted).verdicts.items() if verdict == "violated"]
+
+
+def offers(fitted, step=0):
+    return [trial.remedy for trial in offered(fitted, checklist(fitted)[step])]
+
+
+def test_davis_has_one_bad_row_and_no_bend(textbook):
+    davis = textbook("davis", "weight", "height")
+    found = diagnose(davis)
+    assert (found.advice.kind, found.advice.rows) == ("row", (12,))
+    assert "Cook's distance 54.5" in found.advice.sentence
+    assert (found.verdicts["linearity"], violated(davis), offers(davis)) == ("none found", ["normality"], [])
+
+
+def test_advertising_lacks_an_interaction(textbook):
+    advice = diagnose(textbook("advertising", "sales", "TV", "radio")).advice
+    assert (advice.kind, advice.features) == ("interaction", ("TV", "radio"))
+    assert "Add TV × radio" in advice.sentence
+    after = diagnose(textbook("advertising", "sales", "TV", "radio", interactions=[("TV", "radio")])).advice
+    assert after.kind != "interaction"
+
+
+def test_prestige_bends_in_income_alone(textbook):
+    prestige = textbook("prestige", "prestige", "education", "income", "women")
+    advice = diagnose(prestige).advice
+    assert (advice.kind, advice.features) == ("curve", ("income",))
+    assert [remedy.title for remedy in offers(prestige)] == ["Use log(income)", "Add income²"]
+    assert with_trial(prestige, offers(prestige)[1]).term_names == ["education", "income", "women", "income²"]
+
+
+def test_mammals_need_both_logs(textbook):
+    mammals = textbook("mammals", "brain", "body")
+    logged = with_trial(mammals, offers(mammals)[0])
+    assert (logged.model.target, logged.term_names) == ("log(brain)", ["log(body)"])
+    assert "Log both the target and body" in diagnose(mammals).advice.sentence
+    assert (violated(mammals), violated(logged)) == (["linearity"], [])
+
+
+def test_galtons_rows_are_only_sorted(textbook):
+    galton = textbook("galton", "child", "parent")
+    assert (diagnose(galton).verdicts["independence"], diagnose(galton).advice.kind) == ("not tested", "none")
+    assert "sorted by “child”" in checklist(galton)[1].reading
+    assert "how the data were collected" in checklist(galton)[1].reading
+
+
+def test_a_vif_under_5_does_not_let_a_weight_be_read_alone(textbook, reference_data):
+    cars = pd.read_csv(reference_data / "textbook" / "mtcars.csv")
+    alone, beside = (smf.ols(f"mpg ~ {terms}", cars).fit().params["disp"] for terms in ("disp", "wt + disp"))
+    reading = checklist(textbook("mtcars", "mpg", "wt", "disp"))[4].reading.replace("−", "-")
+    assert f"“disp” is {alone:.4f} alone, and {beside:.4f} beside the others" in reading
+
+
+@pytest.mark.parametrize("values", [(0, 1), (1, 2)])
+def test_a_target_with_two_values_needs_another_kind_of_model(values):
+    x, noise = np.random.RandomState(0).standard_normal((2, 200))
+    fitted = fit_of(x=x, y=np.where(3 * x + noise > 0, *values))
+    assert diagnose(fitted).advice.kind == "target"
+    assert "another kind of model" in diagnose(fitted).advice.sentence
+    assert [offers(fitted, step) for step in range(5)] == [[]] * 5
+
+
+def test_each_of_the_handouts_remedies_works_on_exercise_5():
+    income = open_example("exercise-5").fit()
+    log, weights, robust = remedies = offers(income, 3)
+    assert [remedy.kind for remedy in remedies] == ["log", "weights", "robust"]
+    assert (diagnose(income).advice.kind, violated(income)) == ("spread", ["equal_variance"])
+    for remedy in (log, weights):
+        assert set(diagnose(with_trial(income, remedy)).verdicts.values()) == {"none found"}
+    allowed = with_trial(income, robust)
+    assert allowed.weights == income.weights
+    assert diagnose(allowed).standard_errors[1] > diagnose(income).standard_errors[1]
+
+
+@pytest.mark.parametrize(("rows", "slips"), [(30, [7]), (200, [7, 150]), (20_000, [12_345])])
+def test_slipped_decimal_points_are_named_and_make_no_bend(rows, slips):
+    random = np.random.RandomState(1)
+    x = random.uniform(5, 10, rows)
+    y = 2 * x + random.standard_normal(rows)
+    x[np.array(slips) - 1] *= 10
+    found = diagnose(fit_of(x=x, y=y))
+    assert (found.advice.kind, sorted(found.advice.rows)) == ("row", slips)
+    assert found.verdicts["linearity"] == "none found"
+
+
+def test_a_slip_comes_before_a_real_bend():
+    x, noise = np.random.RandomState(0).uniform(1, 10, (2, 100))
+    y = x**2 + noise
+    y[40] *= 10
+    found = diagnose(fit_of(x=x, y=y))
+    assert (found.advice.rows, found.verdicts["linearity"]) == ((41,), "worth a look")
+
+
+def test_the_far_end_of_a_real_curve_is_not_a_bad_row():
+    z, noise = np.random.RandomState(0).standard_normal((2, 80))
+    fitted = fit_of(x=np.exp(1.5 * z), y=z + 0.2 * noise)
+    assert diagnose(fitted).cooks_distance.max() > 1
+    assert (diagnose(fitted).advice.kind, offers(fitted)[0].title) == ("curve", "Use log(x)")
+
+
+def test_groups_with_slopes_of_their_own():
+    x, noise = np.random.RandomState(0).standard_normal((2, 90))
+    table = Table.from_columns({"group": list("abc") * 30, "x": x, "y": np.tile([1, 2, 4], 30) * x + noise})
+    advice = diagnose(fit(table, Model("y", ["group", "x"]))).advice
+    assert (advice.kind, advice.features) == ("interaction", ("group", "x"))
+    assert "slope of “x” changes with “group”" in advice.sentence
+
+
+def test_a_missing_intercept_is_not_a_bend():
+    x, noise = np.random.RandomState(0).uniform(1, 10, (2, 60))
+    fitted = fit(Table.from_columns({"x": x, "y": 50 + x + noise}), Model("y", ["x"], intercept=False))
+    assert diagnose(fitted).advice.kind == "intercept"
+
+
+def test_a_series_that_only_grows_is_still_tested_for_runs():
+    time, noise = np.arange(200.0), np.random.RandomState(0).standard_normal(200)
+    y = 10 * time + np.convolve(noise, 0.8 ** np.arange(40))[:200]
+    assert diagnose(fit_of(x=time, y=y)).advice.kind == "order"
+
+
+def test_a_remedy_that_does_not_help_is_not_offered():
+    x, noise = np.random.RandomState(0).uniform(1, 10, (2, 300))
+    fitted = fit_of(x=x, y=100 - (x - 5.5) ** 2 + noise)
+    assert [remedy.kind for remedy in offers(fitted)] == ["power"]
+    assert offers(with_trial(fitted, offers(fitted)[0])) == []
