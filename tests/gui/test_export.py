@@ -60,7 +60,7 @@ def test_the_report_has_the_handouts_working(qapp, tmp_path):
         "T = 21.623 − 15.526·H",
         "−0.4429",
         r"\frac{−3.0738}{0.1980}",
-        "Linearity: too few rows",
+        "Linearity: not tested",
     ):
         assert expected in words(path)
     assert not re.search(r'<script|<link|(src|href)="(?!data:)', path.read_text(encoding="utf-8"))

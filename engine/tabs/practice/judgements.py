@@ -13,7 +13,6 @@ from engine.working.steps import Step
 READINGS: dict[Pattern, tuple[str, str, str]] = {
     "rising": ("band", "none", "nothing"),
     "funnel": ("funnel", "equal-variance", "variance"),
-    "proportional": ("funnel", "equal-variance", "variance"),
     "curve": ("curve", "linearity", "powers"),
     "autocorrelated": ("runs", "independence", "order"),
 }
@@ -93,7 +92,7 @@ def _choice(key: str, label: str, hint: str, options: tuple[Option, ...], right:
 
 
 def residual_plot_lines(pattern: Pattern) -> list[AnswerLine]:
-    shape, assumption, remedy = READINGS[pattern]
+    shape, assumption, remedy = READINGS["funnel" if pattern == "proportional" else pattern]
     return [
         _choice(
             "shape",
