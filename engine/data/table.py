@@ -104,6 +104,11 @@ class Table(KeptInHistory):
         """The columns, not computed themselves, that these come from. Such a column is its own source."""
         return tuple(name for name in self.lineage(names) if not self.parents(name))
 
+    def log_of(self, name: str) -> str | None:
+        """The column whose logarithm this one is, if it is one."""
+        formula = self.column(name).formula
+        return formula.sources[0] if formula and formula.operation == "log" else None
+
     def relatives(self, name: str) -> list[str]:
         """The columns that share a source with this one, and so give some of it away. It is among them."""
         own = set(self.sources([name]))

@@ -32,6 +32,14 @@ class Document:
         """A newly opened table, with a sensible model where none is asked for."""
         return Document(table, first_model(table, target, features))
 
+    @property
+    def shows_test_scores(self) -> bool:
+        """The one switch for every screen. They start sealed, so that no choice is made by them."""
+        return self.split is not None and self.settings.regularization.unsealed
+
+    def with_test_scores(self, shown: bool) -> "Document":
+        return self.with_settings(replace(self.settings.regularization, unsealed=shown))
+
     def problem(self) -> Problem:
         return problem_of(self.table, self.model, self.split)
 
@@ -63,7 +71,11 @@ class Document:
             return replace(self, table=table)
         names, model = set(table.names), self.model
         features = [name for name in model.features if name in names]
-        chosen = first_model(table, model.target if model.target in names else None, features)
+        target = model.target if model.target in names else first_model(table, None, features).target
+        related = set(table.relatives(target)) - {target, *features} if target else set()
+        chosen = first_model(
+            table.only(name for name in table.names if name not in related), target, features
+        )
         row_weights = model.row_weights if model.row_weights in names else None
         model = replace(model.with_features(chosen.features), target=chosen.target, row_weights=row_weights)
         return replace(self, table=table, model=model)

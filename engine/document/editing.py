@@ -1,8 +1,7 @@
 """Edits of the table that the model and the settings must follow."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -13,16 +12,10 @@ from engine.data.formula import Formula
 from engine.data.kinds import changed_kind
 from engine.data.table import Table
 from engine.document.document import Document
-from engine.document.first_model import first_model
-
-# The fields of each tab's settings that name columns.
-_COLUMN_SETTINGS = {
-    "data": ("x", "column", "times", "pair"),
-    "least_squares": ("feature", "my_line_columns", "values", "weights"),
-    "descent": ("across", "up"),
-    "residuals": ("column",),
-    "regularization": ("pair",),
-}
+from engine.document.first_model import first_model, is_id
+from engine.document.renaming import following_names
+from engine.fitting.model import Model
+from engine.numbers import listed_names
 
 
 def edited(document: Document, table: Table) -> Document:
@@ -40,7 +33,7 @@ def edited(document: Document, table: Table) -> Document:
 
 
 def renamed(document: Document, old: str, new: str) -> Document:
-    return _following_names(document, rename_columns(document.table, {old: new}))
+    return following_names(document, rename_columns(document.table, {old: new}))
 
 
 def pasted(document: Document, position: int, index: int, clip: Clip) -> tuple[Document, str]:
@@ -50,30 +43,31 @@ def pasted(document: Document, position: int, index: int, clip: Clip) -> tuple[D
         model = first_model(table)
         document = document.with_model(target=model.target, features=model.features)
         return edited(replace(document, table=table), table), note
-    return edited(_following_names(document, table), table), note
+    return edited(following_names(document, table), table), note
 
 
-def _following_names(document: Document, table: Table) -> Document:
-    """For a table whose columns are where they were, some under new names."""
-    only_moved = set(document.table.names) <= set(table.names)
-    names = {} if only_moved else dict(zip(document.table.names, table.names, strict=False))
+def what_became_of_model(before: Document, after: Document) -> str:
+    """A sentence on what deleting columns did to the model, or nothing if it used none of them."""
+    old, new, left = before.model, after.model, set(after.table.names)
+    used = before.table.lineage(set(old.columns) & set(before.table.names))
+    if not (gone := [name for name in before.table.names if name in used and name not in left]):
+        return ""
+    if not (new.target and new.features):
+        now = "There is no model now."
+    elif new.columns == old.columns:
+        fixed = [name for name in used if name in left and set(before.table.parents(name)) - left]
+        now = f"It keeps {listed_names(fixed)}, now as ordinary numbers."
+    else:
+        unweighted = ", with no row weights" * (old.weighted and not new.weighted)
+        now = f"It now predicts “{new.target}” from {listed_names(new.features)}{unweighted}."
+    return f"The model used {listed_names(gone)}. {now}"
 
-    model = _renaming(document.model, ("target", "features", "row_weights", "baselines"), names)
-    document = replace(document, table=table, model=model)
-    for tab, fields in _COLUMN_SETTINGS.items():
-        document = document.with_settings(_renaming(getattr(document.settings, tab), fields, names))
-    return document
 
-
-def _renaming(choices: Any, fields: Sequence[str], names: Mapping[str, str]) -> Any:
-    """Each field holds a name, several names, or (name, value) pairs."""
-
-    def follow(item: Any) -> Any:
-        return (follow(item[0]), item[1]) if isinstance(item, tuple) else names.get(item, item)
-
-    values = {field: getattr(choices, field) for field in fields}
-    changes = {f: tuple(map(follow, v)) if isinstance(v, tuple) else follow(v) for f, v in values.items()}
-    return replace(choices, **changes)
+def all_numbers(table: Table, model: Model) -> list[str]:
+    """The columns that could fairly predict the target: not its relatives, an index or the row weights."""
+    unfair = {model.row_weights, *(table.relatives(model.target) if model.target in table.names else ())}
+    fair = [name for name in table.numeric_names if name not in unfair and not is_id(table.column(name))]
+    return fair or list(model.features)
 
 
 def with_point_moved(document: Document, row_number: int, place: Mapping[str, float]) -> Document:

@@ -7,6 +7,7 @@ import numpy as np
 from engine.data.splits import held_out
 from engine.document.document import Document
 from engine.errors import DataError
+from engine.fitting.fit import Fit
 from engine.numbers import count_of, format_number
 from engine.working.notation import Notation, equation_text, symbols
 
@@ -28,15 +29,14 @@ def summarize(document: Document, notation: Notation) -> Summary:
     except DataError as error:
         return Summary(("No model yet",), "", rows, str(error) if len(document.table) else "")
     model, r2 = fit.model, fit.r2
-    intercept, first = fit.intercept if model.intercept else None, symbols(notation).intercept_first
-    longest, weights, names = min(6, len(fit.weights)), fit.weights.tolist(), fit.term_names
-    forms = [*((model.target, most) for most in range(longest, 0, -1)), ("ŷ", 1)]
-    equations = tuple(
-        equation_text(target, intercept, weights, names, intercept_first=first, most=most)
-        for target, most in forms
-    )
+    forms = [*((model.target, most) for most in range(min(6, len(fit.weights)), 0, -1)), ("ŷ", 1)]
+    equations = tuple(equation_of(fit, notation, most, target) for target, most in forms)
     score = "R² undefined" if r2 is None else f"R² {format_number(r2, 3)} (train)"
-    if not fit.finished:
+    score += _test_score(fit) if document.shows_test_scores and r2 is not None else ""
+    related = set(document.table.relatives(model.target))
+    if giveaways := [name for name in model.features if name in related]:
+        warning = f"“{giveaways[0]}” comes from the same column as the target, so it gives the answer away."
+    elif not fit.finished:
         warning = "The solver could not finish, so these weights are not the optimum. Try a larger α."
     elif fit.redundancy:
         warning = fit.redundancy
@@ -48,6 +48,21 @@ def summarize(document: Document, notation: Notation) -> Summary:
     else:
         warning = ""
     return Summary(equations, score, rows, warning)
+
+
+def equation_of(fit: Fit, notation: Notation, most: int, target: str) -> str:
+    intercept, first = fit.intercept if fit.model.intercept else None, symbols(notation).intercept_first
+    return equation_text(
+        target, intercept, fit.weights.tolist(), fit.term_names, intercept_first=first, most=most
+    )
+
+
+def _test_score(fit: Fit) -> str:
+    try:
+        r2 = fit.score_rows(fit.problem.table, fit.problem.test_rows).r2
+    except DataError:
+        r2 = None
+    return f", {'undefined' if r2 is None else format_number(r2, 3)} (test)"
 
 
 def describe_rows(document: Document) -> str:

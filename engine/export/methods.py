@@ -12,7 +12,7 @@ def is_line(fit: Fit) -> bool:
     """Whether it is the handout's calculation: one feature, a plain straight line, every row alike."""
     model, problem = fit.model, fit.problem
     plain = model.intercept and not (model.penalized or model.weighted or fit.redundancy)
-    return plain and model.degree == 1 and problem.lone_feature is not None
+    return plain and len(problem.terms) == 1 and problem.lone_feature is not None
 
 
 def condition(columns: Floats) -> float:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.data.column import Column
 from engine.data.table import Table
 from engine.document.document import Document
@@ -43,10 +44,20 @@ def _model_columns(fit: Fit) -> list[Column]:
     uses = table.excluded.astype(float)
     uses[problem.rows], uses[problem.test_rows] = _USES.index("train"), _USES.index("test")
     return [
-        Column(table.free_name(f"predicted {target}"), predictions, table.column(target).kind),
+        *predicted_columns(fit, table, predictions),
         Column(table.free_name(f"residual ({target} − predicted)"), residuals),
         Column(table.free_name("used as"), uses, "text", _USES),
     ]
+
+
+def predicted_columns(fit: Fit, table: Table, predictions: Floats) -> list[Column]:
+    """For a log target, a second column is in the original units. That is a typical value, not the mean."""
+    target = fit.problem.table.column(fit.model.target)
+    columns = [Column(table.free_name(f"predicted {target.name}"), predictions, target.kind)]
+    if original := fit.problem.table.log_of(target.name):
+        typical = np.exp(np.where(predictions < 700, predictions, np.nan))
+        columns.append(Column(table.free_name(f"typical {original}"), typical))
+    return columns
 
 
 def write_csv(table: Table, columns: list[Column], path: Path) -> None:

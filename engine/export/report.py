@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.document.document import Document
-from engine.document.summary import departures, describe_rows, summarize
+from engine.document.summary import departures, describe_rows, equation_of, summarize
 from engine.errors import DataError
 from engine.export.methods import is_line
 from engine.export.report_figures import fit_figure
@@ -20,16 +20,17 @@ from engine.tabs.least_squares.metrics import statistics, worked_metrics
 from engine.tabs.least_squares.normal_equation import normal_equation
 from engine.tabs.least_squares.simple import simple_regression
 from engine.tabs.regularization.arithmetic import objective_text, penalty_steps
-from engine.tabs.regularization.weights import penalized_units, zero_count
+from engine.tabs.regularization.weights import penalized_units
 from engine.working.blocks import Block, Heading, Pages, Paragraph
 from engine.working.notation import Notation, symbols
-from engine.working.steps import WorkedColumn, WorkedTable
+from engine.working.steps import WorkedTable
 
 _MOST_ROWS, _FIRST_ROWS = 30, 12
 _MOST_TERMS = 200
 
 
 def report_pages(document: Document, notation: Notation = "handout") -> Pages:
+    document = document.with_test_scores(True)  # a report is final
     fit, table = document.fit(), document.table
     title = f"Regression of {fit.model.target} on {listed(fit.model.features)}"
     blocks: list[Block] = [Heading(title, 1)]
@@ -68,11 +69,18 @@ def _shortened(table: WorkedTable, most: int, first: int, noun: str) -> Iterator
 
 def _model(document: Document, fit: Fit, notation: Notation) -> Iterator[Block]:
     summary = summarize(document, notation)
-    yield Paragraph("", lead=summary.equations[0])
+    if (count := len(fit.weights)) <= _MOST_TERMS:
+        yield Paragraph("", lead=equation_of(fit, notation, count, fit.model.target))
+    else:
+        yield Paragraph("The Python script prints every weight.", lead=f"The equation has {count:,} terms.")
     facts = [f"Fitted to {describe_rows(document)}.", f"{summary.score}."]
     if choices := [text for text, _ in departures(document).values()]:
         facts.append(f"Choices: {'; '.join(choices)}.")
-    baselines = {term.feature: term.baseline for term in fit.problem.terms.all if term.baseline is not None}
+    if fit.model.estimated_weights:
+        facts.append("The row weights are estimated from the residuals of the training rows.")
+    baselines = {
+        t.feature: t.baseline for t in fit.problem.terms.all if t.baseline is not None and not t.times
+    }
     facts += [f"The baseline of “{name}” is “{level}”." for name, level in baselines.items()]
     if any(document.table.column(name).kind == "date" for name in fit.model.columns):
         facts.append("Dates count as days since 1970-01-01.")
@@ -116,27 +124,15 @@ def _working(document: Document, fit: Fit, notation: Notation) -> Iterator[Block
 
 
 def _metrics(document: Document, fit: Fit) -> Iterator[Block]:
-    working = worked_metrics(fit, document.settings.least_squares.decimals)
+    working = worked_metrics(fit, document.settings.least_squares.decimals, True)
     yield from _shortened(working.table, _MOST_ROWS, _FIRST_ROWS, "row")
     yield from working.steps
 
 
 def _weights(document: Document, fit: Fit) -> Iterator[Block]:
     settings = document.settings.least_squares
-    if not fit.model.penalized:
-        found = statistics(fit, settings.confidence, settings.decimals)
-        yield from _shortened(found.table, _MOST_TERMS, _MOST_TERMS, "term")
+    found = statistics(fit, settings.confidence, settings.decimals)
+    yield from _shortened(found.table, _MOST_TERMS, _MOST_TERMS, "term")
+    if found.overall is not None:
         yield found.overall
-        yield Paragraph(found.sentence, "muted")
-        return
-    first = int(fit.model.intercept)
-    columns = (
-        WorkedColumn("term", ["intercept"] * first + fit.term_names),
-        WorkedColumn("weight", fit.parameters, decimals=settings.decimals),
-        WorkedColumn(
-            "standardized", [None] * first + fit.standardized_weights.tolist(), decimals=settings.decimals
-        ),
-    )
-    yield from _shortened(WorkedTable(columns), _MOST_TERMS, _MOST_TERMS, "term")
-    zeros = f"Weights that are exactly zero: {zero_count(fit):,} of {len(fit.weights):,}."
-    yield Paragraph(f"{zeros} A penalty shrinks the weights on purpose, so there are no p-values.", "muted")
+    yield Paragraph(found.sentence, "muted")

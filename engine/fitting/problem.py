@@ -139,8 +139,8 @@ class Problem:
 
     @derived_property
     def used_columns(self) -> Table:
-        """The model's columns over every row, with any row weights last. Estimated ones get a column too."""
-        table = self.table.only(self.model.columns)
+        """The model's columns and their sources, over every row. Estimated row weights come last."""
+        table = self.table.only(self.table.lineage(self.model.columns))
         if not self.model.estimated_weights:
             return table
         return table.with_columns(Column(table.free_name("row weight"), self.weights_at(table)))

@@ -53,6 +53,8 @@ def _picture(fit: Fit, feature: str | None) -> FitPicture:
     x = fit.predictions if feature is None else problem.values(feature)
     straight = feature is None or problem.terms.names == [feature]
     curve_x = curve_grid(x, 2 if straight else 300)
+    curve_y = curve_x if feature is None else fit.predict(Table.from_columns({feature: curve_x}))
+    drawn = ~np.isnan(curve_y)  # a log or a root may end just beyond the data
     return FitPicture(
         x_name=feature or f"predicted {target}",
         y_name=target,
@@ -62,6 +64,6 @@ def _picture(fit: Fit, feature: str | None) -> FitPicture:
         y=problem.y,
         predictions=fit.predictions,
         row_numbers=problem.row_numbers,
-        curve_x=curve_x,
-        curve_y=curve_x if feature is None else fit.predict(Table.from_columns({feature: curve_x})),
+        curve_x=curve_x[drawn],
+        curve_y=curve_y[drawn],
     )

@@ -19,6 +19,7 @@ from engine.errors import DataError
 from engine.export.predictions import write_table
 from engine.export.workbook import write_workbook
 from tests.awkward import AWKWARD, HOSTILE, document, noise
+from tests.one_model import RandomCase
 
 
 def csv_rows(source, tmp_path):
@@ -146,8 +147,10 @@ CHANGED = {
     "origin": lambda: document({"x": X, "y": Y}, intercept=False),
     "ridge": lambda: document(COLUMNS, degree=2, penalty="ridge", alpha=3.0).with_model(features=FEATURES),
     "weighted ridge": lambda: CHANGED["ridge"]().with_model(row_weights="w"),
+    "interaction": lambda: CHANGED["multiple"]().with_model(interactions=[tuple(FEATURES)]),
 }
 UNCHANGED = {name: make for name, make in AWKWARD.items() if name not in ("no rows", "one column")}
+UNCHANGED |= {f"computed {seed}": RandomCase.of(seed).document for seed in (0, 1, 3, 4, 7)}
 
 
 @pytest.fixture(scope="module")
@@ -188,7 +191,8 @@ def test_the_weights_follow_a_changed_cell(recalculated, name):
     design = np.column_stack([X, X**2, *(level == KINDS for level in sorted(set(KINDS))[1:])])
     if name == "origin":
         peer = LinearRegression(fit_intercept=False).fit(design := X[:, None], y)
-    elif name == "multiple":
+    elif name in ("multiple", "interaction"):
+        design = np.hstack([design, X[:, None] * design[:, 2:]]) if name == "interaction" else design
         peer = LinearRegression().fit(design, y)
     else:
         row_weights = W / W.mean() if name == "weighted ridge" else None

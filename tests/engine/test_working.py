@@ -167,7 +167,7 @@ def test_a_polynomial_is_predicted_without_cancellation():
     found = ask(AWKWARD["powers of years"]().fit(), x=2017)
     assert found.working.text == "64"
     assert redone(found.steps[0].substituted) == 64
-    assert "cannot be read one by one" in found.in_words(slice(None))
+    assert "from 2017. How much depends on x." in found.in_words(slice(None))
 
 
 def test_values_in_range_can_still_be_an_extrapolation():
@@ -200,7 +200,7 @@ def test_the_parts_add_up_only_with_an_intercept():
 def test_each_added_feature_scores_as_statsmodels_does():
     example = open_example("penguins").with_model(features=["flipper_length_mm", "species", "bill_depth_mm"])
     fit = engine.fit(example.table, example.model, Split())
-    grown, problem = added_features(fit, 4, 0), fit.problem
+    grown, problem = added_features(fit, 4, 0, True), fit.problem
     assert grown.counts == (1, 3, 4, 5, 6, 7, 8)
     train, test = (
         sm.add_constant(problem.terms.matrix(example.table, rows, raw=True))
@@ -212,11 +212,11 @@ def test_each_added_feature_scores_as_statsmodels_does():
         expected = peer.rsquared, peer.rsquared_adj, r2_score(observed, peer.predict(test[:, : count + 1]))
         assert (grown.r2[index], grown.adjusted[index], grown.test_r2[index]) == pytest.approx(expected)
     assert (np.diff(grown.r2) > 0).all()
-    assert added_features(fit, 2, 0).r2 == pytest.approx(grown.r2[:5])
+    assert added_features(fit, 2, 0, True).r2 == pytest.approx(grown.r2[:5])
 
 
 def test_enough_noise_fits_perfectly_and_leaves_adjusted_r_squared_undefined():
-    grown = added_features(open_example("all-the-metrics").fit(), 5, 0)
+    grown = added_features(open_example("all-the-metrics").fit(), 5, 0, False)
     assert grown.r2[3:].tolist() == [1, 1, 1]
     assert np.isnan(grown.adjusted).tolist() == [False] * 3 + [True] * 3
 

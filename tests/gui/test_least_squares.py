@@ -185,7 +185,11 @@ def test_inference_and_intervals_match_statsmodels(lab, changes):
     view = lab.go(TAB, "predict")
     for name, value in zip(features, (60, 31.5, 5), strict=True):
         lab.choose(name, value)
-    expected = peer.get_prediction([[*ones, 60, 31.5, 5]], weights=1).summary_frame(0.1).iloc[0]
+    own = 1.0
+    if "row_weights" in changes:
+        lab.choose("bp", 70)
+        own = 70 / weights.mean()
+    expected = peer.get_prediction([[*ones, 60, 31.5, 5]], weights=own).summary_frame(0.1).iloc[0]
     cards = {card.step.key: card.formula.tex for card in view.findChildren(StepCard)}
     for key, kind in (("confidence", "mean"), ("new_case", "obs")):
         ends = [float(end) for end in re.findall(r"[\d.]+", cards[key])[-2:]]
@@ -240,9 +244,15 @@ def test_any_of_many_features_can_be_typed(lab):
 
 def test_a_split_and_a_penalty_are_named(lab):
     lab.open(replace(open_example("diabetes-lab"), split=Split(0.25, 0)), penalty="ridge", alpha=0.1)
-    text = lab.text(lab.go(TAB, "metrics"))
-    assert "without the ridge penalty. Worked on the 331 training rows." in text
-    assert re.search(r"\(test\)\n.*MAE\} = 45\.1.*RMSE\} = 56\.39.*R\^2 = 0\.359", text)
+    assert "without the ridge penalty. Worked on the 331 training" in lab.text(lab.go(TAB, "normal-equation"))
+    view = lab.go(TAB, "metrics")
+    lab.choose("Show the test scores", True)
+    text = lab.text(view)
+    assert "This is the ridge fit, with α = 0.1. Worked on the 331 training rows." in text
+    scores = re.search(r"\(test\)\n.*MAE\} = ([\d.]+).*RMSE\} = ([\d.]+).*R\^2 = ([\d.]+)", text).groups()
+    assert list(map(round, map(float, scores), (1, 1, 3))) == [44.6, 56.0, 0.369]  # the handout's lab
+    lab.choose("Standard errors, t, p and F", True)
+    assert "there are no p-values" in lab.text(view)
 
 
 def test_a_result_never_outlives_its_rows(lab):

@@ -73,7 +73,7 @@ class RegularizationSettings:
     seed: int = 0
     alphas: tuple[float, ...] = ()  # none is a fine grid
     kept: tuple[KeptModel, ...] = ()
-    unsealed: bool = False
+    unsealed: bool = False  # for every screen: see `Document.shows_test_scores`
 
     @property
     def validation_set(self) -> Scheme:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import assert_never
 
 import numpy as np
 
 from engine.data.cells import value_texts
 from engine.data.column import Column
+from engine.data.formula import Formula
 from engine.data.table import Table
 from engine.export.predictions import write_csv
 from engine.fitting.fit import Fit
@@ -36,7 +38,8 @@ class ScriptData:
         # A test row with a level that training never met cannot be scored.
         scored = problem.test_rows[~np.isnan(fit.predict_rows(problem.table, problem.test_rows))]
         self._rows = np.sort(np.concatenate([problem.rows, scored]))
-        self._columns = problem.used_columns.columns
+        self._target, self._formulas = fit.model.target, problem.terms.computed.formulas
+        self._columns = [each for each in problem.used_columns.columns if each.name not in self._formulas]
         self._needs_places = bool(self._split) and len(self._rows) < self._row_count
         self.fits_in_script = len(self._rows) * len(self._columns) <= _MOST_IN_SCRIPT
 
@@ -87,12 +90,32 @@ class ScriptData:
         write_csv(Table.of(columns), columns, path)
 
     def split_code(self) -> str:
-        target = f"y = data[{self._columns[0].name!r}]\n"
-        if not self._split:
-            return target + "train = np.ones(len(y), dtype=bool)  # every row\n"
-        choices = f"test_size={float(self._split.test_size)!r}, random_state={int(self._split.seed)}"
-        return (
-            "from sklearn.model_selection import train_test_split\n"
-            f"{target}_, held_out = train_test_split(np.arange({self._row_count}), {choices})\n"
-            f"train = ~np.isin({'places' if self._needs_places else 'np.arange(len(y))'}, held_out)\n"
-        )
+        """Which rows train the model, and then the computed columns, since z(x) learns from those rows."""
+        count = len(self._rows)
+        code = f"train = np.ones({count}, dtype=bool)  # every row\n"
+        if self._split:
+            choices = f"test_size={float(self._split.test_size)!r}, random_state={int(self._split.seed)}"
+            code = (
+                "from sklearn.model_selection import train_test_split\n"
+                f"_, held_out = train_test_split(np.arange({self._row_count}), {choices})\n"
+                f"train = ~np.isin({'places' if self._needs_places else f'np.arange({count})'}, held_out)\n"
+            )
+        for name, formula in self._formulas.items():
+            code += f"data[{name!r}] = {_formula_code(formula)}\n"
+        return f"{code}y = data[{self._target!r}]\n"
+
+
+def _formula_code(formula: Formula) -> str:
+    sources = [f"data[{name!r}]" for name in formula.sources]
+    x = sources[0]
+    match formula.operation:
+        case "log" | "sqrt":
+            return f"np.{formula.operation}({x})"
+        case "power":
+            return f"{x} ** {float(formula.exponent)!r}"
+        case "product":
+            return " * ".join(sources)
+        case "standardized":
+            return f"({x} - {x}[train].mean()) / {x}[train].std()"
+        case _:
+            assert_never(formula.operation)

@@ -22,7 +22,7 @@ def script_columns(fit: Fit) -> Floats:
     sample = slice(None, None, problem.n // 20_000 + 1)
     columns = problem.design(sample)
     for index, term in enumerate(problem.terms.all):
-        if term.level is None:
+        if term.level is None and not term.times:
             x = problem.values(term.feature)
             u = (x[sample] - (x.min() + x.max()) / 2) / (np.ptp(x) / 2 or 1.0)
             columns[:, index] = (u if intercept else x[sample]) * u ** (term.power - 1)
@@ -30,10 +30,14 @@ def script_columns(fit: Fit) -> Floats:
 
 
 def _term_name(term: Term) -> str:
+    if term.times:
+        return " * ".join(part.name for part in term.parts)
     return f"{term.feature}^{term.power}" if term.power > 1 else term.name
 
 
 def _term_code(term: Term) -> str:
+    if term.times:
+        return " * ".join(f"({_term_code(part)})" if part.level else _term_code(part) for part in term.parts)
     cells = f"data[{term.feature!r}]"
     if term.level is not None:
         return f"{cells} == {term.level!r}"
@@ -47,7 +51,7 @@ def design_code(fit: Fit) -> str:
     if maps_powers(fit):
         code += _powers_code(fit)
         columns = [
-            f"powers({_term_code(term)})" if term.level is None else _term_code(term)
+            f"powers({_term_code(term)})" if term.plain else _term_code(term)
             for term in terms
             if term.power == 1
         ]
@@ -59,9 +63,7 @@ def design_code(fit: Fit) -> str:
 
 def _powers_code(fit: Fit) -> str:
     terms, intercept = fit.problem.terms.all, fit.model.intercept
-    starts = [
-        f"{index}: {term.feature!r}" for index, term in enumerate(terms) if term.power == 1 and not term.level
-    ]
+    starts = [f"{index}: {term.feature!r}" for index, term in enumerate(terms) if term.plain]
     if intercept:
         working, keep = (
             "[0, *weights[own]]",

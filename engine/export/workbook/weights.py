@@ -1,9 +1,12 @@
 """Any model but the handout's line: its terms, and its weights from the normal equation."""
 
+from typing import assert_never
+
 import numpy as np
 
 from engine.arrays import EPSILON, Floats
 from engine.data.cells import value_texts
+from engine.data.computed import ComputedColumns
 from engine.errors import DataError
 from engine.export.methods import condition
 from engine.export.workbook.sheets import TOP, Book, FormulaSheet, address
@@ -62,11 +65,12 @@ def _write_terms(book: Book, design: Floats) -> list[str]:
         c.kind == "date" for c in columns
     )
     sheet = FormulaSheet(book, "Data", f"The data: y is “{model.target}”", *notes)
-    key_of = {column.name: f"data{index}" if index else "y" for index, column in enumerate(columns)}
+    key_of = {column.name: f"data{index}" for index, column in enumerate(columns)} | {model.target: "y"}
     for column in columns:
         values = column.values[problem.rows]
         cells = value_texts(column, values) if column.kind == "text" else values.tolist()
-        sheet.add_column(key_of[column.name], column.name, cells)
+        formula = _computed(problem.terms.computed, column.name, key_of)
+        sheet.add_column(key_of[column.name], column.name, cells, formula)
     if (name := problem.weight_column) and problem.row_weights is not None:
         source = key_of[name]
         sheet.formula(
@@ -79,19 +83,42 @@ def _write_terms(book: Book, design: Floats) -> list[str]:
         sheet.add_column("row_weight", "row weight, over its mean", problem.row_weights.tolist(), formula)
     if model.intercept:
         sheet.add_column("ones", "1", [1.0] * problem.n, "1")
-    keys = []
+    keys: dict[tuple[str, int, str | None], str] = {}
     for index, term in enumerate(problem.terms.all):
         key, formula = f"term{index}", f"{{{key_of[term.feature]}}}^{term.power}"
-        if term.level is not None:
+        if term.times:
+            formula = "*".join(f"{{{keys[part.feature, 1, part.level]}}}" for part in term.parts)
+        elif term.level is not None:
             # The level is compared from a cell, so that its text is never part of a formula.
             sheet.text(TOP - 1, sheet.width, term.level, "note")
             formula = f"IF(EXACT({{{key_of[term.feature]}}},{address(TOP - 1, sheet.width)}),1,0)"
-        if term.level is None and term.power == 1:
+        if term.plain:
             key = key_of[term.feature]
         else:
             sheet.add_column(key, term.name, design[:, index].tolist(), formula)
-        keys.append(key)
-    return keys
+        keys[("", index, None) if term.times else (term.feature, term.power, term.level)] = key
+    return list(keys.values())
+
+
+def _computed(computed: ComputedColumns, name: str, key_of: dict[str, str]) -> str:
+    """The formula of a computed column, or "" for any other. z(x) keeps the scaling that the fit learned."""
+    if not (formula := computed.formulas.get(name)):
+        return ""
+    sources = [f"{{{key_of[source]}}}" for source in formula.sources]
+    match formula.operation:
+        case "log":
+            return f"LN({sources[0]})"
+        case "sqrt":
+            return f"SQRT({sources[0]})"
+        case "power":
+            return f"{sources[0]}^({formula.exponent:.17G})"
+        case "product":
+            return "*".join(sources)
+        case "standardized":
+            scaling = computed.scalings[name]
+            return f"({sources[0]}-({scaling.mean:.17G}))/{scaling.deviation:.17G}"
+        case _:
+            assert_never(formula.operation)
 
 
 def _why_fixed(fit: Fit, design: Floats) -> str:

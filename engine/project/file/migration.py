@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from engine.data.editing import delete_columns
 from engine.document.document import Document
 
@@ -16,7 +18,38 @@ def index_from_version_1(index: Json) -> set[int]:
         if (column["formula"] or {}).get("operation") == "row weight":
             column["formula"] = None
             estimated.add(place)
+    tables, every_column = dict(enumerate(index["tables"])), dict(enumerate(index["columns"]))
+    screens = [(index["document"], index["state"])]
+    screens += [(scene["document"], scene["script"].get("state", {})) for scene in index["scenes"]]
+    for document, state in screens:
+        settings = document["settings"]
+        _update_comparison(settings.setdefault("regularization", {}), document["split"] and state.get("view"))
+        columns = [every_column[place] for place in tables[document["table"]]["columns"]]
+        _type_sources(settings.setdefault("least_squares", {}), columns)
     return estimated
+
+
+def _update_comparison(regularization: Json, view_with_split: str | None) -> None:
+    """Version 1 had no interactions, and two of its views showed test scores that were sealed elsewhere."""
+    for kept in regularization.get("kept", ()):
+        kept["interactions"] = []
+    if view_with_split in ("metrics", "r-squared"):
+        regularization["unsealed"] = True
+
+
+def _type_sources(least_squares: Json, columns: list[Json]) -> None:
+    """Version 1 took a typed value for log(x) or x². Predict now asks for x, so x gets the matching one."""
+    values = {pair[0]: pair[1] for pair in least_squares.get("values", ()) if len(pair) == 2}
+    for column in reversed(columns):
+        formula, value = column["formula"], values.get(column["name"])
+        if formula and isinstance(value, int | float) and len(formula["sources"]) == 1:
+            exponent = {"sqrt": 0.5, "power": formula.get("exponent", 2.0)}.get(formula["operation"])
+            with np.errstate(all="ignore"):
+                x = np.exp(float(value)) if formula["operation"] == "log" else np.nan
+                x = np.power(float(value), 1 / exponent) if exponent else x
+            if np.isfinite(x) and formula["sources"][0] not in values:
+                values[formula["sources"][0]] = float(x)
+                least_squares["values"].append([formula["sources"][0], float(x)])
 
 
 def with_estimated_weights(document: Document, name: str) -> Document:

@@ -1,6 +1,6 @@
 """The target against one column, with every row that has a place there, used by the model or not."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,7 +15,8 @@ from engine.document.document import Document
 from engine.errors import DataError
 from engine.fitting.fit import Fit, fit
 from engine.fitting.model import Model
-from engine.numbers import count_of
+from engine.fitting.problem import Problem
+from engine.numbers import count_of, listed
 from engine.tabs.data.scatter import Scatter
 from engine.tabs.fit_picture import curve_grid
 from engine.working.notation import Notation, equation_text
@@ -54,13 +55,17 @@ def table_picture(table: Table, model: Model, split: Split | None, across: str =
     numeric = dict.fromkeys(table.numeric_names)
     has_y = model.target in numeric
     y = table.column(model.target) if has_y else Column("", np.full(len(table), np.nan))
-    x_name = next((n for n in (across, *model.features, *numeric) if n in numeric and n != y.name), None)
+    sources = table.sources(name for name in model.features if name in numeric)
+    x_name = next(
+        (n for n in (across, *sources, *model.features, *numeric) if n in numeric and n != y.name), None
+    )
     x = table.column(x_name) if x_name else Column("row", table.row_numbers.astype(float))
     placed = ~(np.isnan(x.values) | np.isnan(y.values))
     used = placed & table.usable(set(model.columns) & set(table.names))
     test = held_out(len(table), split) if split else np.zeros(len(table), dtype=bool)
     clouds = [Scatter.of(table, x, y, rows) for rows in (used & ~test, used & test, placed & ~used)]
     grid = curve_grid(x.values[placed]) if placed.any() else None
+    name = f"{model.penalty} fit" if model.penalized else "best fit"
     fitted, remark, trouble = None, "", _bad_cell(table, model)
     try:
         found = fit(table, model, split)
@@ -69,24 +74,20 @@ def table_picture(table: Table, model: Model, split: Split | None, across: str =
     else:
         if x_name is None:
             remark = "No other column holds numbers, so the target is drawn against the row number."
-        elif x_name not in model.features:
+        elif x_name not in table.lineage(model.features):
             remark = f"“{x.name}” is not a feature of the model, so no fit is drawn against it."
         elif grid is not None and found.n > 1:
-            # A straight line runs right across the plot, however much room is left round the points.
-            along = grid if model.degree > 1 else curve_grid(grid, 2, margin=500)
-            fitted = (along, _along(found, x, along))
-            others = len(model.features) - 1
-            remark = f"The fit is drawn with {count_of(others, 'other feature')} held at the mean." * bool(
-                others
-            )
+            fitted = _curve(found, x_name, grid)
+            held, remark = _held(found.problem, x_name)
+            name += held
+            if fitted is None:
+                remark = f"“{x.name}” does not settle the prediction, so no fit is drawn against it."
     truth, recipe = None, table.recipe
     if recipe and y.name == recipe.y_name:
         if recipe.many_features:
             remark = _true_model(table)
         elif grid is not None and x.name == recipe.x_name and (curve := true_curve(recipe, grid)) is not None:
             truth = (grid, curve)
-    name = f"{model.penalty} fit" if model.penalized else "best fit"
-    name += ", others at their means" if len(model.features) > 1 else ""
     training, testing, unused = clouds
     editable = has_y and x_name is not None
     return TablePage(
@@ -105,19 +106,35 @@ def table_picture(table: Table, model: Model, split: Split | None, across: str =
     )
 
 
-def _along(found: Fit, x: Column, grid: Floats) -> Floats:
-    """Predictions as x runs over the grid, with the terms of every other feature at their means."""
-    problem = found.problem
-    if problem.lone_feature:
-        return found.predict_at(grid)
-    first = problem.rows[0]
-    columns = [
-        replace(column, values=grid if column is x else np.full(len(grid), column.values[first]))
-        for column in map(problem.table.column, found.model.features)
-    ]
-    others = np.array([term.feature != x.name for term in problem.terms.all])
-    to_means = problem.raw_means(problem.factor) - problem.design(slice(0, 1))[0]
-    return found.predict(Table.of(columns)) + float(found.weights[others] @ to_means[others])
+def _curve(found: Fit, name: str, grid: Floats) -> Curve | None:
+    """Predictions as a source or a computed feature runs over the grid, with the other sources held."""
+    problem, features = found.problem, found.model.features
+    table, terms, sources = problem.table, problem.terms, problem.table.sources([name])
+    moved = [feature for feature in features if set(sources) & set(table.sources([feature]))]
+    if moved == [name]:
+        # A straight line runs right across the plot, however much room is left round the points.
+        grid = grid if found.model.degree > 1 else curve_grid(grid, 2, margin=500)
+        rows = terms.completed(problem.along(np.full(len(grid), problem.values(sources[0])[0]), sources[0]))
+        rows = rows.only(features).with_columns(Column(name, grid))
+    elif len(sources) == 1:
+        along = grid if sources == (name,) else curve_grid(problem.values(sources[0]))
+        rows = terms.completed(problem.along(along, sources[0]))
+    else:
+        return None
+    x, y = rows.column(name).values, found.predict(rows)
+    return x[~np.isnan(y)], y[~np.isnan(y)]
+
+
+def _held(problem: Problem, name: str) -> tuple[str, str]:
+    """Where the other sources are held: a few words for the key, and a sentence."""
+    own = problem.table.sources([name])
+    others = {source: problem.typical[source] for source in problem.terms.sources if source not in own}
+    levels = [f"{source} is {level}" for source, level in others.items() if isinstance(level, str)]
+    numbers = len(others) - len(levels)
+    ways = [f"for rows whose {listed(levels)}"] if levels else []
+    ways += [f"with {count_of(numbers, 'other feature')} held at the mean"] * bool(numbers)
+    key = ", others held fixed" if levels else ", others at their means"
+    return (key, f"The fit is drawn {', '.join(ways)}.") if others else ("", "")
 
 
 def _true_model(table: Table) -> str:

@@ -77,7 +77,7 @@ class AddedFeatures:
 
 
 @derived()
-def added_features(fit: Fit, useless: int, seed: int) -> AddedFeatures:
+def added_features(fit: Fit, useless: int, seed: int, test_scores: bool) -> AddedFeatures:
     """Every row counts once, as it does in R²."""
     require_variation(fit)
     problem, intercept = fit.problem, fit.model.intercept
@@ -90,23 +90,29 @@ def added_features(fit: Fit, useless: int, seed: int) -> AddedFeatures:
     ]
     factor = Factor.merge(parts)
     found = independence(factor, intercept)
-    last_term = {term.feature: index for index, term in enumerate(problem.terms.all)}
+    last_term = {
+        " × ".join(part.feature for part in term.parts): index for index, term in enumerate(problem.terms.all)
+    }
     ends = [*last_term.values(), *range(len(problem.terms), len(problem.terms) + useless)]
     counts = np.searchsorted(found.kept, ends, side="right").tolist()
     ss_total = fit.metrics.ss_total
     unexplained = ss_total if intercept else float(problem.y @ problem.y)
     left = unexplained - np.cumsum(np.append(0, found.triangle[:, -1] ** 2))[counts]
     r2 = [r_squared(sse if sse > 1e-13 * unexplained else 0.0, ss_total) for sse in left.tolist()]
-    adjusted = [adjusted_r_squared(score, fit.n, count) for score, count in zip(r2, counts, strict=True)]
+    # Terms that add up to a constant are an intercept by another spelling, and it is not counted in k.
+    ks = (
+        counts if intercept else np.searchsorted(independence(factor, True).kept, ends, side="right").tolist()
+    )
+    adjusted = [adjusted_r_squared(score, fit.n, k) for score, k in zip(r2, ks, strict=True)]
     centre = factor.means if intercept else np.zeros_like(factor.means)
     return AddedFeatures(
         names=(*last_term, *(f"noise {index + 1}" for index in range(useless))),
         real=len(last_term),
         n=fit.n,
-        counts=tuple(counts),
+        counts=tuple(ks),
         r2=np.array(r2, dtype=float),
         adjusted=np.array(adjusted, dtype=float),
-        test_r2=_test_scores(problem, noise, centre, found, counts),
+        test_r2=_test_scores(problem, noise, centre, found, counts) if test_scores else None,
         caveat="These fits leave out the row weights." if fit.model.weighted else "",
     )
 

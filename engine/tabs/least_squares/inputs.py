@@ -18,7 +18,7 @@ Value = float | str
 
 @dataclass(frozen=True)
 class Input:
-    """One feature's value. A text feature has `levels`; a number has the `limits` of the training rows."""
+    """One source column's value. Text has `levels`; a number has the `limits` of the training rows."""
 
     name: str
     kind: Kind
@@ -39,20 +39,23 @@ class Input:
 
 @derived()
 def typical_inputs(problem: Problem) -> tuple[Input, ...]:
-    """About the mean of each number, and the commonest level of each text."""
+    """About the mean of each number, and the commonest level of each text. Any given row weight is last."""
     inputs = []
-    for column in map(problem.table.column, problem.model.features):
-        cells = problem.values(column.name)
-        if column.kind == "text":
-            counts = np.bincount(cells.astype(np.int64))
-            levels = tuple(sorted(column.levels[code] for code in np.flatnonzero(counts)))
-            inputs.append(Input(column.name, "text", column.levels[counts.argmax()], levels))
+    for name, typical in problem.typical.items():
+        column, cells = problem.table.column(name), problem.values(name)
+        if isinstance(typical, str):
+            codes = np.flatnonzero(np.bincount(cells.astype(np.int64)))
+            inputs.append(Input(name, "text", typical, tuple(sorted(column.levels[code] for code in codes))))
         else:
             low, high = float(cells.min()), float(cells.max())
-            middle = tidy(float(cells.mean()), high - low, 1)
+            middle = tidy(typical, high - low, 1)
             middle = min(max(round(middle) if column.kind == "date" else middle, low), high)
-            inputs.append(Input(column.name, column.kind, float(middle), limits=(low, high)))
+            inputs.append(Input(name, column.kind, float(middle), limits=(low, high)))
     return tuple(inputs)
+
+
+def as_row(inputs: Sequence[Input]) -> Table:
+    return Table.from_columns({each.name: [each.value] for each in inputs})
 
 
 def with_typed(inputs: Sequence[Input], typed: Mapping[str, Value]) -> tuple[Input, ...]:
@@ -66,10 +69,10 @@ def with_typed(inputs: Sequence[Input], typed: Mapping[str, Value]) -> tuple[Inp
     return tuple(Input(each.name, each.kind, chosen(each), each.levels, each.limits) for each in inputs)
 
 
-def row_values(table: Table, features: Sequence[str], row_number: int) -> dict[str, Value]:
-    """The features of one row, leaving out its missing cells."""
+def row_values(table: Table, names: Sequence[str], row_number: int) -> dict[str, Value]:
+    """The sources of these columns in one row, leaving out its missing cells."""
     (position,) = table.positions(row_number)
-    cells = {column: float(column.values[position]) for column in map(table.column, features)}
+    cells = {column: float(column.values[position]) for column in map(table.column, table.sources(names))}
     return {
         column.name: column.levels[int(cell)] if column.kind == "text" else cell
         for column, cell in cells.items()

@@ -10,7 +10,7 @@ from engine.fitting.fit import Fit
 from engine.numbers import count_of, format_number
 from engine.tabs.fit_picture import FitPicture, fit_picture
 from engine.tabs.least_squares.scores import MetricsWorking, metrics_working
-from engine.tabs.least_squares.simple import plain_caveat
+from engine.tabs.least_squares.simple import model_caveat
 from engine.working.arithmetic import number
 from engine.working.digits import answer_places
 from engine.working.notation import Notation
@@ -18,8 +18,8 @@ from engine.working.steps import Step, WorkedColumn, WorkedTable
 
 
 @derived()
-def worked_metrics(fit: Fit, decimals: int | None) -> MetricsWorking:
-    """The metrics of the training rows and then, with a split, those of the test rows."""
+def worked_metrics(fit: Fit, decimals: int | None, test_scores: bool) -> MetricsWorking:
+    """The metrics of the training rows and then, with a split and `test_scores`, those of the test rows."""
     problem = fit.problem
     x = problem.values(problem.lone_source) if problem.lone_source else None
     working = metrics_working(
@@ -28,6 +28,8 @@ def worked_metrics(fit: Fit, decimals: int | None) -> MetricsWorking:
     if not problem.split:
         return working
     steps = tuple(replace(step, title=f"{step.title} (train)") for step in working.steps)
+    if not test_scores:
+        return replace(working, steps=steps)
     test = _test_step(fit, decimals)
     return replace(working, steps=(*steps, test), filled=(*working.filled, working.filled[-1]))
 
@@ -46,6 +48,8 @@ def _test_step(fit: Fit, decimals: int | None) -> Step:
     }
     parts = [f"{name} = {number(value, answer_places(value, decimals)).tex}" for name, value in named.items()]
     sentence = f"On {count_of(scores.n, 'row')} that the fit never saw, which is the fair test of a model."
+    if lost := len(fit.problem.test_rows) - scores.n:
+        sentence += f" It cannot predict {lost:,} more, whose category is in no training row."
     if scores.r2 is not None and scores.r2 < 0:
         sentence += " R² is negative: their own mean would predict them better."
     return Step("test", title, "", "\n\n".join(parts), sentence, scores.r2)
@@ -56,7 +60,7 @@ class Statistics:
     """The weights with their standard errors and tests, ready to read."""
 
     table: WorkedTable
-    overall: WorkedTable
+    overall: WorkedTable | None  # there is none under a penalty
     sentence: str
 
 
@@ -65,6 +69,8 @@ def confidence_level(per_cent: float) -> float:
 
 
 def statistics(fit: Fit, per_cent: float, decimals: int | None) -> Statistics:
+    if fit.model.penalized:
+        return _penalized_weights(fit, decimals)
     found = infer(fit, confidence_level(per_cent))
     level = f"{100 * found.level:g}%"
     columns = (
@@ -93,6 +99,18 @@ def statistics(fit: Fit, per_cent: float, decimals: int | None) -> Statistics:
     )
 
 
+def _penalized_weights(fit: Fit, decimals: int | None) -> Statistics:
+    first = int(fit.model.intercept)
+    columns = (
+        WorkedColumn("term", ["intercept"] * first + fit.term_names),
+        WorkedColumn("weight", fit.parameters, decimals=decimals),
+        WorkedColumn("standardized", [None] * first + fit.standardized_weights.tolist(), decimals=decimals),
+    )
+    zeros = f"Weights that are exactly zero: {int((fit.weights == 0).sum()):,} of {len(fit.weights):,}."
+    sentence = f"{zeros} A penalty shrinks the weights on purpose, so there are no p-values."
+    return Statistics(WorkedTable(columns), None, sentence)
+
+
 @dataclass(frozen=True, eq=False)
 class MetricsPage:
     """What the Metrics view shows."""
@@ -104,12 +122,12 @@ class MetricsPage:
 
 
 def metrics_page(document: Document, notation: Notation) -> MetricsPage:
-    settings, fit = document.settings.least_squares, document.plain_fit()
-    caveat = plain_caveat(fit.problem, document.model)
+    settings, fit = document.settings.least_squares, document.fit()
+    caveat = model_caveat(fit)
     if fit.model.weighted and not settings.statistics:
         caveat = f"{caveat} The fit uses the row weights, but in these scores every row counts once."
     return MetricsPage(
-        worked_metrics(fit, settings.decimals),
+        worked_metrics(fit, settings.decimals, document.shows_test_scores),
         fit_picture(fit),
         statistics(fit, settings.confidence, settings.decimals) if settings.statistics else None,
         caveat.strip(),

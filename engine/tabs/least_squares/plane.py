@@ -31,14 +31,14 @@ class Plane:
 
 @derived()
 def plane_of(fit: Fit) -> Plane | None:
-    """None unless the model has exactly two features, both numbers."""
-    problem, features = fit.problem, fit.model.features
-    if len(features) != 2 or len(problem.table.numeric_among(fit.model.features)) != 2:
+    """None unless the model has exactly two source columns, both numbers."""
+    problem, features = fit.problem, fit.problem.terms.sources
+    if len(features) != 2 or len(problem.table.numeric_among(features)) != 2:
         return None
     names = (features[0], features[1], fit.model.target)
     drawn = evenly_spaced(fit.n, _MOST_POINTS)
     points = np.column_stack([problem.values(name)[drawn] for name in names])
-    size = 17 if problem.terms.polynomial else 9
+    size = 9 if problem.terms.names == list(features) else 17
     first, second = np.meshgrid(*(curve_grid(points[:, axis], size, 0.0) for axis in (0, 1)))
     heights = fit.predict(Table.from_columns({names[0]: first.ravel(), names[1]: second.ravel()}))
     feet = np.column_stack([points[:, :2], fit.predictions[drawn]])

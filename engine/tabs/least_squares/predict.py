@@ -6,7 +6,7 @@ from engine.document.document import Document
 from engine.tabs.least_squares.inputs import Value
 from engine.tabs.least_squares.metrics import confidence_level
 from engine.tabs.least_squares.prediction import Prediction, PredictionRequest, predict, predict_without_rows
-from engine.tabs.least_squares.simple import plain_caveat
+from engine.tabs.least_squares.simple import model_caveat
 from engine.working.notation import Notation, symbols
 
 TERMS_A_PAGE = 10  # whose fields are in sight at once
@@ -35,11 +35,17 @@ def predict_page(document: Document, notation: Notation) -> PredictPage:
     if settings.own_weights and not (model.target and table.usable(model.columns).any()):
         found, caveat = predict_without_rows(table, model, question), ""
     else:
-        fit = document.plain_fit()
-        found, caveat = predict(fit, question), plain_caveat(fit.problem, model)
+        fit = document.fit()
+        found, caveat = predict(fit, question), model_caveat(fit)
+        if model.penalized and settings.intervals:
+            caveat += " A penalty shrinks the weights on purpose, so there are no intervals."
+        elif found.weight_inputs:
+            caveat = (
+                f"{caveat} Give the case's row weight, {model.row_weights}: it sets the prediction interval."
+            )
         caveat = "These are typed weights, not the fit's." if settings.own_weights else caveat
     page = settings.feature_page if 0 <= settings.feature_page * TERMS_A_PAGE < len(found.terms) else 0
-    return PredictPage(found, settings.own_weights, page, caveat)
+    return PredictPage(found, settings.own_weights, page, caveat.strip())
 
 
 def with_values(document: Document, values: dict[str, Value]) -> Document:

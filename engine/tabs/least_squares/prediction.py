@@ -8,18 +8,18 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.assessment.basis import basis_of
-from engine.assessment.inference import Intervals, intervals, intervals_at
+from engine.assessment.inference import Intervals, intervals
 from engine.data.table import Table
 from engine.errors import DataError
 from engine.fitting.fit import Fit
 from engine.fitting.model import Model
-from engine.fitting.terms import Term
+from engine.fitting.terms import Term, Terms
 from engine.numbers import count_of, listed
 from engine.tabs.fit_picture import FitPicture, curve_grid, fit_picture
-from engine.tabs.least_squares.inputs import Input, Value, typical_inputs, with_typed
+from engine.tabs.least_squares.inputs import Input, Value, as_row, typical_inputs, with_typed
 from engine.tabs.least_squares.margins import interval_steps, why_no_intervals
+from engine.tabs.least_squares.readings import readings, size_text
 from engine.tabs.least_squares.substitution import Substitution, substitution
-from engine.working.digits import answer_places, as_text
 from engine.working.notation import Symbols
 from engine.working.steps import Step
 
@@ -41,7 +41,7 @@ class PredictionRequest:
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """The prediction all along the one feature, out to the typed value."""
+    """The prediction all along the one source column, out to the typed value."""
 
     data: FitPicture
     at: float
@@ -52,7 +52,10 @@ class Curve:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Prediction:
-    """A prediction with its working. `readings` puts each of the `terms`' weights into words."""
+    """A prediction with its working. `readings` puts the `terms`' weights into words.
+
+    `inputs` are the sources of the terms. `weight_inputs` give the case's row weight, for its interval.
+    """
 
     inputs: tuple[Input, ...]
     terms: tuple[Term, ...]
@@ -66,10 +69,12 @@ class Prediction:
     warning: str = ""
     around: Intervals | None = None
     curve: Curve | None = None
+    weight_inputs: tuple[Input, ...] = ()
+    subject: str = "prediction"
 
     def in_words(self, terms: slice) -> str:
         """Some of the weights, and the intercept, a line each."""
-        proviso = "The prediction, with the other features held fixed:" if len(self.inputs) > 1 else ""
+        proviso = f"The {self.subject}, with the other features held fixed:" if len(self.inputs) > 1 else ""
         return "\n".join(filter(None, [proviso, *self.readings[terms], self.intercept_reading]))
 
 
@@ -78,115 +83,112 @@ def predict_without_rows(table: Table, model: Model, question: PredictionRequest
     columns = [table.column(name) for name in model.features]
     if not columns or any(column.kind == "text" for column in columns):
         raise DataError("To type weights with no rows to fit, choose features that are all numbers.")
-    inputs = with_typed([Input(column.name, column.kind, 0.0) for column in columns], question.values)
-    terms = tuple(Term(name, power) for name in model.features for power in range(1, model.degree + 1))
-    return _worked(model, inputs, terms, [0.0] * len(terms), 0.0, question)
+    terms = Terms(table, model, np.arange(0))
+    blanks = [Input(name, table.column(name).kind, 0.0) for name in terms.sources]
+    inputs = with_typed(blanks, question.values)
+    return _worked(table, model, inputs, terms, [0.0] * len(terms), 0.0, question)
 
 
 def predict(fit: Fit, question: PredictionRequest) -> Prediction:
-    inputs = with_typed(typical_inputs(fit.problem), question.values)
-    row = Table.from_columns({each.name: [each.value] for each in inputs})
-    fitted = question.weights is None
-    exactly = float(fit.predict(row)[0]) if fitted and fit.problem.terms.polynomial else None
-    found = _worked(
-        fit.model, inputs, fit.problem.terms.all, fit.weights.tolist(), fit.intercept, question, exactly
-    )
+    problem, fitted = fit.problem, question.weights is None
+    terms, given = problem.terms, with_typed(typical_inputs(problem), question.values)
+    inputs, row = given[: len(terms.sources)], as_row(given)
+    exactly = float(fit.predict(row)[0]) if fitted and terms.polynomial else None
+    weights = fit.weights.tolist()
+    found = _worked(problem.table, fit.model, inputs, terms, weights, fit.intercept, question, exactly)
     found = replace(found, warning=_warning(fit, inputs, row, fitted))
-    level = question.level if fitted else None
+    level = question.level if fitted and not fit.model.penalized else None
     if level:
+        found = replace(found, weight_inputs=given[len(inputs) :])
         found = _with_intervals(found, fit, row, level, question.decimals)
-    if fit.problem.lone_feature is None:
+    if problem.lone_source is None:
         return found
     at, (low, high) = float(inputs[0].value), inputs[0].limits or (0, 0)
     x = curve_grid(np.array([low, high, at]), 200, 0.07)
-    if fitted:
-        y = fit.predict_at(x)
-    else:
-        with np.errstate(over="ignore", invalid="ignore"):
-            y = np.polyval([*reversed(found.weights), found.intercept or 0.0], x)
-    bands = intervals_at(fit, x, level) if level and found.around else None
-    return replace(found, curve=Curve(fit_picture(fit), at, x, y, bands))
+    x = x[np.isfinite(fit.predict_at(x))]
+    along = problem.along(x, held={each.name: each.value for each in given})
+    with np.errstate(over="ignore", invalid="ignore"):
+        typed = terms.matrix(along, slice(None), raw=True) @ found.weights + (found.intercept or 0.0)
+    bands = intervals(fit, along, level) if level and found.around else None
+    return replace(
+        found, curve=Curve(fit_picture(fit), at, x, fit.predict(along) if fitted else typed, bands)
+    )
 
 
 def _worked(
+    table: Table,
     model: Model,
     inputs: tuple[Input, ...],
-    terms: tuple[Term, ...],
+    terms: Terms,
     fitted_weights: Sequence[float],
     fitted_intercept: float,
     question: PredictionRequest,
     exactly: float | None = None,
 ) -> Prediction:
     typed, decimals, target = question.weights or {}, question.decimals, model.target or "y"
-    weights = tuple(typed.get(term.name, each) for term, each in zip(terms, fitted_weights, strict=True))
+    weights = tuple(typed.get(name, each) for name, each in zip(terms.names, fitted_weights, strict=True))
     own = question.weights is not None and question.intercept is not None
     intercept = (question.intercept if own else fitted_intercept) if model.intercept else None
-    by_name = {each.name: each for each in inputs}
     working = substitution(
         intercept,
         weights,
-        [_term_value(term, by_name[term.feature].value) for term in terms],
-        names=[term.name for term in terms],
+        _term_values(terms, inputs),
+        names=terms.names,
         symbols=question.symbols,
         decimals=decimals,
         prediction=exactly,
     )
-    readings = tuple(
-        _reading(term, weight, by_name[term.feature], model, decimals)
-        for term, weight in zip(terms, weights, strict=True)
-    )
+    original = table.log_of(model.target) if model.target else None
+    subject = f"The predicted {original or target}" if len(inputs) == 1 else "It"
+    in_words = readings(terms, weights, inputs, subject, original is not None, decimals)
     at_zero = ""
     if intercept is not None:
-        where = f"{inputs[0].name} is" if len(terms) == 1 and terms[0].level is None else "every term is"
-        at_zero = f"The intercept, {_size(intercept, decimals)}, is the prediction when {where} 0."
+        where = f"{terms.names[0]} is" if len(terms) == 1 and terms.all[0].plain else "every term is"
+        what = f"predicted {target}" if original else "prediction"
+        at_zero = f"The intercept, {size_text(intercept, decimals)}, is the {what} when {where} 0."
     place = f"At {inputs[0].name} = {inputs[0].text()}" if len(inputs) == 1 else "At these values"
     answer = f"{place}, the predicted {target} is {working.text}."
+    if original:
+        size = _undo_log(working.prediction, decimals)
+        answer += f" So {original} is about {size}: a typical value, not the mean."
     first, multiply, add = working.steps
     if len(inputs) == 1 and len(terms) == 1:
         first, multiply = (
             replace(first, sentence=at_zero or first.sentence),
-            replace(multiply, sentence=readings[0]),
+            replace(multiply, sentence=in_words[0] or multiply.sentence),
         )
     else:
-        first = replace(first, sentence=f"In order, the terms are {listed([term.name for term in terms])}.")
-    steps = (first, multiply, replace(add, sentence=answer) if len(inputs) == 1 else add)
+        first = replace(first, sentence=f"In order, the terms are {listed(terms.names)}.")
+    steps = (first, multiply, replace(add, sentence=answer) if len(inputs) == 1 or original else add)
     return Prediction(
         inputs=inputs,
-        terms=terms,
+        terms=terms.all,
         weights=weights,
         intercept=intercept,
         working=working,
         steps=steps,
-        readings=readings,
+        readings=in_words,
         intercept_reading=at_zero,
         answer=answer,
+        subject=f"predicted {original}" if original else "prediction",
     )
 
 
-def _term_value(term: Term, value: Value) -> float:
-    if isinstance(value, str):
-        return float(value == term.level)
-    if value and math.log10(abs(value)) * term.power > 140:
-        raise DataError(f"The value of “{term.feature}” is too large to work with. Type a smaller one.")
-    return float(value) ** term.power
+def _undo_log(value: float, decimals: int | None) -> str:
+    return size_text(math.exp(value), decimals) if value < 700 else "10³⁰⁰ or more"
 
 
-def _size(value: float, decimals: int | None) -> str:
-    return as_text(value, answer_places(value, decimals))
-
-
-def _reading(term: Term, weight: float, given: Input, model: Model, decimals: int | None) -> str:
-    subject = f"The predicted {model.target or 'y'}" if len(model.features) == 1 else "It"
-    if term.level is not None:
-        against = "" if term.baseline is None else f" instead of {term.baseline}"
-        cause = f"{term.feature} is {term.level}{against}"
-    elif model.degree > 1:
-        together = f"The powers of {term.feature} move together, so their weights cannot be read one by one."
-        return together if term.power == 1 else ""
-    else:
-        cause = f"{term.feature} is a day later" if given.kind == "date" else f"{term.feature} goes up by 1"
-    change = f"{'rises' if weight > 0 else 'falls'} by {_size(abs(weight), decimals)}"
-    return f"{subject} {change if weight else 'stays the same'} when {cause}."
+def _term_values(terms: Terms, inputs: Sequence[Input]) -> list[float]:
+    values: list[float] = terms.matrix(as_row(inputs), slice(None), raw=True)[0].tolist()
+    for term, value in zip(terms.all, values, strict=True):
+        if math.isnan(value):
+            where = listed([f"{each.name} = {each.text()}" for each in inputs if each.name in term.sources])
+            raise DataError(f"“{term.name}” has no value at {where}. Type another.")
+        if abs(value) > 1e140:
+            raise DataError(
+                f"The value of “{term.sources[0]}” is too large to work with. Type a smaller one."
+            )
+    return values
 
 
 def _warning(fit: Fit, inputs: Sequence[Input], row: Table, fitted: bool) -> str:
@@ -199,7 +201,7 @@ def _warning(fit: Fit, inputs: Sequence[Input], row: Table, fitted: bool) -> str
         return ""
     basis = basis_of(fit.problem, fit.model.intercept)
     working = fit.problem.terms.matrix(row, slice(None), raw=False)
-    if not basis.settles(working)[0]:
+    if not (fit.model.penalized or basis.settles(working)[0]):
         return (
             "The weights are not unique, and others that fit just as well would predict something else here."
         )
@@ -215,7 +217,12 @@ def _with_intervals(
     around = intervals(fit, row, level)
     steps = interval_steps(fit, around, level, decimals)
     if not steps:
-        why = why_no_intervals(fit, level)
+        weightless = not fit.problem.weights_at(row)[0] > 0
+        why = "A row weight must be above zero." if weightless else why_no_intervals(fit, level)
         return replace(found, answer=f"{found.answer} There are no intervals. {why}")
+    if original := fit.problem.table.log_of(fit.model.target):
+        low, high = (_undo_log(end[0], decimals) for end in (around.prediction_low, around.prediction_high))
+        sentence = f"One new case's {original} probably lies from {low} to {high}."
+        steps = (*steps[:-1], replace(steps[-1], sentence=sentence))
     answer = f"{found.answer} {steps[-1].sentence}"
     return replace(found, steps=(*found.steps, *steps), answer=answer, around=around)

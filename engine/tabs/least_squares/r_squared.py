@@ -27,7 +27,9 @@ def r_squared_page(document: Document, notation: Notation) -> RSquaredPage:
         case "parts":
             return RSquaredPage((variation_of(fit), fit_picture(fit)), settings.decimals, caveat)
         case "features":
-            grown = added_features(fit, settings.useless_features, settings.noise_seed)
+            grown = added_features(
+                fit, settings.useless_features, settings.noise_seed, document.shows_test_scores
+            )
             return RSquaredPage(grown, settings.decimals, f"{caveat} {grown.caveat}".strip())
         case _:
             assert_never(settings.r_squared_picture)

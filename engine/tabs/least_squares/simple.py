@@ -11,7 +11,7 @@ from engine.errors import DataError
 from engine.fitting.fit import Fit, fit_problem
 from engine.fitting.model import Model
 from engine.fitting.problem import Problem, problem_of
-from engine.numbers import count_of, listed
+from engine.numbers import count_of, format_number, listed
 from engine.tabs.fit_picture import FitPicture, line_picture
 
 
@@ -89,9 +89,16 @@ def _training(problem: Problem) -> str:
 
 
 def plain_caveat(problem: Problem, model: Model) -> str:
-    """For the views that show the whole model."""
+    """For the views that teach plain least squares on all of the model's terms."""
     penalty = f"This is least squares, without the {model.penalty} penalty." if model.penalized else ""
     return " ".join(filter(None, [penalty, _training(problem)]))
+
+
+def model_caveat(fit: Fit) -> str:
+    """For the views that show the model as it is in the bar."""
+    model = fit.model
+    penalty = f"This is the {model.penalty} fit, with α = {format_number(model.alpha)}." * model.penalized
+    return " ".join(filter(None, [penalty, _training(fit.problem)]))
 
 
 def simple_of(document: Document) -> SimpleRegression:

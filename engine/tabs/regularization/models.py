@@ -32,6 +32,7 @@ class _Scores:
     zeros: int
     validation: Metrics
     test: Metrics | None
+    unscored: int  # test rows
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -56,7 +57,7 @@ def comparison(
 ) -> ModelsPage:
     problem = problem_of(table, model, split)
     unsealed = unsealed and len(problem.test_rows) > 0
-    rows = _describe_rows(folds_of(problem, scheme), unsealed)
+    folds = folds_of(problem, scheme)
     entries, own = list(kept), KeptModel.of(model)
     models: list[Model | None] = []
     scores: list[_Scores | None] = []
@@ -80,7 +81,7 @@ def comparison(
     columns = [WorkedColumn("model", labels), *described, *_scored(scores, unsealed)]
     return ModelsPage(
         alpha_range=alpha_range_of(problem, model),
-        rows=rows + shared,
+        rows=_describe_rows(folds, scores) + shared,
         table=WorkedTable(tuple(columns)),
         models=tuple(models),
         present=present,
@@ -89,10 +90,17 @@ def comparison(
     )
 
 
-def _describe_rows(folds: Folds, unsealed: bool) -> str:
-    n, tests = count_of(folds.problem.n, "row"), count_of(len(folds.problem.test_rows), "test row")
-    if unsealed:
-        return f"Fitted to {n} and scored on {tests}."
+def _describe_rows(folds: Folds, scores: Sequence[_Scores | None]) -> str:
+    n, tests = (
+        count_of(folds.problem.n, "row"),
+        sorted({each.test.n for each in scores if each and each.test}),
+    )
+    if tests:
+        fewest = f"{tests[0]:,} to " * (len(tests) > 1)
+        lost = " A category that is in no training row cannot be predicted." * any(
+            each.unscored for each in scores if each
+        )
+        return f"Fitted to {n} and scored on {fewest}{count_of(tests[-1], 'test row')}.{lost}"
     if folds.rounds == 1:
         return f"Scored on a validation set: {len(folds.parts[0]):,} of {n}."
     return f"Scored by {folds.rounds:,}-fold cross-validation on {n}."
@@ -115,7 +123,9 @@ def _scores(table: Table, split: Split | None, scheme: Scheme, model: Model, uns
     if validation is None or not fit.finished:
         raise DataError("The solver could not reach its optimum.")
     test = fit.score_rows(table, problem.test_rows) if unsealed else None
-    return _Scores(problem.n, zero_count(fit), validation, test)
+    return _Scores(
+        problem.n, zero_count(fit), validation, test, len(problem.test_rows) - test.n if test else 0
+    )
 
 
 def _described(entries: Sequence[KeptModel], model: Model) -> tuple[list[WorkedColumn], str]:
@@ -131,7 +141,9 @@ def _described(entries: Sequence[KeptModel], model: Model) -> tuple[list[WorkedC
         names = listed(each.features, 3)
         features.append(
             (names if len(names) <= 16 else f"{len(each.features):,}")
+            + (f", {count_of(len(each.interactions), 'interaction')}" if each.interactions else "")
             + ", no intercept" * (not each.intercept)
+            + ", weighted" * each.weighted
         )
     columns = [
         WorkedColumn("penalty", penalties),
@@ -185,4 +197,6 @@ def _sentence(
 
 def models_page(document: Document, notation: Notation) -> ModelsPage:
     settings, table, model = document.settings.regularization, document.table, document.model
-    return comparison(table, model, document.split, settings.scheme, settings.kept, settings.unsealed)
+    return comparison(
+        table, model, document.split, settings.scheme, settings.kept, document.shows_test_scores
+    )

@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
+from engine.document.document import Document
 from engine.document.settings.least_squares import LeastSquaresSettings
 from engine.tabs.least_squares.simple import chosen_feature
 from engine.working.digits import MOST_DECIMALS
 from gui.tabs.view import View
 from gui.theme import theme
-from gui.widgets.controls import Choice, NumberField
+from gui.widgets.controls import Choice, NumberField, Toggle
 from gui.widgets.text import Label
 from gui.widgets.working import Working
 
@@ -48,6 +49,11 @@ class LeastSquaresView(View[LeastSquaresSettings, Result]):
             lambda d, name: d.with_settings(replace(d.settings.least_squares, feature=name)),
         )
         return self.feature
+
+    def test_scores_control(self) -> Toggle:
+        """The one switch that unseals them on every screen."""
+        toggle = Toggle("Show the test scores")
+        return self.bind_document(toggle, lambda d: d.shows_test_scores, Document.with_test_scores)
 
     def decimals_control(self) -> NumberField:
         field = NumberField("Decimals", 0, MOST_DECIMALS, whole=True, blank="auto", digits=4)

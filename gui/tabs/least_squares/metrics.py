@@ -19,6 +19,7 @@ class MetricsView(LeastSquaresView[MetricsPage]):
     def build(self) -> None:
         super().build()
         self.controls.add(self.decimals_control())
+        self.test_scores = self.controls.add(self.test_scores_control())
         toggle = Toggle("Standard errors, t, p and F")
         self.controls.add_more(self.bind_field(toggle, "statistics"))
         self.controls.add_more(self.confidence_control())
@@ -37,13 +38,16 @@ class MetricsView(LeastSquaresView[MetricsPage]):
 
     def draw(self, result: MetricsPage) -> None:
         self.caveat.say_or_hide(result.caveat)
+        self.test_scores.setVisible(self.document.split is not None and not result.statistics)
         self.sheet.setVisible(result.statistics is None)
         self.statistics.setVisible(result.statistics is not None)
         self.step_count = 0 if result.statistics else len(result.working.steps)
         if result.statistics:
             self.weights.show_table(result.statistics.table)
-            self.overall.show_table(result.statistics.overall)
-            self.overall.setFixedHeight(self.overall.natural_height)
+            self.overall.setVisible(result.statistics.overall is not None)
+            if result.statistics.overall is not None:
+                self.overall.show_table(result.statistics.overall)
+                self.overall.setFixedHeight(self.overall.natural_height)
         else:
             self.sheet.show_working(result.working)
             self.sheet.plot.show_fit(result.picture, residuals=True)

@@ -14,6 +14,7 @@ from engine.tabs.least_squares.predict import (
     with_values,
     with_weight,
 )
+from gui.export.new_cases import predict_another_file
 from gui.tabs.least_squares.base import LeastSquaresView
 from gui.tabs.least_squares.fields import Fields
 from gui.tabs.least_squares.prediction_plot import PredictionPlot
@@ -67,6 +68,7 @@ class PredictView(LeastSquaresView[PredictPage]):
         more(self.confidence_control())
         more(self.decimals_control())
         self.from_row = more(Button("Use the selected row", self._use_row))
+        self.other_file = more(Button("Predict for another file…", self._predict_file))
         more(Button("Reset the values and weights", self._reset))
 
     def draw(self, result: PredictPage) -> None:
@@ -83,8 +85,11 @@ class PredictView(LeastSquaresView[PredictPage]):
         self.page.show_value(result.page)
         self.page.setVisible(len(starts) > 1)
         page = slice(result.page * TERMS_A_PAGE, (result.page + 1) * TERMS_A_PAGE)
-        features = {term.feature for term in found.terms[page]}
-        self.values.show_inputs([each for each in found.inputs if each.name in features])
+        sources = {source for term in found.terms[page] for source in term.sources}
+        self.values.show_inputs(
+            [*(each for each in found.inputs if each.name in sources), *found.weight_inputs]
+        )
+        self.other_file.setEnabled(not result.own_weights)
         weights = zip(names[page], found.weights[page], strict=True) if result.own_weights else ()
         self.weights.show_inputs([Input(name, "number", weight) for name, weight in weights])
         self.intervals.setVisible(not result.own_weights)
@@ -122,8 +127,11 @@ class PredictView(LeastSquaresView[PredictPage]):
     def _use_row(self) -> None:
         document, selection = self.document, self.workspace.selection
         if len(selection) == 1:
-            values = row_values(document.table, document.model.features, int(selection[0]))
+            values = row_values(document.table, document.model.columns[1:], int(selection[0]))
             self.workspace.edit("Use the selected row", with_values(document, values))
+
+    def _predict_file(self) -> None:
+        predict_another_file(self, self.workspace)
 
     def _reset(self) -> None:
         self.change(

@@ -33,6 +33,7 @@ class RSquaredView(LeastSquaresView[RSquaredPage]):
         self.useless = add(self.bind_field(useless, "useless_features"))
         self.again = add(Button("New noise", self._new_noise))
         add(self.decimals_control())
+        self.test_scores = add(self.test_scores_control())
         self.parts, self.curves = VariationPlot(), AddedFeaturesPlot()
         self.table, self.working = WorkedTableView("The scores after each feature"), Working(sentences=False)
         self.table.line_picked.connect(self.go_to_step)
@@ -53,6 +54,7 @@ class RSquaredView(LeastSquaresView[RSquaredPage]):
         self.caveat.say_or_hide(result.caveat)
         for widget in (self.curves, self.table, self.useless, self.again):
             widget.setVisible(growing)
+        self.test_scores.setVisible(growing and self.document.split is not None)
         self.parts.setVisible(not growing)
         self.working.setVisible(not (growing and theme().presenter))
         if isinstance(result.shown, AddedFeatures):

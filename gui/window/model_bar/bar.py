@@ -1,4 +1,4 @@
-"""The model's target, features and degree, and the equation that results."""
+"""The model's target, features, degree and interactions, and the equation that results."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from engine.document.editing import all_numbers
 from engine.document.summary import Summary, departures, summarize
 from engine.fitting.model import MAX_DEGREE
 from gui.state.worker import Channel
@@ -15,6 +16,7 @@ from gui.widgets.controls import Choice, NumberField
 from gui.widgets.flow import Flow
 from gui.widgets.text import RIGHT, Button, Label, shade
 from gui.window.model_bar.features import Features
+from gui.window.model_bar.interactions import Interactions
 from gui.window.model_bar.options import ModelOptions
 
 
@@ -54,13 +56,15 @@ class ModelBar(QWidget):
         self.features.edits(workspace, lambda document, names: document.with_model(features=names))
         self.degree = NumberField("degree", 1, MAX_DEGREE, whole=True, digits=2)
         self.degree.edits(workspace, lambda document, degree: document.with_model(degree=degree))
+        self.interactions = Interactions()
+        self.interactions.edits(workspace, lambda document, pairs: document.with_model(interactions=pairs))
         options_button = Button("Options ▾", name="Model options", quiet=True)
         self.options = ModelOptions(options_button, workspace)
         options_button.action = self.options.open
         self.chips: dict[str, Button] = {}
         self.controls = QWidget()
         self._flow = Flow(self.controls, gap=10)
-        for widget in (self.target, self.features, self.degree, options_button):
+        for widget in (self.target, self.features, self.degree, self.interactions, options_button):
             self._flow.addWidget(widget)
         self.equation = _Fitted(large=not theme().presenter)
         self.score, self.rows = Label(), Label(tone="muted")
@@ -87,17 +91,18 @@ class ModelBar(QWidget):
     def refresh(self) -> None:
         document = self._workspace.document
         table, model = document.table, document.model
-        if (shown := (table, model, document.split)) == self._shown:
+        if (shown := (table, model, document.split, document.shows_test_scores)) == self._shown:
             return
         self._shown = shown
         self.target.set_names(table.numeric_names)
         self.target.show_value(model.target)
-        others = [
-            [name for name in names if name != model.target] for names in (table.names, table.numeric_names)
-        ]
-        self.features.set_columns(*others)
+        others = [name for name in table.names if name != model.target]
+        self.features.set_columns(others, partial(all_numbers, table, model))
         self.features.show_value(model.features)
         self.degree.show_value(model.degree)
+        self.interactions.set_features(model.features)
+        self.interactions.show_value(model.interactions)
+        self.interactions.setVisible(len(model.features) > 1)
         self._show_chips()
         self._channel.run(partial(summarize, document, self._workspace.notation), self._show, self._explain)
         if self._channel.busy:

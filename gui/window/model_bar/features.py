@@ -1,6 +1,6 @@
 """Choosing the features from a list that may be long."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -23,7 +23,7 @@ class Features(Control):
     def __init__(self) -> None:
         super().__init__("features")
         self._names: list[str] = []
-        self._numeric: list[str] = []
+        self._numeric: Callable[[], list[str]] = list
         self._ticked = False
         self.button = Button("", self.open)
         self._row(self.button)
@@ -47,7 +47,7 @@ class Features(Control):
         self.popup.column.addWidget(self.list)
         self.popup.column.addLayout(buttons)
 
-    def set_columns(self, names: list[str], numeric: list[str]) -> None:
+    def set_columns(self, names: list[str], numeric: Callable[[], list[str]]) -> None:
         self._names, self._numeric = names, numeric
 
     def show_value(self, value: Sequence[str]) -> None:
@@ -95,7 +95,7 @@ class Features(Control):
             self.choose((self._names[index.row()],))
 
     def _choose_numeric(self) -> None:
-        self.choose(tuple(self._numeric))
+        self.choose(tuple(self._numeric()))
 
     def _apply_filter(self, text: str) -> None:
         for row, name in enumerate(self._names):
