@@ -86,7 +86,7 @@ def test_a_row_has_one_prediction_everywhere(seed, tmp_path, capsys):
 
     write_workbook(document, tmp_path / "book.xlsx")
     with CalamineWorkbook.from_path(tmp_path / "book.xlsx") as book:
-        rows = book.get_sheet_by_name("Metrics").to_python(skip_empty_area=False)
+        rows = book.get_sheet_by_name("Metrics", load_merged_cells=False).to_python(skip_empty_area=False)
     column = rows[4].index("ŷ")
     assert [row[column] for row in rows[5 : 5 + len(training)]] == close(expected[training.index])
 

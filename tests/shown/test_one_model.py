@@ -56,7 +56,7 @@ def test_horsepower_and_its_square(lab, computed):
     assert screen.same(line.y, curve(line.x))
     text = predict(lab, horsepower=130)
     screen.assert_says(
-        text, "the predicted mpg is {}. One new case probably lies from {} to {}", 17.0917, 8.464, 25.719
+        text, "the predicted mpg is {}. One new case probably lies from {} to {}", curve(130), 8.464, 25.719
     )
     screen.assert_says(text, "falls by {} when horsepower goes up by 1 from 130", curve(130) - curve(131))
     screen.assert_curve(lab.view, curve)
@@ -74,9 +74,11 @@ def test_tv_times_radio(lab, reference_data, computed):
     assert lab.document.fit().parameters == pytest.approx([6.75022, 0.01910, 0.02886, 0.00109], abs=5e-6)
     assert "R² 0.968" in lab.text()
     text = predict(lab, TV=200, radio=30)
-    screen.assert_says(text, "sales is {}. One new case probably lies from {} to {}", 17.9553, 16.087, 19.823)
     frame = pd.read_csv(path)
     peer = smf.ols("sales ~ TV * radio", frame).fit()
+    (sales,) = peer.predict({"TV": 200, "radio": 30})
+    assert round(sales, 3) == 17.955
+    screen.assert_says(text, "sales is {}. One new case probably lies from {} to {}", sales, 16.087, 19.823)
     slope = peer.params["TV"] + 30 * peer.params["TV:radio"]
     screen.assert_says(text, "It rises by {} when TV goes up by 1. How much depends on radio.", slope)
     screen.assert_curve(
