@@ -30,6 +30,7 @@ def summarize(document: Document, notation: Notation) -> Summary:
         return Summary(("No model yet",), "", rows, str(error) if len(document.table) else "")
     model, r2 = fit.model, fit.r2
     forms = [*((model.target, most) for most in range(min(6, len(fit.weights)), 0, -1)), ("ŷ", 1)]
+    forms += [("ŷ", 0)] * model.intercept
     equations = tuple(equation_of(fit, notation, most, target) for target, most in forms)
     score = "R² undefined" if r2 is None else f"R² {format_number(r2, 3)} (train)"
     score += _test_score(fit) if document.shows_test_scores and r2 is not None else ""

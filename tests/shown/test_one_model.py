@@ -76,13 +76,13 @@ def test_tv_times_radio(lab, reference_data, computed):
     text = predict(lab, TV=200, radio=30)
     frame = pd.read_csv(path)
     peer = smf.ols("sales ~ TV * radio", frame).fit()
-    (sales,) = peer.predict({"TV": 200, "radio": 30})
+    (sales,) = peer.predict(pd.DataFrame({"TV": [200], "radio": 30}))
     assert round(sales, 3) == 17.955
     screen.assert_says(text, "sales is {}. One new case probably lies from {} to {}", sales, 16.087, 19.823)
     slope = peer.params["TV"] + 30 * peer.params["TV:radio"]
     screen.assert_says(text, "It rises by {} when TV goes up by 1. How much depends on radio.", slope)
     screen.assert_curve(
-        lab.go("data", "table"), lambda x: peer.predict({"TV": x, "radio": 0 * x + frame.radio.mean()})
+        lab.go("data", "table"), lambda x: peer.predict(pd.DataFrame({"TV": x, "radio": frame.radio.mean()}))
     )
 
 

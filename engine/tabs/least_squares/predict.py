@@ -38,11 +38,9 @@ def predict_page(document: Document, notation: Notation) -> PredictPage:
         fit = document.fit()
         found, caveat = predict(fit, question), model_caveat(fit)
         if model.penalized and settings.intervals:
-            caveat += " A penalty shrinks the weights on purpose, so there are no intervals."
+            caveat += " A penalty allows no intervals."
         elif found.weight_inputs:
-            caveat = (
-                f"{caveat} Give the case's row weight, {model.row_weights}: it sets the prediction interval."
-            )
+            caveat = f"{caveat} “{model.row_weights}” is the case's row weight. It sets the interval."
         caveat = "These are typed weights, not the fit's." if settings.own_weights else caveat
     page = settings.feature_page if 0 <= settings.feature_page * TERMS_A_PAGE < len(found.terms) else 0
     return PredictPage(found, settings.own_weights, page, caveat.strip())

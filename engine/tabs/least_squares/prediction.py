@@ -20,8 +20,10 @@ from engine.tabs.least_squares.inputs import Input, Value, as_row, typical_input
 from engine.tabs.least_squares.margins import interval_steps, why_no_intervals
 from engine.tabs.least_squares.readings import readings, size_text
 from engine.tabs.least_squares.substitution import Substitution, substitution
-from engine.working.notation import Symbols
+from engine.working.notation import Symbols, numbered
 from engine.working.steps import Step
+
+_LONG_NAME = 22
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,7 +135,7 @@ def _worked(
         intercept,
         weights,
         _term_values(terms, inputs),
-        names=terms.names,
+        names=_table_names(terms),
         symbols=question.symbols,
         decimals=decimals,
         prediction=exactly,
@@ -172,6 +174,15 @@ def _worked(
         answer=answer,
         subject=f"predicted {original}" if original else "prediction",
     )
+
+
+def _table_names(terms: Terms) -> list[str]:
+    """A long interaction is written with its parts' symbols, as x₁ × x₂, to leave the numbers their room."""
+    marks = {name: numbered("x", place, len(terms)).text for place, name in enumerate(terms.names)}
+    return [
+        " × ".join(marks[part.name] for part in term.parts) if term.times and len(name) > _LONG_NAME else name
+        for term, name in zip(terms.all, terms.names, strict=True)
+    ]
 
 
 def _undo_log(value: float, decimals: int | None) -> str:

@@ -96,7 +96,9 @@ class PredictView(LeastSquaresView[PredictPage]):
         self.intercept.show_value(found.intercept)
         self.intercept.setVisible(result.own_weights and found.intercept is not None)
         self.readings.setText(found.in_words(page))
-        self._scroll.setMinimumHeight(round(theme().text_size * (3 if found.curve else 7)))
+        self._scroll.setMinimumHeight(
+            round(theme().text_size * (7 if not found.curve else 3 if len(names) == 1 else 4.5))
+        )
         self._scroll.setVisible(not theme().presenter or (found.curve is None and len(names) <= 3))
         self.plot.setVisible(found.curve is not None)
         self.table.setVisible(found.curve is None)

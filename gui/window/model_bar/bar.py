@@ -102,7 +102,9 @@ class ModelBar(QWidget):
         self.degree.show_value(model.degree)
         self.interactions.set_features(model.features)
         self.interactions.show_value(model.interactions)
-        self.interactions.setVisible(len(model.features) > 1)
+        self.interactions.setVisible(
+            bool(model.interactions) or len(table.sources(set(model.features) & set(table.names))) > 1
+        )
         self._show_chips()
         self._channel.run(partial(summarize, document, self._workspace.notation), self._show, self._explain)
         if self._channel.busy:
@@ -136,7 +138,8 @@ class ModelBar(QWidget):
             self.equation.show_wordings(*summary.equations, "The equation is too long for this line")
         self.score.setText("" if self._withheld else summary.score)
         # Long reasons go on a line of their own, and leave the controls their room.
-        self.rows.setText(summary.rows.replace(": ", ":\n") if len(summary.rows) > 42 else summary.rows)
+        room = 42 if len(self._workspace.document.model.features) < 2 else 20
+        self.rows.setText(summary.rows.replace(": ", ":\n") if len(summary.rows) > room else summary.rows)
         self.warning.say_or_hide(summary.warning)
 
     def _explain(self, message: str) -> None:
