@@ -19,6 +19,8 @@ from engine.tabs.least_squares.metrics import confidence_level
 
 def write_new_cases(document: Document, source: Path, path: Path) -> tuple[str, bool]:
     """The other file's columns, then the predictions. Returns a sentence, and whether it is a warning."""
+    if path.exists() and source.exists() and path.samefile(source):
+        raise DataError(f"“{path.name}” is the file to predict, so it was not replaced. Choose another name.")
     fit, reading = document.fit(), read_file(source, Options())
     table = _as_fitted(fit, reading.table, source.name)
     predictions = fit.predict(table)

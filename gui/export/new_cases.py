@@ -15,8 +15,9 @@ def predict_another_file(parent: QWidget, workspace: Workspace) -> None:
     kinds = f"Data files ({' '.join(f'*{suffix}' for suffix in SUFFIXES)})"
     source = ask_what_to_open(parent, "The rows to predict", kinds)
     if source and (path := ask_where_to_save(parent, "Export", f"{source.stem} predictions.csv")):
-        workspace.run(
+        workspace.write(
             "Predicting the file's rows",
+            path,
             partial(write_new_cases, workspace.document, source, path),
             lambda said: workspace.announce(said[0], "warning" if said[1] else "good"),
         )
