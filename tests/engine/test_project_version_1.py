@@ -66,3 +66,18 @@ def test_estimated_row_weights_move_from_their_column_into_the_model():
     assert document.table.names == ["experience", "income"]
     assert document.model == Model("income", ["experience"], estimated_weights=True)
     assert document.problem().row_weights.std() > 0.05
+
+
+def test_what_version_1_showed_is_carried_over(tmp_path):
+    with ZipFile(PATH) as source, ZipFile(tmp_path / "old.reglab", "w") as copy:
+        index = json.loads(source.read("project.json"))
+        settings, root = index["document"]["settings"], open_project(PATH).document.table.names[-1]
+        settings["regularization"]["kept"] = [{"degree": 1, "features": ["hours", "group"]}]
+        settings["least_squares"]["values"] = [[root, 3.0]]
+        for name in source.namelist():
+            copy.writestr(name, json.dumps(index) if name == "project.json" else source.read(name))
+    document = open_project(tmp_path / "old.reglab").document
+    assert document.shows_test_scores  # it was saved on Metrics, which showed them
+    assert dict(document.settings.least_squares.values)["hours"] == 9
+    crossed = document.with_model(interactions=[("hours", "group")]).model
+    assert document.settings.regularization.kept[0].applied_to(crossed).interactions == ()

@@ -15,6 +15,7 @@ from engine.data.splits import Split
 from engine.document.editing import renamed
 from engine.document.examples import open_example
 from engine.document.settings.regularization import KeptModel
+from gui.export import new_cases
 from gui.widgets.plot.lines import Line
 from tests.one_model import RandomCase
 from tests.shown import screen
@@ -141,6 +142,28 @@ def test_all_numbers_leaves_out_what_the_target_comes_from(lab):
     lab.window.model_bar.features.open()
     lab.press("All numbers")
     assert set(lab.document.model.features) == set(bundled("auto").select_dtypes("number")) - {"mpg"}
+
+
+def test_deleting_a_column_in_use_says_what_the_model_is_now(lab):
+    lab.open("auto", features=["horsepower", "weight"], interactions=[("horsepower", "weight")])
+    view = lab.go("data", "table")
+    view.grid.go_to(0, lab.document.table.names.index("weight"))
+    view.commands.actions["Delete columns"].trigger()
+    lab.settle()
+    assert "The model used “weight”. It now predicts “mpg” from “horsepower”." in lab.text()
+
+
+def test_predict_exports_another_files_rows(lab, tmp_path, monkeypatch):
+    (tmp_path / "cars.csv").write_text("name,horsepower\nfirst,98\nsecond,130\n")
+    monkeypatch.setattr(new_cases, "ask_what_to_open", lambda *_: tmp_path / "cars.csv")
+    monkeypatch.setattr(new_cases, "ask_where_to_save", lambda _, __, name: tmp_path / name)
+    lab.open("auto")
+    lab.go("least_squares", "predict").other_file.click()
+    lab.settle()
+    assert "with predictions for 2 of 2 rows" in lab.text()
+    peer = AUTO.ols.get_prediction([[1, 98], [1, 130]])
+    written = pd.read_csv(tmp_path / "cars predictions.csv").iloc[:, 2:]
+    assert screen.same(written, np.column_stack([peer.predicted_mean, peer.conf_int(obs=True)]))
 
 
 def numbers_on_every_screen(lab, document, skipping=()):

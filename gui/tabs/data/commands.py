@@ -17,9 +17,9 @@ from engine.data.entry import Clip, copy_clip, read_clip, type_into
 from engine.data.reading import is_block
 from engine.data.table import Table
 from engine.document.document import Document
-from engine.document.editing import edited, pasted, renamed
+from engine.document.editing import edited, pasted, renamed, what_became_of_model
 from engine.export.text import clip_as_text
-from gui.state.edits import attempt_in_turn, edit_slowly, exclude_rows
+from gui.state.edits import attempt, attempt_in_turn, edit_slowly, exclude_rows
 from gui.state.workspace import Workspace
 from gui.tabs.data.cell_entry import CellEntry
 from gui.tabs.data.grid import TableEditor
@@ -242,7 +242,15 @@ class Commands(QObject):
     def _delete_columns(self) -> None:
         grid = self._grid
         indexes = grid.chosen()[1] if grid.selectionModel().hasSelection() else [self._column]
-        self._edit("Delete columns", lambda table: delete_columns(table, self._names(indexes)))
+        workspace, names = self._workspace, self._names(indexes)
+
+        def delete() -> None:
+            before = workspace.document
+            attempt(workspace, "Delete columns", lambda: edited(before, delete_columns(before.table, names)))
+            if said := what_became_of_model(before, workspace.document):
+                workspace.announce(said, "warning")
+
+        workspace.edits.then(delete)
 
     def _start_renaming(self, index: int) -> None:
         grid, header, field = self._grid, self._grid.horizontalHeader(), self.name_field
