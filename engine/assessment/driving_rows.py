@@ -20,8 +20,8 @@ NOTABLE_COOK, LARGE_COOK = 0.5, 1.0
 _MOST_ROWS = 3  # more are a pattern, not a slip
 _FALSE_ALARMS = 0.01
 _GROSS = 6.0  # standard errors: no normal error is this large, in any table
-_BEYOND_THE_REST = 0.5  # a leverage
-_APART = 2.0  # times as far out as any other row
+_HIGH_LEVERAGE, _BEYOND_THE_REST = 0.1, 0.5
+_APART, _BEYOND_ANY_REMEDY = 2.0, 10.0  # times as far out as any other row
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,11 +73,13 @@ def _left_out(fit: Fit, row_numbers: Ints) -> DrivingRows:
 
 
 def _worst(fit: Fit) -> tuple[Ints, float, float]:
-    """The most suspect row, with its distance and its Cook's distance."""
+    """The most suspect row, its distance (0 if it only ends a long tail) and its Cook's distance."""
     errors = errors_of(fit)
     cook, distances = (np.fmax(np.abs(each), 0) for each in (errors.cooks_distance, errors.external))
     at = int(cook.argmax() if cook.max() >= LARGE_COOK else distances.argmax())
-    return fit.problem.row_numbers[[at]], float(distances[at]), float(cook[at])
+    others = np.count_nonzero(distances >= max(_limit(fit), distances[at] / _APART))
+    in_a_tail = others > _MOST_ROWS and cook[at] < LARGE_COOK
+    return fit.problem.row_numbers[[at]], 0.0 if in_a_tail else float(distances[at]), float(cook[at])
 
 
 def _suspects(fit: Fit) -> DrivingRows | None:
@@ -86,17 +88,29 @@ def _suspects(fit: Fit) -> DrivingRows | None:
     if cook >= LARGE_COOK or distance >= _limit(fit):
         found = _left_out(fit, rows)
     # Two slips in one column hide each other, so rows with far-off features are also tried together.
-    far = np.flatnonzero((errors.leverage > max(0.1, 5 * errors.basis.size / fit.n)) & (errors.leverage < 1))
+    far = np.flatnonzero(
+        (errors.leverage > max(_HIGH_LEVERAGE, 5 * errors.basis.size / fit.n)) & (errors.leverage < 1)
+    )
     if 1 < len(far) <= _MOST_ROWS and not (found and found.gross):
         together = _left_out(fit, fit.problem.row_numbers[far])
         found = together if together.distance >= _GROSS else found
-    while found and len(found.row_numbers) < _MOST_ROWS and not errors_of(found.rest).perfect:
+    while found and len(found.row_numbers) < _MOST_ROWS and _may_hide_more(fit, found):
         rows, distance, cook = _worst(found.rest)
         slipped = distance >= _APART * _limit(fit) or (cook >= LARGE_COOK and distance >= _limit(fit))
         if not slipped or errors_of(found.rest).degrees_of_freedom <= FEWEST_SPARE_ROWS:
             break
         found = _left_out(fit, np.append(found.row_numbers, rows))
     return found
+
+
+def _may_hide_more(fit: Fit, found: DrivingRows) -> bool:
+    """A large table is spared its new leverages, unless a second row stands out without them."""
+    rest = errors_of(found.rest)
+    if rest.perfect or sampled(found.rest) is found.rest:
+        return not rest.perfect
+    sizes = np.abs(rest.weighted) / rest.standard_error
+    far = np.count_nonzero(sizes >= sizes.max() / _APART) <= _MOST_ROWS
+    return bool(far or np.count_nonzero(errors_of(fit).leverage > _HIGH_LEVERAGE) > 1)
 
 
 def _patterns(fit: Fit) -> list[Assumption]:
@@ -111,6 +125,8 @@ def _patterns(fit: Fit) -> list[Assumption]:
 
 
 def _stand_apart(fit: Fit, found: DrivingRows) -> bool:
+    if found.distance >= _BEYOND_ANY_REMEDY * _furthest(found.rest) and _among_the_rest(fit, found):
+        return True
     patterns = _patterns(found.rest)
     if found.distance < _limit(found.rest):
         return not patterns and bool({"linearity", "equal variance"} & set(_patterns(fit)))
@@ -118,12 +134,20 @@ def _stand_apart(fit: Fit, found: DrivingRows) -> bool:
         # If the next row is far out too, this one is only the end of a long tail.
         return _furthest(found.rest) < _limit(found.rest) or _far_out(found)
     # The largest animal is an outlier on a straight line, and ordinary once both columns are logged.
+    if not _far_out(found):
+        return False
     tried = [trial for pattern in patterns for trial in trials(found.rest, pattern)]
     reshaping = {trial.remedy for trial in tried if trial.remedy.kind not in ("weights", "robust")}
     funnel_stays = "equal variance" in patterns and not any(remedy.logs_target for remedy in reshaping)
     if funnel_stays and _in_the_funnel(fit, found):
         return False
-    return _far_out(found) and all(_far_out_with(fit, found.row_numbers, remedy) for remedy in reshaping)
+    return all(_far_out_with(fit, found.row_numbers, remedy) for remedy in reshaping)
+
+
+def _among_the_rest(fit: Fit, found: DrivingRows) -> bool:
+    """Whether their features are ordinary, so that no other shape could reach them alone."""
+    errors, at = errors_of(fit), np.isin(fit.problem.row_numbers, found.row_numbers)
+    return bool(errors.leverage[at].max() < 2 * errors.basis.size / fit.n)
 
 
 def _in_the_funnel(fit: Fit, found: DrivingRows) -> bool:
@@ -137,7 +161,10 @@ def _in_the_funnel(fit: Fit, found: DrivingRows) -> bool:
 
 
 def _furthest(fit: Fit) -> float:
-    return float(np.fmax(np.abs(errors_of(fit).external), 0).max())
+    errors = errors_of(fit)
+    if sampled(fit) is not fit and not errors.perfect:  # leverages are then too small to matter
+        return float(np.abs(errors.weighted).max()) / errors.standard_error
+    return float(np.fmax(np.abs(errors.external), 0).max())
 
 
 def _far_out(found: DrivingRows) -> bool:

@@ -151,7 +151,7 @@ def _retested(
 def _one_way(values: Floats) -> tuple[Floats, Floats]:
     """The sizes of the steps that go the commoner way, and of those that go against it."""
     steps = np.diff(values)
-    up, down = steps[steps > 0], -steps[steps < 0]
+    up, down = steps.compress(steps > 0), -steps.compress(steps < 0)
     return (up, down) if len(up) >= len(down) else (down, up)
 
 

@@ -9,7 +9,7 @@ from engine.fitting.fit import Fit, fit_problem
 from engine.fitting.model import Model
 from engine.fitting.problem import Problem
 
-SEARCHED_ROWS = 3000  # enough to be sure of any pattern that is large enough for a verdict
+SEARCHED_ROWS = 2000  # enough to be sure of any pattern that is large enough for a verdict
 
 
 def fitted(table: Table, model: Model) -> Fit:

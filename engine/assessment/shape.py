@@ -112,8 +112,9 @@ def _candidates(fit: Fit, only: tuple[str, ...]) -> Iterator[_Candidate]:
         if 0 < _WIDE * x.min() < x.max():
             yield _Candidate("curve", (name,), f"log({name})", [np.log(x)], 4)
     paired = [name for name in model.features if name in list(columns)[:_MOST_PAIRED]]
+    sources = {name: set(problem.table.sources([name])) for name in paired}
     for first, second in combinations(paired, 2):
-        if set(problem.table.sources([first])).isdisjoint(problem.table.sources([second])):
+        if sources[first].isdisjoint(sources[second]):
             products: list[Floats] = [one * other for one in columns[first] for other in columns[second]]
             if len(products) <= 2 * _MOST_LEVELS:
                 yield _Candidate("interaction", (first, second), f"{first} × {second}", products)
@@ -150,9 +151,7 @@ def _strongest(fit: Fit, basis: Floats, candidates: list[_Candidate]) -> ShapeSe
         new = _at_right_angles(left[end - len(candidate.columns) : end])
         if 0 < len(new) < errors.degrees_of_freedom:
             share = float(np.sum((new @ residuals) ** 2))
-            tested.append(
-                (candidate, new, share, added_terms(share, len(new), errors.degrees_of_freedom - len(new)))
-            )
+            tested.append((candidate, new, share))
     counts = {
         kind: len({candidate.features for candidate, *_ in tested if candidate.kind == kind})
         for kind in ("curve", "interaction", "intercept")
@@ -160,10 +159,10 @@ def _strongest(fit: Fit, basis: Floats, candidates: list[_Candidate]) -> ShapeSe
     kinds = sum(map(bool, counts.values()))
     unexplained = errors.sse / (float(np.sum(fit.problem.factor.triangle[:, -1] ** 2)) or errors.sse)
     found = []
-    for candidate, new, share, outcome in sorted(tested, key=lambda each: _merit(each[3], len(each[1]), fit))[
-        :_MOST_CHECKED
-    ]:
+    tested.sort(key=lambda each: _merit(each[2], len(each[1]), fit.n))
+    for candidate, new, share in tested[:_MOST_CHECKED]:
         freedom = errors.degrees_of_freedom - len(new)
+        outcome = added_terms(share, len(new), freedom)
         p = max(outcome.p, _robust_p(new, residuals, freedom)) if math.isfinite(outcome.effect) else 0.0
         p = min(p * candidate.rarity * counts[candidate.kind] * kinds, 1.0)
         size = math.sqrt(share * unexplained)
@@ -181,9 +180,9 @@ def _strongest(fit: Fit, basis: Floats, candidates: list[_Candidate]) -> ShapeSe
     return ShapeSearch(strongest, counts["curve"], counts["interaction"])
 
 
-def _merit(outcome: Outcome, terms: int, fit: Fit) -> float:
+def _merit(share: float, terms: int, n: int) -> float:
     """The change in BIC, so that more terms must explain more. Less is better."""
-    return terms * math.log(fit.n) - fit.n * math.log1p(min(outcome.effect, 1e9) ** 2)
+    return terms * math.log(n) + n * math.log(max(1 - share, 1e-12))
 
 
 def _at_right_angles(rows: Floats) -> Floats:

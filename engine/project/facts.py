@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from engine.data.generators import true_weights
 from engine.document.document import Document
 from engine.fitting.descent.plan import run_plan
 from engine.fitting.descent.run import Descent
@@ -19,11 +20,19 @@ def _descent(document: Document) -> Descent:
     return run_plan(problem, settings.plan, settings.start(problem))
 
 
+def _falsely_kept(document: Document) -> int:
+    """Of generated data: the features that have a weight in the fit, and none in truth."""
+    assert document.table.recipe
+    return int(np.count_nonzero(document.fit().weights[true_weights(document.table.recipe) == 0]))
+
+
 _FACTS: dict[str, Callable[..., float | None]] = {
     "slope": lambda document: document.fit().weights[0],
     "weight": lambda document, number: document.fit().weights[int(number) - 1],
     "largest_weight": lambda document: np.abs(document.fit().weights).max(),
     "zeros": lambda document: zero_count(document.fit()),
+    "kept": lambda document: int(np.count_nonzero(document.fit().weights)),
+    "falsely_kept": _falsely_kept,
     "intercept": lambda document: document.fit().intercept,
     "prediction": lambda document, x: document.fit().predict_at(np.array([x]))[0],
     "sse": lambda document: document.fit().metrics.sse,

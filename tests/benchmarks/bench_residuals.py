@@ -29,12 +29,22 @@ def with_statsmodels(x, y):
     )
 
 
-def diagnosis():
+def diagnosis(faulty=False):
+    """Faults cost more, since the model is fitted again without the row and with each remedy."""
     x, y = random_data(100_000, 10)
+    if faulty:
+        y = y + x[:, 0] ** 2
+        y[5] += 1000
     model = engine.Model("y", [f"x{i}" for i in range(10)])
     ours = best_time(lambda table: engine.diagnose(engine.fit(table, model)), lambda: table_of(x, y))
     peer = best_time(lambda _: with_statsmodels(x, y), repeats=2)
-    return Figure("`fit` and `diagnose`, 100,000 × 10", ours, "statsmodels", peer, faster=10)
+    return Figure(
+        "`fit` and `diagnose`, 100,000 × 10" + ", with a bend and a bad row" * faulty,
+        ours,
+        "statsmodels",
+        peer,
+        faster=10,
+    )
 
 
 def first_plot(lab, rows, features, at_most):
@@ -64,6 +74,7 @@ def strength_slider(lab, step):
 
 def figures():
     yield diagnosis()
+    yield diagnosis(faulty=True)
     lab = Lab()
     try:
         yield strength_slider(lab, 3)

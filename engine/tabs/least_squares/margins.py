@@ -60,8 +60,8 @@ def interval_steps(fit: Fit, around: Intervals, level: float, decimals: int | No
             rf"\times {_SE}",
             error,
             narrow,
-            f"The mean {fit.model.target} of all cases like this probably lies here. "
-            "SE is ŷ's standard error.",
+            f"If the assumptions hold, {100 * level:g}% of intervals made this way contain the mean "
+            f"{fit.model.target} of all cases like this. SE is ŷ's standard error.",
         ),
         step(
             "new_case",

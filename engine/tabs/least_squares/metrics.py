@@ -89,7 +89,7 @@ def statistics(fit: Fit, per_cent: float, decimals: int | None) -> Statistics:
         "p of F": format_p(found.f_p_value),
     }
     sentence = found.note or (
-        "A small p says that a weight of 0 would rarely give an estimate this far from 0. "
+        "A small p says that a true weight of 0 would rarely give an estimate this far from 0. "
         "F asks the same of all the weights at once."
     )
     return Statistics(

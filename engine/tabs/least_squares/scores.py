@@ -71,7 +71,7 @@ def metrics_working(
         "The residuals",
         r"y_1 - \hat{y}_1",
         equation(subtraction, number(residuals[0], places)),
-        "A residual is the observed value less the prediction. This is the first row's."
+        "A residual is the observed value minus the prediction. This is the first row's."
         if metrics.sse
         else "Every prediction is exactly right, so every residual is 0: a perfect fit.",
         float(residuals[0]),

@@ -29,15 +29,17 @@ _SHAPES = (
     ),
 )
 _ASSUMPTIONS = (
-    Option("none", "None", "The assumptions hold only when the residuals show no pattern at all."),
+    Option("none", "None", "When the residuals show no pattern, the plot speaks against no assumption."),
     Option("linearity", "Linearity", "Linearity fails when the residuals bend: a line has missed a curve."),
-    Option("independence", "Independence", "Independence fails when each residual foretells the next."),
+    Option(
+        "independence", "Independence", "Independence fails when each residual helps to predict the next."
+    ),
     Option(
         "equal-variance", "Equal variance", "Equal variance fails when the spread changes along the plot."
     ),
 )
 _REMEDIES = (
-    Option("nothing", "Nothing", "A model needs no remedy when its residuals show no pattern."),
+    Option("nothing", "Nothing", "With no pattern in the residuals, the plot calls for no remedy."),
     Option("powers", "Polynomial features", "Powers of x let the model follow a curve."),
     Option(
         "variance",
@@ -47,15 +49,19 @@ _REMEDIES = (
     Option(
         "order",
         "Model the time order",
-        "When errors follow each other, something that changes with time or place is missing.",
+        "When errors follow each other, something that changes with time or place may be missing.",
     ),
-    Option("ridge", "Ridge", "Ridge steadies the weights of correlated features. It mends no residual."),
+    Option("ridge", "Ridge", "Ridge steadies the weights of correlated features. It fixes no residual."),
 )
 _PENALTIES = (
     Option(
-        "ridge", "Ridge", "Ridge shrinks every weight but keeps them all, so it suits many small effects."
+        "ridge", "Ridge", "Ridge shrinks every weight but keeps them all, so it suits many small weights."
     ),
-    Option("lasso", "Lasso", "The lasso sets weights to exactly zero, so it suits a few effects among many."),
+    Option(
+        "lasso",
+        "Lasso",
+        "The lasso sets weights to exactly zero, so it suits few useful features.",
+    ),
 )
 _LIMITS = (
     Option(
@@ -64,7 +70,7 @@ _LIMITS = (
     Option(
         "constant",
         "A constant, the mean of y",
-        "A huge α forces every weight to zero, and leaves only the intercept, which is never penalized.",
+        "A huge α pushes every weight towards zero, and leaves the intercept, which is never penalized.",
     ),
     Option(
         "zero",
@@ -109,7 +115,7 @@ def residual_plot_lines(pattern: Pattern) -> list[AnswerLine]:
             assumption,
         ),
         _choice(
-            "remedy", "What would you do?", "Mend the assumption that fails, if one does.", _REMEDIES, remedy
+            "remedy", "What would you do?", "Fix the assumption that fails, if one does.", _REMEDIES, remedy
         ),
     ]
 

@@ -188,7 +188,7 @@ def _sentence(
     shown = [score.test or score.validation for score in known]
     negative = " A negative R² misses by more than the mean does." * any((each.r2 or 0) < 0 for each in shown)
     if unsealed:
-        return f"Validation chose {name}. Choosing by test scores would make them too hopeful.{negative}"
+        return f"Validation chose {name}. Choosing by test scores would make them optimistic.{negative}"
     if not kept:
         return f"Keep this model, then change its features, degree or penalty and compare.{negative}"
     seal = "The test rows are sealed." if split else "No rows are kept for testing."
