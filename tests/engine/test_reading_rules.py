@@ -179,6 +179,18 @@ def clean_table(chance):
     return columns
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1823,3647,5471 120,240,360 1832,3664,5498 1893,3787,5681 1417,2834,4253",
+        "10,21 30,61 40,80 50,101 20,41 10,20 40,81 30,60 10,21 20,40 30,61 50,101 40,81",
+    ],
+)
+def test_columns_that_follow_each_other_are_one_piece_of_evidence(tmp_path, rows):
+    header = ",".join("xyz"[: rows.split()[0].count(",") + 1])
+    assert not read(tmp_path, "\n".join([header, *rows.split()])).table.excluded.any()
+
+
 def test_no_row_of_a_clean_table_is_left_out_or_excluded(tmp_path):
     chance = random.Random(0)
     for _ in range(1000):

@@ -138,3 +138,13 @@ def test_the_preview_fits_a_small_screen(lab, bring_in, tmp_path, presenter):
     assert preview.width() <= 1024
     assert preview.height() <= 720
     assert preview.cells.height() > 120
+
+
+def test_a_second_table_is_chosen_in_the_preview(lab, bring_in, tmp_path):
+    preview = bring_in(saved(tmp_path, "Steel\nx;y\n1;2\n2;4\n\nRubber\nx;y\n1;22\n2;27\n"))
+    assert list(preview.choices.controls["sheet"].options) == ["Steel", "Rubber"]
+    assert preview.choices.controls["separator"].isVisible()
+    choose(lab, preview, "sheet", "Rubber")
+    lab.press("Open")
+    assert contents(lab.document.table) == {"x": [1, 2], "y": [22, 27]}
+    assert "Predicting “y” from “x” is only a guess." in lab.text(lab.window.banner)

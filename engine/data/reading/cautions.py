@@ -15,7 +15,7 @@ from engine.data.reading.survey import Survey
 from engine.data.table import Table
 from engine.numbers import count_of, format_exact, listed
 
-_MOST_CATEGORIES, _MOST_DATES = 50, 50_000
+_MOST_CATEGORIES, _MOST_DATES = 50, 2000
 _TOTAL = re.compile(r"(?:(?:sub|grand)[- ]?)?totals?|sum|mean", re.IGNORECASE)
 _NINES = re.compile(r"-?9{2,}(?:\.9+)?|-9(?:\.9+)?")
 
@@ -86,9 +86,8 @@ def _missing_code(values: Floats) -> str | None:
 
 def _is_half_swapped(days: Floats, texts: Sequence[str]) -> bool:
     """A spreadsheet that expects the other order swaps the dates that it can, and leaves the rest as text."""
-    dates = days[~np.isnan(days)].astype(np.int64).astype("M8[D]")
-    if not 3 < len(dates) <= _MOST_DATES:
-        return False
+    days = days[:_MOST_DATES]
+    dates, texts = days[~np.isnan(days)].astype(np.int64).astype("M8[D]"), texts[:_MOST_DATES]
     months = dates.astype("M8[M]")
     day, month = (dates - months).astype(int), months.astype(int) % 12  # both from 0
     if not (day >= 12).any() or not ((day < 12) & (day != month)).any():

@@ -18,6 +18,7 @@ _VALUE = re.compile(rb"<(?:\w+:)?c\b([^>]*)>(?:<f[^>]*>(?:[^<]*</f>)?)?<(?:\w+:)
 _UNSAVED = re.compile(
     rb'<c r="([A-Z]+[0-9]+)"(?![^>]*t="str")[^>]*><f(?:[^>]*/>|[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]+)([0-9]+):[A-Z]+([0-9]+)"')
 _TIME_FORMATS = {"20": "h:mm", "21": "h:mm:ss", "45": "mm:ss", "46": "[h]:mm:ss", "47": "mm:ss.0"}
 _OPENING = 200_000  # bytes
 
@@ -89,6 +90,10 @@ def xlsx_details(archive: zipfile.ZipFile, file: str) -> SheetDetails:
     except DataError:  # the stated range also covers cells that are only formatted
         _check_corners(_FILLED_CELL.findall(xml))
     details = SheetDetails(unsaved=[each.decode() for each in _UNSAVED.findall(xml)] if b"<f" in xml else [])
+    merges = _MERGE.findall(xml, max(0, xml.rfind(b"</sheetData>")))
+    details.merges = [
+        ((int(a) - 1, _column(left) - 1), (int(b) - 1, _column(left) - 1)) for left, a, b in merges
+    ]
     # calamine wraps a negative time round the clock, and makes a date of one past 24 hours.
     for style, in_minutes in _time_styles(archive):
         cells = (

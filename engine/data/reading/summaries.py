@@ -126,12 +126,13 @@ class _Rows:
             agree = np.flatnonzero(misses <= room + 1e-4).tolist()
             if not agree or 2 * len(agree) < count:
                 continue
-            # Columns that are multiples of each other give the same chance, and are one piece of evidence.
-            each = (_chance(name, row[i], units[i], above[i]) * max(1, 3 * misses[i].round()) for i in agree)
-            chance = math.prod({round(one, 15) for one in each})
+            chances = [
+                _chance(name, row[i], units[i], above[i]) * max(1, 3 * misses[i].round()) for i in agree
+            ]
+            chance = _jointly(chances, above[agree])
             chance *= 10 * math.comb(count, len(agree)) if len(agree) < count else 1
             if name in _ORDER or (name == "count" and len(agree) < 2):
-                chance = max(chance, 3e-3)  # as a repeated row, or a row of zeros, could be
+                chance = max(chance, 1e-3)  # as a repeated row, or a row of zeros, could be
             statistic = name.removeprefix("population ")
             matches.append(
                 _Match(
@@ -187,13 +188,22 @@ def _chance(statistic: str, value: float, unit: float, above: Floats) -> float:
     if statistic == "sum" and abs(value) > largest:
         return float(step / abs(value) * (largest / abs(value)) ** (min(n, 8) if n > 4 else n - 1))
     if statistic == "count" and (gap := np.abs(above - value).min()) > max(20, np.ptp(above) / 2):
-        return float(1 / gap / n**4)
+        return float(1 / gap / n**5)
     # 4.2 among whole numbers is odd in itself.
     finer = finest and (steps[:-1].round() % 10 == 0).all() and steps[-1].round() % 10 != 0 and unit < 1
     low, lower, upper, high = np.quantile(above, [0, 0.25, 0.75, 1])
     spread = min(high - low, 3 * (upper - lower))
     ties = max(int((np.abs(above - value) <= unit / 2).sum()) - 1, 0) / n
-    return float(min(1.0, max(ties, step / spread * (1 / n if finer else 2.5)))) if spread else 1.0
+    return float(min(1.0, max(ties, step / spread * (1 / n**2 if finer else 2.5)))) if spread else 1.0
+
+
+def _jointly(chances: list[float], columns: Floats) -> float:
+    """A column that follows another closely adds little evidence: where one matches, so will the other."""
+    order = np.argsort(chances)
+    centred = np.nan_to_num(columns - np.nanmean(columns, axis=1, keepdims=True))[order]
+    centred /= np.linalg.norm(centred, axis=1, keepdims=True)
+    explained = np.tril(np.nan_to_num(centred @ centred.T) ** 2, -1).max(axis=1)
+    return float(np.minimum(1, np.sort(chances) / np.sqrt(np.maximum(1 - explained, 1e-30))).prod())
 
 
 def _subtotals(rows: _Rows) -> Iterator[int]:
@@ -243,23 +253,29 @@ def _judge_the_end(rows: _Rows, positions: Ints, found: SummaryRows) -> None:
         run = {at: match.statistic for at, match in matches.items()}
         agreed = [at for at in run if rows.named(at) == run[at]]
         marked = bool(rows.named(first) or rows.is_odd(first))
-        plain = [at for at in rest if not run[at]]
+        weak = 1 if lead.named or rows.is_odd(first) else 0.05
+        plain = [at for at in rest if at not in agreed and matches[at].chance >= weak]
         if len(plain) < 3 or lead.statistic != "sum":
             plain = [at for at in plain if _is_plain(rows, at, statistics)]
         # Rows of data that follow speak against it, and a first row must carry some of the weight itself.
-        chance = math.prod({each.statistic: each.chance for each in matches.values()}.values())
+        chance = math.prod(
+            {matches[at].statistic: matches[at].chance for at in reversed(run) if at not in plain}.values()
+        )
         chance *= 30 ** len(plain) * (1 if marked or lead.chance < 0.02 else 1000)
         sure = not lead.statistic or rows.is_sure(first, lead, chance, cut)
         sure |= len(agreed) > 1 and first in agreed and not plain and cut > 2 and chance < 0.02
         if sure and not (plain and lead.statistic != "sum" and chance > _SURE):
-            certain = bool(agreed) and marked and all(run.values())
+            certain = bool(agreed) and marked and not plain and all(run.values())
             runs.append(
                 (chance * (1 if marked else 100), {at: run[at] for at in run if at not in plain}, certain)
             )
         elif (
             not plain
             and cut > 3
-            and (first in agreed or chance <= (_DOUBTFUL if lead.statistic == "sum" else 10 * _SURE))
+            and (
+                (first in agreed and chance < 0.2)
+                or chance <= (_DOUBTFUL if lead.statistic == "sum" else 10 * _SURE)
+            )
         ):
             found.kept = {first: lead.statistic}
     if runs:

@@ -42,7 +42,7 @@ class Survey:
         self.time_unit = ""
         self.guessed: int | None = None  # a text whose tail or century took a guess
         self._take(cells)
-        texts, stored = list(compress(cells.texts, self._present.tolist())), cells.numbers[:50]
+        texts, stored = list(islice(compress(cells.texts, self._present), 20_000)), cells.numbers[:50]
         disguised = None if kind else disguised_kind(name, texts, stored[~np.isnan(stored)])
         self.is_id = disguised == "text" and texts[0].isdecimal()
         self.kind = self._try_kinds(kind or disguised or self._evident_kind())

@@ -98,12 +98,12 @@ def _read_sheet(data: bytes, wanted: str | int | None) -> WorkbookSheet:
     details = SheetDetails()
     if archive and (files or is_ods):
         details = ods_details(archive, name) if is_ods else xlsx_details(archive, files[name])
-    sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=not (files or is_ods))
     cautions = _on_formulas(details.unsaved)
     if sheet.start is None:
         raise DataError(" ".join(cautions) or f"The sheet {quoted(name)} is empty.")
     rows = _rows(sheet)
-    _mend(rows, sheet.start[1], details, details.merges if is_ods else sheet.merged_cell_ranges)
+    _mend(rows, sheet.start[1], details, details.merges if files or is_ods else sheet.merged_cell_ranges)
     if cautions and not any(is_value(cell) for row in rows for cell in row):
         raise DataError(cautions[0])
     return WorkbookSheet(Grid(rows), name, names, with_data, cautions)
