@@ -36,6 +36,8 @@ def report_pages(document: Document, notation: Notation = "handout") -> Pages:
     blocks: list[Block] = [Heading(title, 1)]
     if source := ". ".join(part.rstrip(".") for part in (table.title, table.credit) if part):
         blocks.append(Paragraph(source, "muted"))
+    if table.cautions:
+        blocks.append(Paragraph(" ".join(["When the file was read:", *table.cautions]), "warning"))
     sections = {
         "The model": _model(document, fit, notation),
         "The data": _data(document),

@@ -57,6 +57,14 @@ def test_with_a_library_missing_it_names_the_packages(run):
     assert "sudo apt install libegl1" in result.stderr
 
 
+def test_a_report_repeats_what_was_guessed(run, tmp_path):
+    (tmp_path / "sums.csv").write_text("x,y\n12,140\n15,171\n19,198\n24,260\n31,305\n101,1074\n")
+    result = run("sums.csv", "--report", "out.html")
+    for said in ("Row 6 is the sum of the others", "is only a guess"):
+        assert said in result.stderr
+        assert said in (tmp_path / "out.html").read_text("utf-8")
+
+
 def test_a_report_is_written_with_no_display(run, tmp_path):
     result = run(AUTO, "--target", "mpg", "--features", "horsepower", "--report", "out.html")
     assert (result.returncode, result.stderr) == (0, "")

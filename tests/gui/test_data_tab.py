@@ -92,6 +92,13 @@ def test_doubtful_commas_are_named_and_mended_in_one_click(lab):
     assert "was read as" not in lab.text()
 
 
+def test_pairs_from_a_handout_fill_two_columns(lab):
+    lab.press("Blank table")
+    QApplication.clipboard().setText("(43, 41), (44, 45), (45, 49)")
+    command(lab, "Paste")
+    assert [column.values.tolist() for column in lab.document.table.columns] == [[43, 44, 45], [41, 45, 49]]
+
+
 def test_a_lone_pasted_comma_is_asked_about_too(lab):
     lab.press("Blank table")
     QApplication.clipboard().setText("12,500\n")

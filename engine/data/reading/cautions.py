@@ -61,7 +61,7 @@ def _on_guesses(table: Table, surveys: Sequence[Survey]) -> Iterator[str]:
                 column.kind, f"Cells such as {text} in {name} were read as {value or 'missing'}."
             )
         if column.kind == "number" and (code := _missing_code(column.values)):
-            advice = "If it stands for a missing value, list it under Also missing."
+            advice = "If it marks a gap, add it to “Also missing” in the import preview."
             found.setdefault("code", f"{code} in {name} is far from the other values. {advice}")
         if column.kind == "date" and _is_half_swapped(column.values, survey.cells.texts):
             found.setdefault("swap", f"A spreadsheet may have swapped day and month in some dates of {name}.")
