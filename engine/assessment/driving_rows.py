@@ -12,7 +12,7 @@ from engine.assessment.remedies import Remedy
 from engine.assessment.shape import search_shape
 from engine.assessment.statistics import breusch_pagan, shapiro_wilk
 from engine.assessment.trials import trials, with_trial
-from engine.assessment.verdicts import FEWEST_SPARE_ROWS, Assumption, is_clear, judge
+from engine.assessment.verdicts import FEWEST_SPARE_ROWS, Assumption, is_clear, is_trouble, judge
 from engine.errors import DataError
 from engine.fitting.fit import Fit
 
@@ -100,7 +100,20 @@ def _suspects(fit: Fit) -> DrivingRows | None:
         if not slipped or errors_of(found.rest).degrees_of_freedom <= FEWEST_SPARE_ROWS:
             break
         found = _left_out(fit, np.append(found.row_numbers, rows))
-    return found
+    return found and _without_bystanders(fit, found)
+
+
+def _without_bystanders(fit: Fit, found: DrivingRows) -> DrivingRows:
+    """A bad row pulls the fit away from good ones. Each must still be far out once the others are gone."""
+    rows = found.row_numbers
+    if len(rows) == 1:
+        return found
+    table, at = fit.problem.table, fit.problem.table.positions(rows)
+    misses = table.column(fit.model.target).values[at] - found.rest.predict_rows(table, at)
+    basis = errors_of(found.rest).basis
+    unusual = np.sum(basis.coordinates(found.rest.problem.terms.matrix(table, at, raw=False)) ** 2, axis=1)
+    far = ~(np.abs(misses) < _limit(fit) * errors_of(found.rest).standard_error * np.sqrt(1 + unusual))
+    return _left_out(fit, rows[far]) if 0 < far.sum() < len(rows) else found
 
 
 def _may_hide_more(fit: Fit, found: DrivingRows) -> bool:
@@ -114,10 +127,10 @@ def _may_hide_more(fit: Fit, found: DrivingRows) -> bool:
 
 
 def _patterns(fit: Fit) -> list[Assumption]:
-    """The clear faults that put rows far out by themselves."""
+    """The faults that put rows far out by themselves."""
     errors, missing = errors_of(sampled(fit)), search_shape(sampled(fit)).strongest
     found: list[Assumption] = ["linearity"] * is_clear("linearity", missing.outcome if missing else None)
-    if is_clear("equal variance", breusch_pagan(errors)):
+    if is_trouble(judge("equal variance", breusch_pagan(errors))):
         found.append("equal variance")
     if judge("normality", shapiro_wilk(errors)) == "violated":
         found.append("normality")
@@ -129,7 +142,8 @@ def _stand_apart(fit: Fit, found: DrivingRows) -> bool:
         return True
     patterns = _patterns(found.rest)
     if found.distance < _limit(found.rest):
-        return not patterns and bool({"linearity", "equal variance"} & set(_patterns(fit)))
+        errors, shape = errors_of(sampled(fit)), search_shape(sampled(fit))
+        return not patterns and "violated" in (shape.verdict, judge("equal variance", breusch_pagan(errors)))
     if not patterns:
         # If the next row is far out too, this one is only the end of a long tail.
         return _furthest(found.rest) < _limit(found.rest) or _far_out(found)
