@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from engine.assessment.checklist import Check, checklist, name_rows
+from engine.assessment.driving_rows import NOTABLE_COOK
 from engine.assessment.errors import errors_of
 from engine.assessment.findings import findings
 from engine.assessment.refitting import unpenalized
@@ -39,7 +40,7 @@ _NO_REMEDY: dict[Assumption, str] = {
     "equal variance": "No further remedy was found that lessens it.",
     "multicollinearity": "To read the weights, leave out a feature that overlaps.",
 }
-_MOST_OF_THE_LEVERAGE, _NEARLY_ALL_THE_LEVERAGE = 0.5, 0.9
+_MOST_OF_THE_LEVERAGE, _NEARLY_ALL_THE_LEVERAGE = 0.7, 0.9
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,12 @@ def _is_clear(check: Check) -> bool:
 def _all_quiet(fit: Fit, checks: list[Check]) -> str:
     if hints := [check.assumption for check in checks if is_trouble(check.verdict)]:
         return f"No clear fault found. Worth a look: {listed(hints)}."
+    cook = np.fmax(errors_of(findings(fit).tested).cooks_distance, 0)
+    if cook.max() >= NOTABLE_COOK:
+        row, distance = fit.problem.row_numbers[cook.argmax()], format_number(float(cook.max()), 1)
+        return (
+            f"No clear fault found. Row {row} pulls the fit most (Cook's distance {distance}), so check it."
+        )
     sought = [
         name
         for name, check in zip(("bend", "funnel"), checks, strict=False)

@@ -19,6 +19,7 @@ from engine.fitting.fit import Fit
 NOTABLE_COOK, LARGE_COOK = 0.5, 1.0
 _MOST_ROWS = 3  # more are a pattern, not a slip
 _FALSE_ALARMS = 0.01
+_PULLING = 3.0  # standard errors
 _GROSS = 6.0  # standard errors: no normal error is this large, in any table
 _HIGH_LEVERAGE, _BEYOND_THE_REST = 0.1, 0.5
 _APART, _BEYOND_ANY_REMEDY = 2.0, 10.0  # times as far out as any other row
@@ -35,6 +36,11 @@ class DrivingRows:
     rest: Fit
     distance: float
     cook: float
+
+    @property
+    def significant(self) -> bool:
+        """Few rows can pull the fit hard, so for those there is little search to allow for."""
+        return self.distance >= min(_limit(self.rest), _PULLING if self.cook >= LARGE_COOK else math.inf)
 
     @property
     def gross(self) -> bool:
@@ -141,7 +147,7 @@ def _stand_apart(fit: Fit, found: DrivingRows) -> bool:
     if found.distance >= _BEYOND_ANY_REMEDY * _furthest(found.rest) and _among_the_rest(fit, found):
         return True
     patterns = _patterns(found.rest)
-    if found.distance < _limit(found.rest):
+    if not found.significant:
         errors, shape = errors_of(sampled(fit)), search_shape(sampled(fit))
         return not patterns and "violated" in (shape.verdict, judge("equal variance", breusch_pagan(errors)))
     if not patterns:
@@ -182,7 +188,7 @@ def _furthest(fit: Fit) -> float:
 
 
 def _far_out(found: DrivingRows) -> bool:
-    if found.distance < _limit(found.rest):
+    if not found.significant:
         return False
     return found.cook >= LARGE_COOK or found.distance >= _APART * _furthest(found.rest)
 

@@ -12,13 +12,15 @@ from engine.data.splits import Split
 from engine.data.table import Table
 from engine.derived import derived
 from engine.errors import DataError
-from engine.fitting.folds import Folds, Scheme
-from engine.fitting.model import MAX_DEGREE, Model
+from engine.fitting.folds import Folds, Round, Scheme
+from engine.fitting.model import MAX_DEGREE, Model, Penalty
+from engine.fitting.penalized import Path, paths_of, weights_along
 from engine.fitting.problem import Problem, problem_of
-from engine.fitting.validation import Validation, validate
+from engine.fitting.validation import Validation, mean_squared_errors, validate
 from engine.progress import report_progress, stage
 
-_USUAL_DEGREES = 10  # higher ones are tried only while they keep doing better
+# For one numeric feature, and for several. Higher degrees are tried only while they keep doing better.
+_USUAL_DEGREES, _USUAL_WITH_SEVERAL = 10, 4
 _MOST_WORK = 1e9  # rows × terms², for a degree that nobody asked for
 _MOST_TERMS = 120
 
@@ -77,23 +79,56 @@ def folds_at(problem: Problem, scheme: Scheme, degree: int) -> Folds:
 
 def cross_validated(problem: Problem, model: Model, scheme: Scheme, at_least: int = 1) -> DegreeChoice:
     """For a problem and a model of degree 1."""
+    several = len(problem.table.numeric_among(model.features)) > 1
     return compare_degrees(
-        lambda degree: _validated(problem, model, scheme, degree), highest_degree(problem), at_least
+        lambda degree: _validated(problem, model, scheme, degree),
+        highest_degree(problem),
+        at_least,
+        _USUAL_WITH_SEVERAL if several else _USUAL_DEGREES,
     )
 
 
 @derived(most=2 * MAX_DEGREE)
 def _validated(problem: Problem, model: Model, scheme: Scheme, degree: int) -> Validation:
-    return validate(folds_at(problem, scheme, degree), replace(model, degree=degree), [model.alpha])
+    folds = folds_at(problem, scheme, degree)
+    if not (model.penalty and model.penalized):
+        return validate(folds, replace(model, degree=degree), [0.0])
+    errors, finished = [], True
+    for each, path in _paths(folds, model.penalty, model.standardized):
+        terms, fitted = each.problem.terms, each.fitted
+        strength = min(model.course_alpha(fitted.n) * fitted.mass / fitted.n, 1e290)
+        weights, solved = weights_along(path, np.array([strength]), terms.polynomial)
+        weights = weights / path.scaled.scales
+        weights = weights @ terms.conversion[1].T if terms.polynomial else weights
+        errors.append(
+            [mean_squared_errors(weights, fitted, rows, model.intercept) for rows in (each.held, each.seen)]
+        )
+        finished &= bool(solved[0])
+    held, seen = np.swapaxes(errors, 0, 1)
+    return Validation(np.array([model.alpha]), held, seen.mean(axis=0), np.array([finished]))
 
 
-def compare_degrees(validated: Callable[[int], Validation], highest: int, at_least: int) -> DegreeChoice:
+@derived()
+def _paths(folds: Folds, penalty: Penalty, standardize: bool) -> list[tuple[Round, Path]]:
+    """Kept, so that dragging α solves nothing again."""
+    found = []
+    for index, each in enumerate(folds):
+        with stage(index / folds.rounds, (index + 1) / folds.rounds):
+            report_progress(0)
+            (path,) = paths_of([each.problem.scale(each.fitted, standardize)], penalty, np.zeros(1))
+        found.append((each, path))
+    return found
+
+
+def compare_degrees(
+    validated: Callable[[int], Validation], highest: int, at_least: int, usual: int = _USUAL_DEGREES
+) -> DegreeChoice:
     """It stops early where the powers or the solver give out."""
     errors: list[float] = []
     spreads, training, candidates = [], [], 0
-    planned = max(min(highest, _USUAL_DEGREES), at_least)
+    planned = max(min(highest, usual), at_least)
     for degree in range(1, MAX_DEGREE + 1):
-        worth_trying = degree <= _USUAL_DEGREES or min(errors[-2:]) < min(errors[:-2])
+        worth_trying = degree <= usual or min(errors[-2:]) < min(errors[:-2])
         candidate = candidates == degree - 1 and degree <= highest and worth_trying
         if not candidate and degree > at_least:
             break

@@ -4,12 +4,20 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from sklearn.linear_model import Lasso
+from sklearn.preprocessing import scale
+from statsmodels.datasets import engel, stackloss
 
 from engine import Model, Table, diagnose, fit, read_table
 from engine.assessment.advice import offered
 from engine.assessment.checklist import checklist
 from engine.assessment.trials import with_trial
 from engine.document.examples import open_example
+from engine.export.report import report_pages
+from engine.project.lessons import open_lesson
+from engine.tabs.residuals.assumptions import assumptions_page
+from engine.tabs.residuals.inspect import inspect_page
+from engine.working.blocks import Paragraph
 from tests.engine.fitting_help import fit_of
 
 
@@ -149,3 +157,32 @@ def test_a_remedy_that_does_not_help_is_not_offered():
     fitted = fit_of(x=x, y=100 - (x - 5.5) ** 2 + noise)
     assert [remedy.kind for remedy in offers(fitted)] == ["power"]
     assert offers(with_trial(fitted, offers(fitted)[0])) == []
+
+
+def test_the_wide_end_of_a_funnel_is_not_a_bad_row():
+    households = fit(Table.from_columns(engel.load_pandas().data), Model("foodexp", ["income"]))
+    assert diagnose(households).cooks_distance.max() > 1
+    assert "Log both the target and income" in diagnose(households).advice.sentence
+
+
+def test_a_row_that_pulls_is_mentioned_even_if_it_could_be_chance():
+    plant = stackloss.load_pandas()
+    advice = diagnose(fit(Table.from_columns(plant.data), Model("STACKLOSS", plant.exog_name))).advice
+    assert (advice.kind, "Row 21 pulls the fit most" in advice.sentence) == ("none", True)
+
+
+@pytest.mark.parametrize("name", ["auto", "exercise-5", "hitters", "indicators"])
+def test_inspect_the_checklist_and_the_report_say_the_same(name):
+    document = open_example(name)
+    sentence = diagnose(document.fit()).advice.sentence
+    (first,) = [step for step in assumptions_page(document, "handout").pages if step.first]
+    assert inspect_page(document, "handout").inspection.sentence == sentence
+    assert f"{first.check.reading} {first.advice}" == sentence
+    assert sentence in [block.text for block in report_pages(document).blocks if isinstance(block, Paragraph)]
+
+
+def test_the_lesson_counts_the_false_genes():
+    (scene,) = [each for each in open_lesson("exercises").scenes if "500 genes" in each.note]
+    problem = scene.document.problem()
+    kept = Lasso(60 / 200, tol=1e-10, max_iter=10**5).fit(scale(problem.design()), problem.y).coef_ != 0
+    assert f"keeps {kept.sum()}, and {kept[10:].sum()} of those are false" in scene.note

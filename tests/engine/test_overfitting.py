@@ -3,7 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
-from sklearn.model_selection import KFold
+from sklearn.linear_model import Lasso, Ridge
+from sklearn.model_selection import KFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from engine import DataError, Model, Table, choose_degree, read_table
 from engine.data.splits import Split
@@ -77,3 +80,16 @@ def test_a_high_degree_jumps_more_and_more_data_calms_it():
 
     assert jump(9, False) > 1.5 * jump(3, False)
     assert jump(9, False) > 2 * jump(9, True)
+
+
+@pytest.mark.parametrize(
+    ("penalty", "peer"), [("ridge", Ridge(0.5)), ("lasso", Lasso(0.5, tol=1e-10, max_iter=10**5))]
+)
+def test_a_penalty_is_cross_validated_at_each_degree_as_scikit_learn_does(penalty, peer):
+    auto = open_example("auto").with_model(penalty=penalty, alpha=0.5, convention="sklearn")
+    x, y = auto.problem().values("horsepower")[:, None], auto.problem().y
+    folds, found = KFold(10, shuffle=True, random_state=0), choose_degree(auto.table, auto.model)
+    for degree in (1, 2, 3):
+        steps = make_pipeline(PolynomialFeatures(degree, include_bias=False), StandardScaler(), peer)
+        scores = cross_val_score(steps, x, y, cv=folds, scoring="neg_mean_squared_error")
+        assert found.errors[degree - 1] == pytest.approx(-scores.mean(), rel=1e-5)
