@@ -14,6 +14,7 @@ from gui.state.names import work_name
 from gui.state.workspace import Workspace
 from gui.widgets.dialogs import ask_where_to_save
 from gui.widgets.pictures import PictureAction
+from gui.widgets.playable import Playable
 from gui.widgets.text import literal
 from gui.widgets.worked_table import WorkedTableView
 
@@ -40,6 +41,9 @@ class _Exports(QObject):
             ("&Python script…", " regression.py", self._script),
         ):
             menu.addAction(text, partial(self._ask, ending, export))
+        self._gif = menu.addAction(
+            "Animation as &GIF…", partial(self._ask, " animation.gif", self._animation)
+        )
         menu.addSeparator()
         self._pictures, self._tables = menu.addMenu("P&icture on the screen"), menu.addMenu("&Copy a table")
         menu.aboutToShow.connect(self._list_what_shows)
@@ -48,7 +52,20 @@ class _Exports(QObject):
         if path := ask_where_to_save(self._window, "Export", work_name(self._workspace.work) + ending):
             self._workspace.edits.then(partial(export, path), f"writing “{path.name}”")
 
+    def _playable(self) -> Playable | None:
+        shown = (widget for widget in self._window.findChildren(QWidget) if widget.isVisible())
+        return next((each for each in shown if isinstance(each, Playable) and each.seconds), None)
+
+    def _animation(self, path: Path) -> None:
+        from gui.export.gif import save_gif
+
+        if view := self._playable():
+            save_gif(self._workspace, view, path)
+        else:
+            self._workspace.announce("Nothing was saved: this view has no animation.", "warning")
+
     def _list_what_shows(self) -> None:
+        self._gif.setEnabled(self._playable() is not None)
         for old in self._pictures.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
             old.deleteLater()
         self._pictures.clear()

@@ -14,6 +14,7 @@ from gui.state.project import Project
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
 from gui.theme import theme
+from gui.widgets.playable import Playable
 from gui.widgets.plot.plot import Plot
 
 
@@ -97,8 +98,8 @@ class Presenter(QObject):
             self._tabs.view.go_to_step(0)
 
     def play(self) -> None:
-        if toggle_play := getattr(self._tabs.view, "toggle_play", None):
-            toggle_play()
+        if isinstance(view := self._tabs.view, Playable):
+            view.toggle_play()
 
     def set_axes_frozen(self, frozen: bool) -> None:
         if frozen != Plot.axes_frozen:

@@ -11,6 +11,7 @@ EVERY_STEP = 40  # the first steps are all drawn, each with a marker
 _MOST_DRAWN = 200
 _KNEE = 2.0  # steps, about where playback starts to gather speed
 _GROWTH = 0.8  # a second
+_LEISURELY = 6.0  # seconds
 _STOPS = (0, 1, 2, 3, 5, *(digit * 10**power for power in range(1, 8) for digit in (1, 3)))
 
 
@@ -50,6 +51,11 @@ def position_at(share: float, last: int) -> float:
     return min(_KNEE * math.expm1(share * math.log1p(last / _KNEE)), last)
 
 
-def later(position: float, seconds: float) -> float:
-    """Playback starts at under two steps a second, and reaches step 20,000 in twelve seconds."""
-    return (position + _KNEE) * math.exp(_GROWTH * min(max(seconds, 0.0), 10.0)) - _KNEE
+def duration(last: int) -> float:
+    """Seconds of playback: twelve for 20,000 steps. A short run is slowed, to give time to see it."""
+    length = math.log1p(last / _KNEE)
+    return max(length / _GROWTH, min(2 * length / _GROWTH, _LEISURELY))
+
+
+def later(position: float, seconds: float, last: int) -> float:
+    return position_at(min(share_at(position, last) + max(seconds, 0.0) / duration(last), 1.01), last)

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QElapsedTimer, Qt, QTimer
-from PySide6.QtGui import QHideEvent
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QImage
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.document.settings.descent import DescentSettings
-from engine.tabs.descent.pacing import later, next_stop, position_at, share_at
+from engine.tabs.descent.pacing import duration, later, next_stop, position_at, share_at
 from gui.state.guard import guarded
 from gui.state.worker import Result
 from gui.tabs.descent.playback_bar import PlaybackBar
 from gui.tabs.view import View
+from gui.widgets.playable import Playable, captioned
 from gui.widgets.text import Label
 
 _FRAME = 16  # milliseconds
@@ -29,17 +30,18 @@ class Place:
     rows: int = _ROWS
 
 
-class PlayingView(View[DescentSettings, Result]):
+class PlayingView(View[DescentSettings, Result], Playable):
     """A view whose steps can be played.
 
     Numbers belong to the `step`. Pictures belong to the `position`, which may lie between two steps.
     """
 
     settings_type = DescentSettings
+    finished = Signal()
 
     def build(self) -> None:
         self.position = 0.0
-        self.playing = False
+        self._until = -1
         self._glide: tuple[float, float] | None = None  # where from, and for how long so far
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=_FRAME, timerType=Qt.TimerType.PreciseTimer)
@@ -52,11 +54,15 @@ class PlayingView(View[DescentSettings, Result]):
         for row in range(_ROWS):
             self.panels.setRowStretch(row, 1)
         self.playback = PlaybackBar(self.go_to_step, self._glide_by, self.toggle_play)
-        self.column = QVBoxLayout()
-        self.column.addWidget(self.note)
+        self.stage = QWidget()  # what a GIF shows
+        self.column = QVBoxLayout(self.stage)
+        self.column.setContentsMargins(0, 0, 0, 0)
         self.column.addLayout(self.panels, 1)
-        self.column.addWidget(self.playback)
-        self.body.addLayout(self.column)
+        page = QVBoxLayout()
+        page.addWidget(self.note)
+        page.addWidget(self.stage, 1)
+        page.addWidget(self.playback)
+        self.body.addLayout(page)
         self.workspace.data_replaced.connect(self._rewind_for_new_data)
 
     def places_for(self, result: Result) -> dict[QWidget, Place]:
@@ -72,7 +78,7 @@ class PlayingView(View[DescentSettings, Result]):
 
     def adopt(self, *panels: QWidget) -> None:
         for panel in panels:
-            panel.setParent(self.playback.parentWidget())
+            panel.setParent(self.stage)
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             panel.hide()
 
@@ -113,14 +119,34 @@ class PlayingView(View[DescentSettings, Result]):
             self._glide_by(stop - self.step)
         return stop is not None
 
-    def toggle_play(self) -> None:
-        if self.playing:
-            self.go_to_step(self.step)
-        elif self.last_step and self.isVisible():
-            self.go_to_step(self.step % self.last_step)
+    def play(self, until: int = -1) -> None:
+        self._until = until
+        if self._end and self.isVisible():
+            self.go_to_step(self.step if self.step < self._end else 0)
             self.playing = True
             self.playback.show_playing(True)
             self._start()
+
+    def pause(self) -> None:
+        self.go_to_step(self.step)
+
+    @property
+    def _end(self) -> int:
+        return self.last_step if self._until < 0 else min(self._until, self.last_step)
+
+    @property
+    def seconds(self) -> float:
+        return duration(self.last_step) / max(self.settings.speed, 0.01)
+
+    def picture_at(self, share: float) -> QImage:
+        assert self.result is not None
+        self._stop()
+        position = self.last_step if share >= 1 else position_at(share, self.last_step)
+        values = self.draw_numbers(self.result, int(position))
+        self.draw_motion(self.result, position)
+        picture = captioned(self.stage, f"{self.playback.jump.name} {int(position):,}    {values}")
+        self.draw_step(self.result, self.step)
+        return picture
 
     def pass_time(self, seconds: float) -> None:
         """One frame of playback, or of a glide to the present step."""
@@ -135,9 +161,10 @@ class PlayingView(View[DescentSettings, Result]):
                 self.position = self.step
             self._draw_position()
         elif self.playing:
-            self.position = later(self.position, seconds * max(self.settings.speed, 0.01))
-            if self.position >= last:
-                self.go_to_step(-1)
+            self.position = later(self.position, seconds * max(self.settings.speed, 0.01), last or 1)
+            if self.position >= self._end:
+                self.go_to_step(self._until)
+                self.finished.emit()
             elif int(self.position) != self.step:
                 super().go_to_step(int(self.position))
             else:
