@@ -127,7 +127,7 @@ def is_id(column: Column) -> bool:
 
 
 def _counts_up(column: Column) -> bool:
-    return bool((np.diff(column.values[:_SAMPLE]) == 1).all())
+    return bool((column.values[:_SAMPLE][1:] == column.values[:_SAMPLE][:-1] + 1).all())
 
 
 def _closeness(first: Column, second: Column) -> float:

@@ -279,7 +279,19 @@ def test_ids_come_out_as_they_went_in(tmp_path, ids):
     [
         *(
             (name, "cp1252")
-            for name in ["Muñoz", "año", "Größe", "élève", "m²", "°C", "Søren", "São Paulo", "£"]
+            for name in [
+                "Muñoz",
+                "Núñez",
+                "Gómez",
+                "año",
+                "Größe",
+                "élève",
+                "m²",
+                "°C",
+                "Søren",
+                "São Paulo",
+                "£",
+            ]
         ),
         ("Продажи", "cp1251"),
         ("身長と体重", "cp932"),

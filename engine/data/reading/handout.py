@@ -4,22 +4,22 @@ import re
 
 from engine.data.reading.cells import MISSING_MARKS, is_value
 
-_LONGEST = 200_000  # characters
+_LONGEST = 50_000  # characters
 _MOST_LINES = 6
 _TUPLE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _BETWEEN_TUPLES = re.compile(r"(?:[^=:()]{1,40}[=:])?(?:[\s,;.{}\[\]()]|and|np\.array)*")
 _LIST = re.compile(
-    r"(?:(?P<name>[^=:]+?) ?(?:=|<-|:)\s*)?(?:c|np\.array|array)?[\[({]*(?P<cells>.*?)[\])}]*[.;,]?"
+    r"(?:(?P<name>[^=:]{1,60}?) ?(?:=|<-|:)\s*)?(?:c|np\.array|array)?[\[({]{0,2}(?P<cells>.*?)[\])}]{0,2}[.;,]?"
 )
 _NAME_CELL = re.compile("(?P<name>.*?)\t(?P<cells>.*)")
-_NAME_FIRST = re.compile(r"(?P<name>[^\W\d].*?)[\s,;]+(?P<cells>[-−+$€£]?\.?[0-9].*)")
+_NAME_FIRST = re.compile(r"(?P<name>[^\W\d].{0,60}?)[\s,;]{1,9}(?P<cells>[-−+$€£]?\.?[0-9].*)")
 
 
 def handout_columns(text: str) -> tuple[list[str], list[list[str]]] | None:
     """The names, if there are any, and the cells of each column. None for an ordinary block of cells."""
     if len(text) > _LONGEST:
         return None
-    text = text.replace("\u00a0", " ").strip()
+    text = re.sub("[ \u00a0]+", " ", text).strip()
     return _tuples(text) or _lists(text)
 
 
@@ -56,7 +56,7 @@ def _tuples(text: str) -> tuple[list[str], list[list[str]]] | None:
 
 def _lists(text: str) -> tuple[list[str], list[list[str]]] | None:
     """x = [1, 2, 3], or x 1 2 3, on each line. With no name, a line must be long or alone."""
-    text = re.sub(r"[\[(][^\])]*[\])]", lambda inside: inside[0].replace("\n", " "), text.replace("\r", ""))
+    text = re.sub(_TUPLE, lambda inside: inside[0].replace("\n", " "), text.replace("\r", ""))
     lines = [line.strip(" |") for line in re.split(r"\n|(?<=[\])])[,;]? +(?=\w+ ?(?:=|<-)|[\[(])", text)]
     lines = [re.sub(r" *\| *", "\t", line) for line in lines if line.strip("|-: \t")]
     if not 0 < len(lines) <= _MOST_LINES or any(map(is_value, lines)):

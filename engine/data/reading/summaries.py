@@ -200,7 +200,8 @@ def _chance(statistic: str, value: float, unit: float, above: Floats) -> float:
 def _jointly(chances: list[float], columns: Floats) -> float:
     """A column that follows another closely adds little evidence: where one matches, so will the other."""
     order = np.argsort(chances)
-    centred = np.nan_to_num(columns - np.nanmean(columns, axis=1, keepdims=True))[order]
+    means = np.nansum(columns, axis=1) / (~np.isnan(columns)).sum(axis=1)
+    centred = np.nan_to_num(columns - means[:, None])[order]
     centred /= np.linalg.norm(centred, axis=1, keepdims=True)
     explained = np.tril(np.nan_to_num(centred @ centred.T) ** 2, -1).max(axis=1)
     return float(np.minimum(1, np.sort(chances) / np.sqrt(np.maximum(1 - explained, 1e-30))).prod())

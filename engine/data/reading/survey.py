@@ -184,6 +184,7 @@ class Survey:
             found.append(read(texts[start : start + _AT_ONCE]))
         return np.concatenate(found)
 
+    @np.errstate(over="ignore", invalid="ignore")
     def _numerals(self) -> Floats:
         """A number in another unit than its column's, such as 5 lb among kilograms, is not read."""
         units, stored = {"": 0}, int(self.cells.stored.sum())
