@@ -9,7 +9,8 @@ _MOST_LINES = 6
 _TUPLE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _BETWEEN_TUPLES = re.compile(r"(?:[^=:()]{1,40}[=:])?(?:[\s,;.{}\[\]()]|and|np\.array)*")
 _LIST = re.compile(
-    r"(?:(?P<name>[^=:]{1,60}?) ?(?:=|<-|:)\s*)?(?:c|np\.array|array)?[\[({]{0,2}(?P<cells>.*?)[\])}]{0,2}[.;,]?"
+    r"(?:(?P<name>[^=:]{1,60}?) ?(?:=|<-|:)\s*)?(?:c|np\.array|array)?"
+    r"[\[({]{0,2}(?P<cells>.*?)[\])}]{0,2}[.;,]?"
 )
 _NAME_CELL = re.compile("(?P<name>.*?)\t(?P<cells>.*)")
 _NAME_FIRST = re.compile(r"(?P<name>[^\W\d].{0,60}?)[\s,;]{1,9}(?P<cells>[-−+$€£]?\.?[0-9].*)")

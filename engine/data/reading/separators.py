@@ -92,7 +92,10 @@ def _evenest(splits: dict[str, list[list[str]]]) -> list[str]:
     headed = any(not any(map(is_value, table[0])) for table in tables)
     cut_up = any(_CUT_NUMBER.match(cell) and not is_value(cell) for t in tables for cell in t[-1][1:])
     spaces = [each for each in splits if each not in shares and _even_share(splits[each]) >= best]
-    return marks + spaces * (cut_up or not headed)
+    longest = max(map(len, tables))
+    return marks + [
+        each for each in spaces if cut_up or not headed or len(_from_first_full(splits[each])) > longest
+    ]
 
 
 def _from_first_full(rows: list[list[str]]) -> list[list[str]]:
@@ -102,7 +105,8 @@ def _from_first_full(rows: list[list[str]]) -> list[list[str]]:
     if not full or 2 * len(full) < len(rows) or (full[0] and any(map(is_value, rows[full[0]]))):
         return rows
     last = next((at for at in reversed(full) if any(map(_has_digit, rows[at]))), full[-1])
-    return rows[full[0] : last + 1]
+    data = next((at for at in full if any(map(is_value, rows[at]))), 0)
+    return rows[max((at for at in full if at < data), default=full[0]) : last + 1]
 
 
 def _even_share(rows: list[list[str]]) -> float:

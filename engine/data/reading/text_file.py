@@ -33,6 +33,7 @@ _LIKELY: tuple[str, ...] = (
 )
 _LIKELY += ("cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
 _LATIN = b"\nthe name of the table"  # without it, a lone Gómez or £ is as likely to be called Cyrillic
+_CELL_END = re.compile(rb"[,;\t\r\n]")
 _EMPTY = b',;\t "\r\n'
 _EMPTY_LINES = re.compile(rb'\n[,;\t "\r\n]{10000,}\n')
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|\?xml|table)|\{\\rtf|\[?\s*\{\s*"|%PDF)', re.IGNORECASE)
@@ -43,12 +44,13 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The file's text in UTF-8, perhaps after a byte order mark, and the encoding that it had."""
     import chardet
 
-    # Plain ASCII says nothing about the encoding and drowns what does, so the sample is of the other lines.
+    # Plain ASCII says nothing about the encoding and drowns what does, so the sample is of the other cells.
     starts = range(0, len(data), _BLOCK)
     start = 0 if data.isascii() else next(at for at in starts if not data[at : at + _BLOCK].isascii())
     sample = data[start : start + 2 * _BLOCK]
     if b"\0" not in sample and not sample.isascii():
-        sample = b"".join(line for line in sample.splitlines(keepends=True) if not line.isascii()) + _LATIN
+        cells = dict.fromkeys(_CELL_END.split(sample))
+        sample = b"\n".join(cell for cell in cells if not cell.isascii()) + _LATIN
     encoding = (
         encoding or chardet.detect(sample, max_bytes=len(sample), include_encodings=_LIKELY)["encoding"]
     )
