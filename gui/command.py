@@ -17,12 +17,21 @@ def _parser() -> argparse.ArgumentParser:
         prog="regression-lab", description="Linear regression with all the working shown."
     )
     add = parser.add_argument
-    add("file", nargs="?", type=Path, metavar="FILE", help="a table, a workbook or a .reglab project")
+    add(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="a table, a workbook, a .reglab project or a homework",
+    )
     add("--target", metavar="Y", help="the column to predict")
     add("--features", nargs="+", default=[], metavar="X", help="the columns to predict it from")
     add("--lesson", metavar="NAME", help="start in this lesson; a wrong name lists the right ones")
     add("--present", action="store_true", help="start in presenter mode")
     add("--report", type=Path, metavar="OUT", help="write a .pdf or .html report on FILE, with no window")
+    add("--mark", type=Path, metavar="FOLDER", help="mark the homework in this folder, with no window")
+    add("--homework", type=Path, metavar="FILE", help="with --mark: your own .homework file")
+    add("--out", type=Path, metavar="CSV", help="with --mark: where the marks go; feedback goes beside it")
     add("--self-test", action="store_true", help="open every view offscreen, and fail on any error")
     add("--version", action="version", version=f"Regression Lab {__version__}")
     return parser
@@ -34,6 +43,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     if not options.file and (options.target or options.features or options.report):
         parser.error("--target, --features and --report need a FILE")
+    marking = (options.mark, options.homework, options.out)
+    if any(marking) and (options.file or not all(marking)):
+        parser.error("marking takes --mark FOLDER --homework FILE --out CSV, and no other file")
     if options.self_test or options.report:
         go_offscreen()
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
@@ -52,6 +64,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> int:
+    if options.mark:
+        from gui.startup.marking import mark
+
+        return mark(options.mark, options.homework, options.out)
     from gui.startup import launch
 
     if options.self_test:

@@ -3,13 +3,15 @@
 import csv
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, TextIO
 
 from engine.data.cells import cell_texts
 from engine.data.column import Column
 from engine.data.entry import Clip
 from engine.data.table import Table
+from engine.files import write_whole
 from engine.numbers import parse_number
 from engine.progress import report_progress
 from engine.working.steps import Cell, WorkedTable
@@ -22,6 +24,12 @@ def inert(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
     runs = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
     return f"'{text}" if runs and parse_number(text) is None else text
+
+
+def write_rows(path: Path, rows: Iterable[Iterable[str]]) -> None:
+    """A small CSV file. The mark at its start is what makes Excel read names as UTF-8."""
+    csv.writer(out := io.StringIO()).writerows(map(inert, row) for row in rows)
+    write_whole(path, out.getvalue().encode("utf-8-sig"))
 
 
 def write_cells(out: TextIO, table: Table, columns: Sequence[Column], named: bool, **dialect: Any) -> None:

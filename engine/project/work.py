@@ -33,7 +33,9 @@ class Work:
         practice = (
             self.practice if brought == PracticeSettings() else brought.with_answers(self.practice.answers)
         )
-        return replace(self, document=with_practice(document, practice))
+        return replace(
+            self, document=with_practice(document, replace(practice, homeworks=self.practice.homeworks))
+        )
 
     def repeating(self, before: "Work", after: "Work") -> "Work | None":
         """With the change of scenes or answers between these two. None if that does not apply here."""
@@ -61,6 +63,10 @@ class Work:
             names.append(f"your lesson of {count_of(len(self.scenes), 'scene')}")
         answers = {(each.sheet, each.line, each.text) for each in self.practice.answers if each.text}
         answers -= {(each.sheet, each.line, each.text) for copy in copies for each in copy.practice.answers}
+        for homework in self.practice.homeworks:
+            if given := {answer for answer in answers if answer[0].startswith(homework.cover)}:
+                names.append(f"your answers to “{homework.title}”")
+                answers -= given
         if answers:
             names.append(count_of(len(answers), "practice answer"))
         if self.practice.own_numbers not in (None, *(copy.practice.own_numbers for copy in copies)):
@@ -105,6 +111,8 @@ def with_practice(document: Document, practice: PracticeSettings) -> Document:
 def only_moved(before: Document, after: Document) -> bool:
     """Whether at most the exercise, the column or the pair of columns on show is another."""
     was, now = before.settings, after.settings
-    practice = replace(now.practice, exercise=was.practice.exercise, seed=was.practice.seed)
+    practice = replace(
+        now.practice, exercise=was.practice.exercise, seed=was.practice.seed, question=was.practice.question
+    )
     data = replace(now.data, column=was.data.column, pair=was.data.pair)
     return after.with_settings(practice).with_settings(data) == before

@@ -37,12 +37,18 @@ def write_pages(pages: Pages, path: Path, draw: Callable[[Figure, Capture], Any]
     write_whole(path, compose(pages, {figure: draw(figure, capture) for figure in pages.figures}))
 
 
+def pages_writer(workspace: Workspace) -> Callable[[Pages, Path], None]:
+    """`write_pages`, for a job on the worker."""
+    calls = WindowCalls.of(workspace)
+    return partial(write_pages, draw=lambda *figure: calls.call(partial(draw_figure, *figure)))
+
+
 def save_pages(workspace: Workspace, label: str, make: Callable[[], Pages], path: Path) -> None:
     """Make and write them in the background, with `label` by the progress bar, and say when it is done."""
-    calls = WindowCalls.of(workspace)
+    write = pages_writer(workspace)
     workspace.write(
         label,
         path,
-        lambda: write_pages(make(), path, lambda *figure: calls.call(partial(draw_figure, *figure))),
+        lambda: write(make(), path),
         lambda _: workspace.announce(f"Saved {path.name}.", "good"),
     )

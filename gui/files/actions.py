@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from engine.data.editing import blank_table
 from engine.data.reading import SUFFIXES
 from engine.document.document import Document, ViewState
+from engine.document.settings.homework import HAND_IN_SUFFIX, HOMEWORK_SUFFIX
 from engine.project.file import SUFFIX, ProjectContents, open_project, with_columns_chosen
 from engine.project.file.fingerprint import fingerprint
 from engine.project.work import Work
@@ -19,6 +20,7 @@ from gui.files.names import own_folder
 from gui.files.recent import fill_recent_menu, remember
 from gui.files.recovery import Recovery
 from gui.files.saver import Saver
+from gui.state.homework import start_homework
 from gui.state.project import Project, SavedFile
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
@@ -97,6 +99,8 @@ class FileActions(QObject):
             path = path.absolute()
             opened = partial(self._open_project, path, target, features)
             self._workspace.run("Opening the project", partial(_read_project, path), opened)
+        elif path.suffix.lower() in (HOMEWORK_SUFFIX, HAND_IN_SUFFIX):
+            start_homework(self._workspace, path)
         else:
             self.importer.open(path, target, features)
 
@@ -140,7 +144,8 @@ class FileActions(QObject):
             self._workspace.go_to("data", next(iter(self._tabs.tabs["data"].view_types)))
 
     def ask_and_open(self) -> None:
-        kinds = f"Projects and tables (*{SUFFIX} {_TABLES});;Projects (*{SUFFIX});;{_ANY}"
+        openable = f"*{SUFFIX} {_TABLES} *{HOMEWORK_SUFFIX}"
+        kinds = f"Projects, tables and homework ({openable});;Projects (*{SUFFIX});;{_ANY}"
         if path := ask_what_to_open(self._parent, "Open", kinds):
             self.open_path(path)
 

@@ -21,6 +21,12 @@ def ask_what_to_open(parent: QWidget, title: str, name_filter: str) -> Path | No
     return _ask(dialog)
 
 
+def ask_for_folder(parent: QWidget, title: str) -> Path | None:
+    dialog = _dialog(parent, title, "")
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return _ask(dialog)
+
+
 def _dialog(parent: QWidget, title: str, name_filter: str) -> QFileDialog:
     return QFileDialog(parent.window(), title, str(QSettings().value("folder", "")), name_filter)
 

@@ -17,6 +17,7 @@ class StepBar(QWidget):
     def __init__(self, go_to_step: Callable[[int], None]) -> None:
         super().__init__()
         self.wanted = True
+        self.caption: Callable[[int, int], str] = lambda step, count: f"{step + 1} of {count}"
         self._step = 0
         self.first = Button("|‹", lambda: go_to_step(0), name="First step")
         self.back = Button("‹", lambda: go_to_step(self._step - 1), name="Previous step")
@@ -36,7 +37,7 @@ class StepBar(QWidget):
     def show_step(self, step: int, count: int) -> None:
         self._step = step
         self.setVisible(self.wanted and count > 1)
-        self._count.setText(f" {step + 1} of {count} ")
+        self._count.setText(f" {self.caption(step, count)} ")
         for button in (self.first, self.back):
             button.setEnabled(step > 0)
         for button in (self.forward, self.last):

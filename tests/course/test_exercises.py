@@ -3,11 +3,16 @@
 import pytest
 
 from engine.document.settings.practice import Answer, PracticeSettings
-from engine.tabs.practice.exercises import attempt_of, handouts
+from engine.tabs.practice.exercises import attempt_of
+from engine.tabs.practice.handouts import handouts
 from engine.tabs.practice.lines import right_answers
 from engine.tabs.practice.mistakes import Mistake
 
 PRINTED = {
+    "closing-questions": {"half": "simpler", "overfit": "yes", "together": "no", "features": "no"},
+    "errors-cancel": {
+        "error-1": "1", "error-2": "-3", "mean-error": "-1", "mse": "5", "mae": "2", "rmse": "2.24",
+    },
     "exercise-1": {
         "x-mean": "6.638", "y-mean": "27.06", "deviations-top": "7.704", "deviations-bottom": "3.524",
         "slope": "2.186", "intercept": "12.549", "mse": "0.244", "rmse": "0.494", "mae": "0.429",

@@ -1,16 +1,17 @@
 """Marking, against students simulated in plain floating point with none of the engine's routes."""
 
 import math
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 import pytest
 
 from engine.document.settings.givens import Givens
 from engine.tabs.practice.exercise import Exercise, lines_of
+from engine.tabs.practice.handouts import handouts
 from engine.tabs.practice.marking import mark
 from engine.tabs.practice.mistakes import Mistake
-from engine.tabs.practice.paper import read_answer
+from engine.tabs.practice.typed import read_answer
 from engine.tabs.practice.variants import variant
 
 CALCULATIONS = ["least-squares", "metrics", "descent", "adjusted-r2", "prediction", "penalty"]
@@ -192,7 +193,7 @@ THIRDS = {"x": (1, 2, 4), "y": (2, 3, 9)}  # x̄ = 7/3 and ȳ = 14/3
         *((text, "right") for text in ("4.67", "4,667", " 4.6667 ", "14/3", "4.666666666666667", "4.67e0")),
         *((text, "rough") for text in ("4.7", "5", "4.66", "4.666")),
         *((text, "wrong") for text in ("4", "4.6", "4.68", "4.6700", "0", "13/3", "1e308", "1e-320")),
-        *((text, "unreadable") for text in ("abc", "1/0", "1/2/3", "nan", "inf", "1e999", "--1", "=1+1")),
+        *((text, "unreadable") for text in ("abc", "1/0", "1//2", "nan", "inf", "1e999", "--1", "exit()")),
         ("  ", "blank"),
     ],
 )
@@ -227,10 +228,70 @@ def test_every_match_is_listed_on_own_numbers():
     assert all(mistake.title in marked.message for mistake in marked.mistakes)
 
 
-def test_a_right_answer_says_when_a_mistake_would_give_it_too():
+def test_a_right_answer_hears_of_no_mistake():
     marked = marks("metrics", {"rmse": "1"}, x=(1, 2), y=(2, 1), weights=(1,), intercept=0)["rmse"]
-    assert marked.verdict == "right"
-    assert Mistake.MSE_FOR_RMSE.title in marked.message
+    assert (marked.verdict, marked.message, marked.mistakes) == ("right", "", ())
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "texts", "verdict"),
+    [
+        ("exercise-1", "r2", ["92%", "92.0 %", "R² = 0.920", "R^2 ≈ 92 percent", "1 - 1.464/18.3"], "right"),
+        ("exercise-1", "r2", ["92", "0.92%", "93%"], "wrong"),
+        ("exercise-1", "prediction", ["2,835,000", "2.835 million vehicles"], "right"),
+        (
+            "house-price",
+            "prediction",
+            ["$270,000", "270000", "270 000 €", "$270k", "270 thousand dollars"],
+            "right",
+        ),
+        ("house-price", "prediction", ["270", "50 + 120×1.5 + 15(4) − 2*10", "=50+180+60-20"], "right"),
+        ("house-price", "prediction", ["$280,000", "27", "2,700,000"], "wrong"),
+        ("exercise-2", "y-mean", ["60 points", "60%", "ȳ=60", "300 ÷ 5 = 60", "60."], "right"),
+        ("exercise-2", "slope", ["b1 = 4.1", "b₁: 4,1", "4.1 points/hour", "4 1/10"], "right"),
+        ("exercise-2", "deviations-bottom", ["4+1+0+1+4", "(-2)^2 + (−1)² + 1 + 2x2"], "right"),
+        ("errors-cancel", "error-2", ["- 3", "–3", "17 − 20", "(-3)"], "right"),
+        ("errors-cancel", "rmse", ["sqrt(5)", "√5", "5^0.5", "2.24"], "right"),
+        (
+            "exercise-2",
+            "slope",
+            ["47.7 + 4.1x", "4 5", "((9^20)^20)^20", "__import__('os')", "()", "(" * 99],
+            "unreadable",
+        ),
+    ],
+)
+def test_what_people_type(name, line, texts, verdict):
+    lines = lines_of(handouts()[name])
+    assert {text: mark(lines, {line: text}).marks[line].verdict for text in texts} == dict.fromkeys(
+        texts, verdict
+    )
+
+
+def test_units_are_pointed_out():
+    for name, line, text, words in [
+        ("house-price", "prediction", "270000", "thousands of dollars, so this is read as 270."),
+        ("exercise-2", "prediction", "72300", "not the units"),
+        ("exercise-1", "r2", "92", "percentage"),
+    ]:
+        assert words in mark(lines_of(handouts()[name]), {line: text}).marks[line].message
+
+
+@pytest.mark.parametrize("line", [("2.186", "12.549"), ("2.19", "12.5")])
+@pytest.mark.parametrize("figures", [3, 4])
+def test_predictions_rounded_as_instructed_cost_nothing(line, figures):
+    exercise, (slope, intercept) = handouts()["exercise-1"], map(float, line)
+    rows = zip(exercise.givens.x, exercise.givens.y, strict=True)
+    residuals = [
+        round(y - float(Context(figures, ROUND_HALF_UP).create_decimal(f"{intercept + slope * x:.9f}")), 2)
+        for x, y in rows
+    ]
+    sse = sum(each**2 for each in residuals)
+    typed = {f"residual-{row}": str(each) for row, each in enumerate(residuals, 1)}
+    typed |= {"slope": line[0], "intercept": line[1], "sse": f"{sse:.3g}", "mse": f"{sse / 6:.3g}"}
+    typed["mae"] = f"{sum(map(abs, residuals)) / 6:.3g}"
+    marked = mark(lines_of(exercise), typed).marks
+    assert {marked[key].verdict for key in typed} == {"right"}
+    assert not mark(lines_of(exercise), typed | {"residual-1": "0.45"}).marks["residual-1"].accepted
 
 
 def test_rough_lines_do_not_vouch_for_anything_in_between():

@@ -9,7 +9,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 
 from engine.data.generators import generate
 from engine.document.examples import open_example
-from engine.document.settings.givens import KIND_TITLES, Entry, Givens
+from engine.document.settings.givens import FIRST_EDITION, KIND_TITLES, Entry, Givens
 from engine.document.settings.practice import Answer, PracticeSettings
 from engine.errors import DataError
 from engine.project.file.opening import open_project
@@ -19,12 +19,12 @@ from engine.tabs.practice.exercise import lines_of, question_of
 from engine.tabs.practice.exercises import (
     attempt_of,
     exercise_of,
-    exercise_titles,
     sheet_of,
     with_next_variant,
     with_own_numbers,
     with_rows_of,
 )
+from engine.tabs.practice.handouts import exercise_titles
 from engine.tabs.practice.lines import Earlier, follow, right_answers
 from engine.tabs.practice.links import link_titles, open_link
 from engine.tabs.practice.variants import is_clear, variant
@@ -34,19 +34,29 @@ from tests.awkward import NOT_A_NUMBER
 CALCULATIONS = list(KIND_TITLES)[:6]
 
 
-def test_a_seed_keeps_its_meaning():
+@pytest.mark.parametrize(("first", "digest"), [(FIRST_EDITION, "f0813b3a6d7d578f"), (0, "b3d2cd7ef948e47b")])
+def test_a_seed_keeps_its_meaning(first, digest):
     """Printed sheets name their variant, so a change here breaks every sheet that is already handed out."""
-    exercises = [variant(kind, seed) for kind in KIND_TITLES for seed in (0, 1, 2, 77, 999_999)]
+    exercises = [variant(kind, first + seed) for kind in KIND_TITLES for seed in (0, 1, 2, 77, 999_999)]
     plots = [generate(each.recipe).column("y").values.tolist() for each in exercises if each.recipe]
     texts = [(each.givens, each.story, [case.story for case in each.cases]) for each in exercises]
     content = msgspec.json.encode([texts, plots])
-    assert hashlib.sha256(content).hexdigest()[:16] == "f0813b3a6d7d578f"
+    assert hashlib.sha256(content).hexdigest()[:16] == digest
 
 
 @pytest.mark.parametrize("kind", KIND_TITLES)
 def test_variants_differ(kind):
     exercises = [variant(kind, seed) for seed in range(20)]
     assert len({(each.givens, each.recipe, each.cases) for each in exercises}) == 20
+
+
+@pytest.mark.parametrize(
+    ("kind", "line"),
+    list(zip(CALCULATIONS, ["slope", "mse", "cost", "adjusted-A", "prediction", "ridge"], strict=True)),
+)
+def test_variants_in_a_row_differ_in_their_answers(kind, line):
+    answers = [right_answers(lines_of(variant(kind, seed)))[line] for seed in range(1, 24)]
+    assert len(set(answers)) == 23
 
 
 @pytest.mark.parametrize("kind", CALCULATIONS)

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.document.settings.practice import PracticeSettings
-from engine.tabs.practice.exercises import exercise_titles
+from engine.tabs.practice.handouts import exercise_titles
 from gui.theme import theme
 from tests.awkward import NOT_A_NUMBER
 
@@ -200,7 +200,9 @@ def test_worksheets_are_previewed_and_saved(lab, monkeypatch, tmp_path):
     assert "variants 1 to 2" in lab.text()
     monkeypatch.setattr("gui.tabs.practice.worksheets.ask_where_to_save", lambda *_: tmp_path / "sheets.pdf")
     lab.press("Save as PDF…")
-    assert b"/Count 3" in (tmp_path / "sheets.pdf").read_bytes()
+    assert b"/Count 2" in (tmp_path / "sheets.pdf").read_bytes()
+    assert b"/Count 1" in (tmp_path / "sheets-key.pdf").read_bytes()
+    assert len((tmp_path / "sheets-key.csv").read_text("utf-8-sig").splitlines()) == 1 + 2 * 3
 
 
 def test_the_keyboard_is_ready_for_answers_on_arrival(lab):

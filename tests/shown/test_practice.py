@@ -11,7 +11,7 @@ from engine.document.settings.practice import Answer, WorksheetSettings
 from engine.tabs.practice.exercise import lines_of
 from engine.tabs.practice.solution import solution_of
 from engine.tabs.practice.variants import variant
-from engine.tabs.practice.worksheets import worksheets
+from engine.tabs.practice.worksheets import answer_key
 from engine.working.blocks import Paragraph
 from tests.shown import screen
 from tests.shown.calculator import check_signs, check_step
@@ -44,7 +44,7 @@ def test_a_least_squares_solution_and_its_key(lab, seed):
             check_step(step.tex, case.letters | {"x": givens.at[0], r"\hat{y}": case.line(givens.at[0])})
         elif step.key != "line":
             check_step(step.tex, case.letters)
-    blocks = worksheets(WorksheetSettings(("least-squares",), 1, seed)).blocks
+    blocks = answer_key(WorksheetSettings(("least-squares",), 1, seed)).blocks
     key = [block.text for block in blocks if isinstance(block, Paragraph)][-1]
     screen.assert_says(key, "b₀ = {}", case.ols.params[0])
     screen.assert_says(key, "b₁ = {}", case.ols.params[1])

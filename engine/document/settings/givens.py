@@ -18,6 +18,7 @@ Kind = Literal[
     "residual-plot",
     "ridge-or-lasso",
 ]
+Topic = Kind | Literal["errors-cancel", "closing-questions"]  # these two have no variants
 KIND_TITLES: dict[Kind, str] = {
     "least-squares": "Least squares by hand",
     "metrics": "Metrics",
@@ -29,6 +30,7 @@ KIND_TITLES: dict[Kind, str] = {
     "ridge-or-lasso": "Ridge or lasso",
 }
 
+FIRST_EDITION = 1_000_000  # from here on are the variants of the first release, in their order
 MOST_VALUES = 12
 _LARGEST, _SMALLEST = 1e12, 1e-12
 
@@ -85,17 +87,17 @@ class Entry:
         return replace(givens, **{self.field: numbers[0] if numbers else None})  # type: ignore[arg-type]
 
 
-def symbols_for(kind: Kind, notation: Notation) -> Symbols:
+def symbols_for(kind: Topic, notation: Notation) -> Symbols:
     return symbols(notation, "descent" if kind in ("descent", "prediction", "penalty") else "least squares")
 
 
-def entries(kind: Kind, notation: Notation) -> tuple[Entry, ...]:
+def entries(kind: Topic, notation: Notation) -> tuple[Entry, ...]:
     """What the user may type in place of an exercise's numbers. Nothing, where there is no calculation."""
     names = symbols_for(kind, notation)
     rows = Entry("x", "x", 1, MOST_VALUES), Entry("y", "y", 1, MOST_VALUES)
     line = Entry("weights", names.slope.text), Entry("intercept", names.intercept.text)
     weights = Entry("weights", "weights", 1, MOST_VALUES)
-    by_kind: dict[Kind, tuple[Entry, ...]] = {
+    by_kind: dict[Topic, tuple[Entry, ...]] = {
         "least-squares": (*rows, Entry("at", "predict at x", 0)),
         "metrics": (*rows, *line),
         "descent": (*rows, *line, Entry("learning_rate", "η")),
@@ -106,7 +108,7 @@ def entries(kind: Kind, notation: Notation) -> tuple[Entry, ...]:
     return by_kind.get(kind, ())
 
 
-def check(kind: Kind, givens: Givens, notation: Notation) -> None:
+def check(kind: Topic, givens: Givens, notation: Notation) -> None:
     """Raise a `DataError` unless the calculation can be done with these numbers."""
     for entry in entries(kind, notation):
         values = entry.values(givens)
@@ -119,7 +121,7 @@ def check(kind: Kind, givens: Givens, notation: Notation) -> None:
         raise DataError(complaint)
 
 
-def _complaint(kind: Kind, givens: Givens) -> str:
+def _complaint(kind: Topic, givens: Givens) -> str:
     x, y, n = givens.x, givens.y, givens.n or 0
     match kind:
         case "least-squares" | "metrics" | "descent" if len(x) != len(y):

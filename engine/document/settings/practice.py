@@ -3,12 +3,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.document.settings.givens import Givens, Kind
+from engine.document.settings.homework import Homework, Question
 from engine.document.settings.least_squares import Form
 
 Handout = Literal[
     "exercise-1", "exercise-2", "exercise-3", "exercise-4", "exercise-5", "exercise-6",
     "h-and-t", "two-points", "all-the-metrics", "house-price", "dot-product", "penalties",
+    "errors-cancel", "closing-questions",
 ]  # fmt: skip
+Task = Literal["paper", "homework", "marking"]
 
 
 @dataclass(frozen=True)
@@ -23,15 +26,29 @@ class Answer:
 
 @dataclass(frozen=True)
 class WorksheetSettings:
-    """The choices for a set of worksheets.
+    """The choices for a set of worksheets, or for a homework.
 
     The sheets are the variants from `seed` on. A `worked` key has whole solutions, not only answers.
+    `marks` is for a homework, as are `hints` and `marking`.
     """
 
     kinds: tuple[Kind, ...] = ("least-squares", "metrics", "descent")
     count: int = 4
     seed: int = 1
     worked: bool = False
+    task: Task = "paper"
+    title: str = ""
+    points_to_practice: bool = False
+    marks: tuple[Question, ...] = ()
+    hints: bool = True
+    marking: bool = False
+
+    def question(self, kind: Kind) -> Question:
+        return next((each for each in self.marks if each.kind == kind), Question(kind))
+
+    def with_marks(self, kind: Kind, marks: int) -> "WorksheetSettings":
+        others = (each for each in self.marks if each.kind != kind)
+        return replace(self, marks=(*others, Question(kind, marks)))
 
 
 @dataclass(frozen=True)
@@ -39,6 +56,7 @@ class PracticeSettings:
     """The Practice tab's choices.
 
     An `exercise` that names a kind is its variant `seed`. `own_numbers` stand in for the given ones.
+    `homeworks` are those that the student has opened. A `question` of one shows in place of the exercise.
     """
 
     exercise: Handout | Kind = "exercise-2"
@@ -47,9 +65,19 @@ class PracticeSettings:
     own_numbers: Givens | None = None
     answers: tuple[Answer, ...] = ()
     worksheets: WorksheetSettings = WorksheetSettings()
+    homeworks: tuple[Homework, ...] = ()
+    question: str = ""
 
     def answers_on(self, sheet: str) -> dict[str, Answer]:
         return {answer.line: answer for answer in self.answers if answer.sheet == sheet}
+
+    def typed_on(self, sheet: str) -> dict[str, str]:
+        return {answer.line: answer.text for answer in self.answers if answer.sheet == sheet and answer.text}
+
+    def with_homework(self, homework: Homework) -> "PracticeSettings":
+        """Turned to its first question. Opening one again keeps its answers."""
+        others = (each for each in self.homeworks if each.key != homework.key)
+        return replace(self, homeworks=(*others, homework), question=homework.name_of(homework.questions[0]))
 
     def with_answers(self, answers: Iterable[Answer]) -> "PracticeSettings":
         """Each replaces any earlier answer to its line."""
@@ -64,7 +92,7 @@ class PracticeSettings:
         """Turned to the exercise that `other` shows, unless that would drop the user's own numbers."""
         if self.own_numbers and not other.own_numbers:
             return self
-        return replace(other, answers=self.answers, worksheets=self.worksheets)
+        return replace(other, answers=self.answers, worksheets=self.worksheets, homeworks=self.homeworks)
 
     def following(self, before: "PracticeSettings", after: "PracticeSettings") -> "PracticeSettings":
         """With the answers that were given or cleared between these two, as in a lesson."""

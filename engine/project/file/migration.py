@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.data.editing import delete_columns
 from engine.document.document import Document
+from engine.document.settings.givens import FIRST_EDITION, KIND_TITLES
 
 Json = dict[str, Any]
 
@@ -24,6 +25,7 @@ def index_from_version_1(index: Json) -> set[int]:
     for document, state in screens:
         settings = document["settings"]
         _update_comparison(settings.setdefault("regularization", {}), document["split"] and state.get("view"))
+        _keep_variants(settings.setdefault("practice", {}))
         columns = [every_column[place] for place in tables[document["table"]]["columns"]]
         _type_sources(settings.setdefault("least_squares", {}), columns)
     return estimated
@@ -35,6 +37,17 @@ def _update_comparison(regularization: Json, view_with_split: str | None) -> Non
         kept["interactions"] = []
     if view_with_split in ("metrics", "r-squared"):
         regularization["unsealed"] = True
+
+
+def _keep_variants(practice: Json) -> None:
+    """Version 1's variants have other numbers now. Its answers and worksheets move with their questions."""
+    moved = practice.get("exercise") in KIND_TITLES
+    for answer in practice.get("answers", ()):
+        kind, _, seed = answer["sheet"].partition(" ")
+        if kind in KIND_TITLES and seed.isdecimal() and len(seed) < 10:
+            answer["sheet"], moved = f"{kind} {int(seed) + FIRST_EDITION}", True
+    for numbered in filter(None, [practice if moved else None, practice.get("worksheets")]):
+        numbered["seed"] = numbered.get("seed", 1) + FIRST_EDITION
 
 
 def _type_sources(least_squares: Json, columns: list[Json]) -> None:

@@ -22,12 +22,15 @@ def descent_lines(
 
     def old_error(row: int) -> AnswerLine:
         hint = f"Put this row's x into {names.line.text}. The error is that prediction minus y."
-        return _error_line("", row, hint, lambda v: slope * x[row] + intercept - y[row])
+        return error_line("", row, hint, lambda v: slope * x[row] + intercept - y[row])
 
     def new_error(row: int) -> AnswerLine:
         hint = f"Predict this row again with the new {w} and {b}, and subtract y."
-        return _error_line(
-            "new ", row, hint, lambda v: v.cell(v["new-slope"] * x[row]) + v["new-intercept"] - y[row]
+        return error_line(
+            "new ",
+            row,
+            hint,
+            lambda v: v.prediction(v.cell(v["new-slope"] * x[row]) + v["new-intercept"]) - y[row],
         )
 
     def weighted(v: Earlier) -> Fraction:
@@ -66,7 +69,7 @@ def descent_lines(
     ]
 
 
-def _error_line(prefix: str, row: int, hint: str, error: Route) -> AnswerLine:
+def error_line(prefix: str, row: int, hint: str, error: Route) -> AnswerLine:
     key, label = f"{prefix}error-{row + 1}".replace(" ", "-"), f"{prefix}ŷ − y in row {row + 1}"
     return AnswerLine(key, label, hint, error, ((M.SIGN_FLIPPED, lambda v: -error(v)),))
 

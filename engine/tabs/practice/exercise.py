@@ -1,18 +1,19 @@
 """An exercise: its question, the numbers given, and the lines to fill in."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import assert_never
 
 from engine.data.recipe import Recipe
-from engine.document.settings.givens import Givens, Kind, check, symbols_for
+from engine.document.settings.givens import Givens, Topic, check, symbols_for
 from engine.document.settings.least_squares import Form
 from engine.numbers import format_exact, listed
 from engine.tabs.practice.descent import descent_lines
+from engine.tabs.practice.ideas import cancelling_lines, closing_lines, predictions_of
 from engine.tabs.practice.judgements import Case, penalty_choice_lines, residual_plot_lines
 from engine.tabs.practice.least_squares import fit_lines, mean_of, prediction_line
-from engine.tabs.practice.lines import AnswerLine
+from engine.tabs.practice.lines import AnswerLine, Units
 from engine.tabs.practice.scores import MODEL_NAMES, adjusted_lines, metric_lines, residual_lines
 from engine.tabs.practice.weights import penalty_lines, prediction_lines
 from engine.working.notation import Notation, Symbols, numbered
@@ -28,7 +29,7 @@ class Exercise:
     A residual plot is drawn from its `recipe`, and "ridge or lasso" asks about two `cases`.
     """
 
-    kind: Kind
+    kind: Topic
     title: str
     givens: Givens = Givens()  # noqa: RUF009 (it is frozen)
     story: str = ""
@@ -36,6 +37,7 @@ class Exercise:
     scored: bool = False
     recipe: Recipe | None = None
     cases: tuple[Case, ...] = ()
+    units: Units | None = None
 
 
 def _exact(values: Iterable[float | None]) -> list[Fraction]:
@@ -46,6 +48,14 @@ def lines_of(
     exercise: Exercise, form: Form = "deviations", notation: Notation = "handout"
 ) -> list[AnswerLine]:
     """`form` is the way to the least-squares slope."""
+    lines = _lines(exercise, form, notation)
+    if not exercise.units:
+        return lines
+    in_units = ("prediction", "product", "y-mean", "intercept", "residual", "rmse", "mae")
+    return [replace(line, units=exercise.units) if line.key.startswith(in_units) else line for line in lines]
+
+
+def _lines(exercise: Exercise, form: Form, notation: Notation) -> list[AnswerLine]:
     given, names = exercise.givens, symbols_for(exercise.kind, notation)
     check(exercise.kind, given, notation)
     x, y, weights, at = map(_exact, (given.x, given.y, given.weights, given.at))
@@ -76,6 +86,10 @@ def lines_of(
             return residual_plot_lines(exercise.recipe.pattern)
         case "ridge-or-lasso":
             return penalty_choice_lines(exercise.cases)
+        case "errors-cancel":
+            return cancelling_lines(_exact(predictions_of(given)), y)
+        case "closing-questions":
+            return closing_lines()
 
 
 def question_of(exercise: Exercise, notation: Notation = "handout") -> str:
@@ -117,6 +131,10 @@ def _task(exercise: Exercise, names: Symbols) -> str:
             return "Read the residuals of the fitted line."
         case "ridge-or-lasso":
             return "Choose a penalty for each study, and say what α does at its extremes."
+        case "errors-cancel":
+            return "Find the mean of these predictions' errors. Then compare it with the MSE, RMSE and MAE."
+        case "closing-questions":
+            return "Four questions on the cost, gradient descent and features."
 
 
 def given_table(exercise: Exercise, notation: Notation = "handout") -> WorkedTable | None:
@@ -136,7 +154,10 @@ def given_table(exercise: Exercise, notation: Notation = "handout") -> WorkedTab
             return _across("feature", headings, {"weight": given.weights, "value": given.at})
         case "penalty":
             return _across("", weights, {"weight": given.weights})
-        case "residual-plot" | "ridge-or-lasso":
+        case "errors-cancel":
+            rows = [str(row + 1) for row in range(len(given.y))]
+            return _across("row", rows, {"predicted ŷ": predictions_of(given), "actual y": given.y})
+        case "residual-plot" | "ridge-or-lasso" | "closing-questions":
             return None
         case _:
             assert_never(exercise.kind)

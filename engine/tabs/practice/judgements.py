@@ -92,7 +92,7 @@ class Case:
         return "lasso" if self.recipe.pattern == "sparse" else "ridge"
 
 
-def _choice(key: str, label: str, hint: str, options: tuple[Option, ...], right: str) -> AnswerLine:
+def choice_line(key: str, label: str, hint: str, options: tuple[Option, ...], right: str) -> AnswerLine:
     position = Fraction([option.key for option in options].index(right))
     return AnswerLine(key, label, hint, lambda v: position, options=options)
 
@@ -100,21 +100,21 @@ def _choice(key: str, label: str, hint: str, options: tuple[Option, ...], right:
 def residual_plot_lines(pattern: Pattern) -> list[AnswerLine]:
     shape, assumption, remedy = READINGS["funnel" if pattern == "proportional" else pattern]
     return [
-        _choice(
+        choice_line(
             "shape",
             "What shape do the residuals make?",
             "Go from left to right. Does their middle stay at zero? Does their spread stay the same?",
             _SHAPES,
             shape,
         ),
-        _choice(
+        choice_line(
             "assumption",
             "Which assumption fails?",
             "Linearity is about their middle, equal variance their spread, and independence their order.",
             _ASSUMPTIONS,
             assumption,
         ),
-        _choice(
+        choice_line(
             "remedy", "What would you do?", "Fix the assumption that fails, if one does.", _REMEDIES, remedy
         ),
     ]
@@ -123,19 +123,19 @@ def residual_plot_lines(pattern: Pattern) -> list[AnswerLine]:
 def penalty_choice_lines(cases: Sequence[Case]) -> list[AnswerLine]:
     hint = "Should most of the weights be exactly zero, or should they all be small?"
     lines = [
-        _choice(f"case-{letter}", f"({letter}) {case.story}", hint, _PENALTIES, case.penalty)
+        choice_line(f"case-{letter}", f"({letter}) {case.story}", hint, _PENALTIES, case.penalty)
         for letter, case in zip("ab", cases, strict=True)
     ]
     return [
         *lines,
-        _choice(
+        choice_line(
             "small-alpha",
             "(c) What does either model become as α → 0?",
             "Put α = 0 into SSE + α × penalty.",
             _LIMITS,
             "least-squares",
         ),
-        _choice(
+        choice_line(
             "large-alpha",
             "(d) And as α → ∞?",
             "Which parameters does the penalty act on, and which does it leave alone?",

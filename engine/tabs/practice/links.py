@@ -64,9 +64,9 @@ def _link(exercise: Exercise, form: Form, index: int) -> Link:
                 "least_squares",
                 "by-hand",
             )
-        case "metrics":
+        case "metrics" | "errors-cancel":
             return _metrics(_rows(exercise), given.weights[0], given.intercept or 0.0)
-        case "descent":
+        case "descent" | "closing-questions":
             run = DescentSettings(
                 given.learning_rate, given.weights, given.intercept or 0.0, companion="arithmetic"
             )

@@ -6,21 +6,25 @@ intervals can give. Nothing is accepted merely for being near.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
 from engine.numbers import count_of, format_number, listed
-from engine.tabs.practice.lines import AnswerLine, Earlier, Route, follow, right_answers
+from engine.tabs.practice.lines import UNROUNDED, AnswerLine, Earlier, Jotting, Route, follow, right_answers
 from engine.tabs.practice.mistakes import Mistake
-from engine.tabs.practice.paper import ROUNDING, Written, readings_of
+from engine.tabs.practice.paper import ROUNDING, Written, total
+from engine.tabs.practice.typed import readings_of
 from engine.working.on_paper import to_places
 
-Verdict = Literal["blank", "unreadable", "right", "carried", "rough", "wrong"]
+Verdict = Literal["blank", "unreadable", "recorded", "right", "carried", "rough", "wrong"]
 Interval = tuple[Fraction, Fraction]
 
 # Rounding that moves a result by more than this share no longer pins it down, and vouches for nothing.
 _PINNED = Fraction(1, 10)
+_BY_FIGURES = (Jotting(figures=3), Jotting(figures=4))
+_OF_PREDICTIONS = tuple(Jotting(None, cells, figures) for figures in (3, 4, 5) for cells in (None, figures))
+_OTHER_UNITS = tuple(Fraction(10) ** power for power in (2, 3, 5, 6, -2, -3))
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,10 @@ class Mark:
     mistakes: tuple[Mistake, ...] = ()
 
     @property
+    def answered(self) -> bool:
+        return self.verdict not in ("blank", "unreadable")
+
+    @property
     def accepted(self) -> bool:
         return self.verdict in ("right", "carried")
 
@@ -47,7 +55,7 @@ class Marking:
 
     @property
     def answered(self) -> int:
-        return sum(mark.verdict not in ("blank", "unreadable") for mark in self.marks.values())
+        return sum(mark.answered for mark in self.marks.values())
 
     @property
     def slips(self) -> int:
@@ -58,6 +66,29 @@ class Marking:
     @property
     def all_right(self) -> bool:
         return all(mark.verdict == "right" for mark in self.marks.values())
+
+    @property
+    def complete(self) -> bool:
+        return all(mark.accepted for mark in self.marks.values())
+
+    @property
+    def shares(self) -> dict[str, Fraction]:
+        """What each line earns, from 0 to 1. A named mistake costs only the first line that has it."""
+        shares, named = {}, set[str]()
+        for key, mark in self.marks.items():
+            titles = {mistake.title for mistake in mark.mistakes}
+            shares[key] = Fraction(2 if mark.accepted or titles & named else mark.verdict == "rough", 2)
+            named |= titles
+        return shares
+
+    @property
+    def credit(self) -> Fraction:
+        return total(self.shares.values()) / len(self.marks)
+
+    def withheld(self) -> "Marking":
+        """With nothing that tells right from wrong."""
+        hidden = {key: Mark("recorded") for key, mark in self.marks.items() if mark.answered}
+        return Marking(self.marks | hidden)
 
     @property
     def summary(self) -> str:
@@ -107,13 +138,26 @@ class _Marker:
         slips = list(dict.fromkeys(slip for key in earlier.used for slip in self._slips_behind[key]))
         if line.options:
             return self._mark_choice(line, text, slips)
+        readings = readings_of(text, line.is_share)
+        converted = [each.times(Fraction(1, line.units.size)) for each in readings] if line.units else []
+        truth = self._truth[line.key]
         answer = min(
-            readings_of(text), key=lambda each: abs(each.value - self._truth[line.key]), default=None
+            [*readings, *(each for each in converted if abs(10 * each.value) > abs(truth))],
+            key=lambda each: abs(each.value - truth) / (abs(each.value) + abs(truth) or 1),
+            default=None,
         )
         if answer is None:
             self._skip(line, slips)
-            return Mark("unreadable", "Type a number, such as −2.5 or 28/3.") if text else Mark("blank")
+            return (
+                Mark("unreadable", "Type a number or a sum, such as −2.5, 28/3 or 4 + 1.")
+                if text
+                else Mark("blank")
+            )
         mark, held = self._mark_number(line, answer, slips)
+        if line.units and answer not in readings:
+            shown = format_number(float(answer.value))
+            units = f"The units here are {line.units.name}, so this is read as {shown}."
+            mark = replace(mark, message=f"{units} {mark.message}".strip())
         self._written[line.key] = answer.value
         self._intervals[line.key] = min(answer.value, *held), max(answer.value, *held)
         self._slips_behind[line.key] = {"right": [], "carried": slips}.get(mark.verdict, [line.label])
@@ -143,17 +187,19 @@ class _Marker:
     ) -> tuple[Mark, list[Fraction]]:
         """The mark, and the ends of what the calculator may have held."""
         truth = self._truth[line.key]
-        own = self._possible(line.route, answer)
+        own = list[Interval]()
+        for intervals in self._possible(line.route, answer):
+            own += intervals
+            if held := _touching(answer, [(truth, truth), *own], answer.reach):
+                is_true = abs(answer.value - truth) <= answer.reach
+                return self._accept(truth, is_true, [] if is_true else slips), held
+        if held := _touching(answer, [(truth, truth)], answer.reach):
+            return Mark("right"), held  # though the lines above lead nowhere
         matches = [
             (mistake, ends)
             for mistake, route in line.wrong_routes
-            if (ends := _touching(answer, self._possible(route, answer), answer.reach))
+            if (ends := _touching(answer, next(self._possible(route, answer), []), answer.reach))
         ]
-        mistakes = tuple(dict.fromkeys(mistake for mistake, _ in matches))
-        held = _touching(answer, [(truth, truth), *own], answer.reach)
-        if held:
-            is_true = abs(answer.value - truth) <= answer.reach
-            return self._accept(truth, is_true, [] if is_true else slips, mistakes), held
         for mistake, value in self._after_skipped_slips(line):
             if abs(value - answer.value) <= answer.reach:
                 matches.append((mistake, [value]))
@@ -166,16 +212,11 @@ class _Marker:
         return self._explain_miss(line, answer, [(truth, truth), *own]), around
 
     @staticmethod
-    def _accept(truth: Fraction, is_true: bool, slips: list[str], mistakes: tuple[Mistake, ...]) -> Mark:
-        notes = []
+    def _accept(truth: Fraction, is_true: bool, slips: list[str]) -> Mark:
         if slips:
-            notes.append(f"This follows from your {listed(slips, most=3)}, so it is no new slip.")
-        elif not is_true:
-            notes.append(f"Right from your rounded numbers. Unrounded, it is {format_number(float(truth))}.")
-        if mistakes:
-            titles = ", or if ".join(dict.fromkeys(mistake.title for mistake in mistakes))
-            notes.append(f"Here you would get the same number if {titles}.")
-        return Mark("carried" if slips else "right", " ".join(notes), mistakes)
+            return Mark("carried", f"This follows from your {listed(slips, most=3)}, so it is no new slip.")
+        rounded = f"Right from your rounded numbers. Unrounded, it is {format_number(float(truth))}."
+        return Mark("right", "" if is_true else rounded)
 
     def _explain_miss(self, line: AnswerLine, answer: Written, right: list[Interval]) -> Mark:
         def gives(value: Fraction) -> bool:
@@ -185,6 +226,11 @@ class _Marker:
             return Mark("rough", "The last digit was cut off instead of rounded.")
         if gives(-answer.value):
             return Mark("wrong", _sentence([Mistake.SIGN_FLIPPED]), (Mistake.SIGN_FLIPPED,))
+        for factor in _OTHER_UNITS if answer.value else ():
+            other = answer.times(1 / factor)
+            if _touching(other, right, other.reach):
+                slip = Mistake.PERCENT_SIGN if line.is_share and factor == 100 else Mistake.WRONG_UNITS
+                return Mark("wrong", _sentence([slip]), (slip,))
         for places in range(2, 7):
             shortened = {key: to_places(value, places) for key, value in self._written.items()}
             value = follow(line.route, Earlier(shortened))
@@ -194,13 +240,11 @@ class _Marker:
         reached = self._reached(line.route)
         if reached and min(reached) <= answer.value <= max(reached):
             return Mark("rough", "The lines above are too rough to settle this one. Give them more digits.")
-        return Mark(
-            "wrong", "This does not follow from the numbers above. Work it out again, or take a hint."
-        )
+        return Mark("wrong", "This does not follow from the numbers above.")
 
-    def _reached(self, route: Route, cell_places: int | None = None) -> list[Fraction]:
+    def _reached(self, route: Route, jotting: Jotting = UNROUNDED) -> list[Fraction]:
         """What a route gives from the lines as written, and then from the ends of their intervals."""
-        earlier = Earlier(self._written, cell_places)
+        earlier = Earlier(self._written, jotting)
         plain = follow(route, earlier)
         if plain is None:
             return []
@@ -209,29 +253,39 @@ class _Marker:
         for key in earlier.used:
             tried = [(plain, self._written[key])]
             for end in set(self._intervals[key]) - {self._written[key]}:
-                value = follow(route, Earlier(self._written | {key: end}, cell_places))
+                value = follow(route, Earlier(self._written | {key: end}, jotting))
                 tried += [] if value is None else [(value, end)]
             lowest[key], highest[key] = min(tried)[1], max(tried)[1]
             reached += [value for value, _ in tried[1:]]
         if len(reached) > 2:
-            corners = (follow(route, Earlier(ends, cell_places)) for ends in (lowest, highest))
+            corners = (follow(route, Earlier(ends, jotting)) for ends in (lowest, highest))
             reached += [value for value in corners if value is not None]
         return reached
 
-    def _possible(self, route: Route, answer: Written) -> list[Interval]:
-        """The intervals that a route can give, with its jottings exact or rounded much as the answer is."""
+    def _possible(self, route: Route, answer: Written) -> Iterator[list[Interval]]:
+        """The intervals that a route can give.
+
+        First with its jottings exact or rounded much as the answer is, and then with them rounded to figures.
+        """
         earlier = Earlier(self._written)
         plain = follow(route, earlier)
         if plain is None:
-            return []
-        jottings = range(max(2, answer.places - 1), max(2, answer.places) + 3) if earlier.has_cells else ()
-        intervals: list[Interval] = []
-        for places in (None, *jottings):
-            reached = self._reached(route, places)
-            if reached and _pinned(plain, reached[0]):
-                ends = min(reached), max(reached)
-                intervals += [ends] if _pinned(*ends) else [(value, value) for value in reached]
-        return intervals
+            return
+        if plain == answer.value and all(
+            low == high for low, high in map(self._intervals.__getitem__, earlier.used)
+        ):
+            yield [(plain, plain)]  # nothing has been rounded, as in most lines of a variant
+        places = range(max(2, answer.places - 1), max(2, answer.places) + 3) if earlier.has_cells else ()
+        by_figures = _BY_FIGURES * earlier.has_cells + _OF_PREDICTIONS * earlier.has_prediction
+        for jottings in ((UNROUNDED, *map(Jotting, places)), by_figures):
+            intervals: list[Interval] = []
+            for jotting in jottings:
+                reached = self._reached(route, jotting)
+                # A residual is small beside its ŷ, so rounding ŷ as instructed may move it a long way.
+                if reached and (jotting.prediction_figures or _pinned(plain, reached[0])):
+                    ends = min(reached), max(reached)
+                    intervals += [ends] if _pinned(*ends) else [(value, value) for value in reached]
+            yield intervals
 
     def _after_skipped_slips(self, line: AnswerLine) -> Iterator[tuple[Mistake, Fraction]]:
         """What this line would be after one mistake in a line that was left out."""

@@ -41,6 +41,8 @@ class Mistake(Enum):
     ALPHA_FORGOTTEN = "α was left out", "Multiply the penalty by α."
     SSE_FORGOTTEN = "the SSE was left out", "The objective is the SSE plus the penalty."
     ALPHA_ON_EVERYTHING = "α multiplied the SSE too", "It multiplies the penalty alone."
+    WRONG_UNITS = "the digits are right, but not the units", "Keep to the units of the numbers given."
+    PERCENT_SIGN = "a percentage was given without its sign", "Divide it by 100, or type the %."
 
     def __init__(self, title: str, advice: str) -> None:
         self.title, self.advice = title, advice

@@ -8,11 +8,10 @@ from decimal import Decimal
 from fractions import Fraction
 
 from engine.numbers import parse_number
-from engine.working.on_paper import exact
+from engine.working.on_paper import exact, to_places
 
 ROUNDING = "Keep at least three significant figures."
 
-_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")
 _TEN = Fraction(10)
 _CALCULATOR = Fraction(1, 10**12)  # relative; digits past this are a calculator's own rounding
 
@@ -29,6 +28,13 @@ def square_root(value: Fraction) -> Fraction:
 
 def _magnitude(value: Fraction) -> int:
     return (Decimal(value.numerator) / Decimal(value.denominator)).adjusted()
+
+
+def to_figures(value: Fraction, figures: int) -> Fraction:
+    if value == 0:
+        return value
+    unit = _TEN ** _magnitude(value)
+    return to_places(value / unit, figures - 1) * unit
 
 
 def coarsest_rounding(value: Fraction) -> Fraction:
@@ -48,22 +54,18 @@ class Written:
     reach: Fraction
     loose_reach: Fraction
 
+    def times(self, factor: Fraction) -> "Written":
+        """In other units, which are a power of ten apart."""
+        places = self.places - _magnitude(factor)
+        reach = min(self.loose_reach * factor, coarsest_rounding(self.value * factor))
+        return self if factor == 1 else Written(self.value * factor, places, reach, self.loose_reach * factor)
 
-def readings_of(text: str) -> list[Written]:
-    """Every number that an answer may stand for: 1,200 has a decimal comma, or a thousands one."""
-    texts = [text, text.replace(",", "")] if _THOUSANDS.fullmatch(text) else [text]
-    return [answer for answer in map(read_answer, texts) if answer]
 
-
-def read_answer(text: str) -> Written | None:
-    """A number, or a fraction such as 28/3, which stands for itself alone."""
-    parts = [parse_number(part) for part in text.split("/")]
-    numbers = [exact(part) for part in parts if part is not None]
-    if len(numbers) < len(parts) or len(numbers) > 2 or 0 in numbers[1:]:
+def written(text: str) -> Written | None:
+    """A plain number, with the reach of its last digit."""
+    if (number := parse_number(text)) is None:
         return None
-    value = numbers[0]
-    if len(numbers) == 2:
-        return Written(value / numbers[1], 0, Fraction(0), Fraction(0))
+    value = exact(number)
     mantissa = re.split("[eE×]", text)[0]
     digits = re.sub("[^0-9]", "", mantissa).lstrip("0")[:17]
     if value == 0:

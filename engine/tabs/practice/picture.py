@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.tabs.fit_picture import curve_grid
 from engine.tabs.practice.exercise import Exercise
-from engine.tabs.practice.paper import read_answer
+from engine.tabs.practice.typed import read_answer
 from engine.tabs.residuals.gallery import line_fit
 
 Drawn = Literal["given", "yours"]

@@ -14,7 +14,7 @@ MODEL_NAMES = "ABCD"
 def residual_lines(x: Numbers, y: Numbers, slope: Route, intercept: Route) -> list[AnswerLine]:
     def line(row: int) -> AnswerLine:
         def residual(v: Earlier) -> Fraction:
-            return y[row] - intercept(v) - v.cell(slope(v) * x[row])
+            return y[row] - v.prediction(intercept(v) + v.cell(slope(v) * x[row]))
 
         wrong: WrongRoutes = ((M.SIGN_FLIPPED, lambda v: -residual(v)),)
         hint = "Put this row's x into the line to get ŷ. The residual is the observed y minus that."
@@ -23,12 +23,12 @@ def residual_lines(x: Numbers, y: Numbers, slope: Route, intercept: Route) -> li
     return [line(row) for row in range(len(x))]
 
 
-def metric_lines(y: Numbers, *mean: AnswerLine) -> list[AnswerLine]:
-    """They follow the residuals' lines. Give ȳ's line if it is not above. A constant y has no R²."""
+def metric_lines(y: Numbers, *mean: AnswerLine, misses: str = "residual") -> list[AnswerLine]:
+    """They follow the lines of the `misses`. Give ȳ's line if it is not above. A constant y has no R²."""
     count = len(y)
 
     def residuals(v: Earlier) -> list[Fraction]:
-        return [v[f"residual-{row + 1}"] for row in range(count)]
+        return [v[f"{misses}-{row + 1}"] for row in range(count)]
 
     def sse(v: Earlier) -> Fraction:
         return total(v.cell(residual**2) for residual in residuals(v))
@@ -40,7 +40,7 @@ def metric_lines(y: Numbers, *mean: AnswerLine) -> list[AnswerLine]:
         AnswerLine(
             "sse",
             "SS_res",
-            "Square each residual, then add the squares.",
+            f"Square each {misses}, then add the squares.",
             sse,
             (
                 (M.NOT_SQUARED, absolute),
@@ -70,7 +70,7 @@ def metric_lines(y: Numbers, *mean: AnswerLine) -> list[AnswerLine]:
         mean_line(
             "mae",
             "MAE",
-            f"Add the residuals without their signs, and divide by n = {count}.",
+            f"Add the {misses}s without their signs, and divide by n = {count}.",
             absolute,
             count,
             (M.SIGNS_KEPT, lambda v: total(residuals(v)) / count),
@@ -98,6 +98,7 @@ def _r2_lines(y: Numbers) -> list[AnswerLine]:
                 (M.UNEXPLAINED_SHARE, lambda v: v["sse"] / v["ss-total"]),
                 (M.UPSIDE_DOWN, lambda v: 1 - v["ss-total"] / v["sse"]),
             ),
+            is_share=True,
         ),
     ]
 
@@ -124,6 +125,7 @@ def _adjusted_line(name: str, k: Fraction, r2: Fraction, n: Fraction) -> AnswerL
             (M.R2_SQUARED, using(n - 1, n - k - 1, r2**2)),
             (M.UNEXPLAINED_SHARE, lambda v: 1 - right(v)),
         ),
+        is_share=True,
     )
 
 

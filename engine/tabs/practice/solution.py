@@ -16,6 +16,7 @@ from engine.tabs.least_squares.by_hand import by_hand
 from engine.tabs.least_squares.scores import adjusted_r_squared_step, metrics_working
 from engine.tabs.least_squares.substitution import substitution
 from engine.tabs.practice.exercise import Exercise, lines_of
+from engine.tabs.practice.ideas import cancelling_steps
 from engine.tabs.practice.judgements import choice_step
 from engine.tabs.practice.lines import AnswerLine, right_answers
 from engine.tabs.practice.scores import MODEL_NAMES
@@ -71,7 +72,10 @@ def _calculation(exercise: Exercise, form: Form, names: Symbols) -> Worked:
             for penalty, title in PENALTY_TITLES.items():
                 *parts, whole = penalty_steps(given.weights, given.sse or 0.0, given.alpha or 0.0, penalty)
                 steps += [replace(step, title=f"{title}: {step.title.lower()}") for step in parts] + [whole]
-        case "residual-plot" | "ridge-or-lasso":
+        case "errors-cancel":
+            scores = {step.key: step for step, _ in _metrics(given, given.weights[0], intercept)}
+            steps = [*cancelling_steps(given), *(scores[key] for key in ("sse", "mse", "rmse", "mae"))]
+        case "residual-plot" | "ridge-or-lasso" | "closing-questions":
             pass  # these are choices alone
         case _:
             assert_never(exercise.kind)

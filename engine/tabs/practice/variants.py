@@ -15,7 +15,7 @@ import numpy as np
 from engine.assessment.errors import errors_of
 from engine.assessment.statistics import breusch_pagan, lag_correlation, reset
 from engine.data.recipe import Pattern, Recipe
-from engine.document.settings.givens import KIND_TITLES, Givens, Kind
+from engine.document.settings.givens import FIRST_EDITION, KIND_TITLES, Givens, Kind
 from engine.document.settings.least_squares import FORM_TITLES, Form
 from engine.tabs.practice.exercise import Exercise, lines_of
 from engine.tabs.practice.judgements import READINGS, Case
@@ -24,13 +24,19 @@ from engine.tabs.practice.paper import coarsest_rounding, total
 from engine.tabs.practice.stories import FEW_MATTER, MANY_MATTER, PAIRS, PREDICTIONS, SERIES
 from engine.tabs.residuals.gallery import line_fit
 
-LAST_SEED = 999_999
+LAST_SEED = 2 * FIRST_EDITION - 1
+ALL_DIFFERENT = 23  # variants in a row, which differ in their main answer
 Item = TypeVar("Item")
 
 
 class _Draws:
-    def __init__(self, kind: Kind, seed: int) -> None:
-        self._random = np.random.RandomState([list(KIND_TITLES).index(kind), seed % 2**32])
+    def __init__(self, kind: Kind, seed: Sequence[int], remainder: int | None) -> None:
+        self._random = np.random.RandomState([list(KIND_TITLES).index(kind), *seed])
+        self._remainder = remainder
+
+    def suits(self, answer: Fraction | float) -> bool:
+        """Each variant's main answer, in tenths, leaves the remainder that its number does."""
+        return self._remainder in (None, round(10 * answer) % ALL_DIFFERENT)
 
     def roll(self, low: int, high: int) -> int:
         return low + int(self._random.random_sample() * (high - low + 1))
@@ -43,14 +49,28 @@ class _Draws:
         return [left.pop(self.roll(0, len(left) - 1)) for _ in range(count)]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2048)
 def variant(kind: Kind, seed: int) -> Exercise:
-    draws, title = _Draws(kind, seed), f"{KIND_TITLES[kind]}, variant {seed}"
+    title = f"{KIND_TITLES[kind]}, variant {seed}"
+    if seed >= FIRST_EDITION:
+        return drawn(kind, [(seed - FIRST_EDITION) % 2**32], title, list(FORM_TITLES))
+    return drawn(kind, [seed % 2**32], title, list(FORM_TITLES), seed % ALL_DIFFERENT)
+
+
+def drawn(
+    kind: Kind,
+    seed: Sequence[int],
+    title: str,
+    forms: Sequence[Form] = ("deviations",),
+    remainder: int | None = None,
+) -> Exercise:
+    """`forms` are the ways in which a slope may be found."""
+    draws = _Draws(kind, seed, remainder)
     if kind == "residual-plot":
         return _residual_plot(draws, title)
     if kind == "ridge-or-lasso":
         return _ridge_or_lasso(draws, title)
-    forms: list[Form] = list(FORM_TITLES) if kind == "least-squares" else ["deviations"]
+    forms = forms if kind == "least-squares" else ["deviations"]
     while True:
         exercise = _CALCULATIONS[kind](draws, title)
         if exercise and all(is_clear(lines_of(exercise, form)) for form in forms):
@@ -93,7 +113,9 @@ def _least_squares(draws: _Draws, title: str) -> Exercise | None:
     story, names, rising = draws.pick(PAIRS)
     if not (rows := _rows(draws, rising)):
         return None
-    x, y, _, _ = rows
+    x, y, slope, _ = rows
+    if not draws.suits(slope):
+        return None
     at = draws.pick([value for value in range(max(x[0] - 1, 2), x[-1] + 2) if value not in x])
     return Exercise("least-squares", title, Givens(_floats(x), _floats(y), at=(float(at),)), story, names)
 
@@ -103,6 +125,8 @@ def _metrics(draws: _Draws, title: str) -> Exercise | None:
     if not (rows := _rows(draws, rising)):
         return None
     x, y, slope, intercept = rows
+    if not draws.suits(total((b - intercept - slope * a) ** 2 for a, b in zip(x, y, strict=True))):
+        return None
     givens = Givens(_floats(x), _floats(y), (float(slope),), float(intercept))
     return Exercise("metrics", title, givens, story, names)
 
@@ -114,8 +138,9 @@ def _descent(draws: _Draws, title: str) -> Exercise | None:
     slope, intercept, rate = draws.roll(-1, 5), draws.roll(0, 3), Fraction(draws.pick([1, 1, 2]), 20)
     errors = [slope * one + intercept - other for one, other in zip(x, y, strict=True)]
     whole_gradients = sum(errors) % 3 == 0 == sum(a * b for a, b in zip(errors, x, strict=True)) % 3
-    overshoots = rate * (total(Fraction(value**2) for value in x) / 3 + 1) > 1
-    if overshoots or not whole_gradients or max(map(abs, errors)) > 9:
+    if not whole_gradients or max(map(abs, errors)) > 9 or not draws.suits(sum(e * e for e in errors)):
+        return None
+    if rate * (total(Fraction(value**2) for value in x) / 3 + 1) > 1:  # the step would overshoot
         return None
     givens = Givens(_floats(x), _floats(y), (float(slope),), float(intercept), learning_rate=float(rate))
     return Exercise("descent", title, givens)
@@ -125,21 +150,25 @@ def _adjusted(draws: _Draws, title: str) -> Exercise | None:
     n, few, score = draws.pick([15, 20, 25, 30, 40]), draws.roll(2, 4), draws.roll(40, 80)
     counts, scores = (few, few + draws.roll(2, 8)), (score, score + draws.pick([1, 2, 3, 4, 5, 8, 12, 15]))
     first, second = (Fraction((100 - r2) * (n - 1), n - k - 1) for k, r2 in zip(counts, scores, strict=True))
-    if abs(first - second) < 2:  # in hundredths: rounding must not decide which model wins
+    # In hundredths: rounding must not decide which model wins.
+    if abs(first - second) < 2 or not draws.suits(first):
         return None
     r2 = _floats([Fraction(each, 100) for each in scores])
     return Exercise("adjusted-r2", title, Givens(n=n, feature_counts=_floats(counts), r2=r2))
 
 
-def _prediction(draws: _Draws, title: str) -> Exercise:
+def _prediction(draws: _Draws, title: str) -> Exercise | None:
     story, intercepts, features = draws.pick(PREDICTIONS)
     weights = tuple(float(draws.pick(feature.weights)) for feature in features)
     at = tuple(float(draws.pick(feature.values)) for feature in features)
-    givens = Givens(weights=weights, intercept=float(draws.pick(intercepts)), at=at)
+    intercept = float(draws.pick(intercepts))
+    if not draws.suits(intercept + sum(weight * value for weight, value in zip(weights, at, strict=True))):
+        return None
+    givens = Givens(weights=weights, intercept=intercept, at=at)
     return Exercise("prediction", title, givens, story, tuple(feature.name for feature in features))
 
 
-def _penalty(draws: _Draws, title: str) -> Exercise:
+def _penalty(draws: _Draws, title: str) -> Exercise | None:
     sizes = draws.distinct([0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0], draws.roll(3, 4))
     negative = draws.distinct(sizes, draws.roll(1, 2))
     givens = Givens(
@@ -148,7 +177,8 @@ def _penalty(draws: _Draws, title: str) -> Exercise:
         sse=float(5 * draws.roll(3, 16)),
         alpha=draws.pick([0.5, 2.0, 3.0, 4.0, 10.0]),
     )
-    return Exercise("penalty", title, givens)
+    ridge = (givens.sse or 0) + (givens.alpha or 0) * sum(size**2 for size in sizes)
+    return Exercise("penalty", title, givens) if draws.suits(ridge) else None
 
 
 _CALCULATIONS: dict[Kind, Callable[[_Draws, str], Exercise | None]] = {

@@ -1,15 +1,17 @@
-"""Printable variants of the exercises, followed by their answer key."""
+"""Printable variants of the exercises, their answer key, and the setting of a homework."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine.document.document import Document
 from engine.document.settings.givens import KIND_TITLES
+from engine.document.settings.homework import Homework
 from engine.document.settings.practice import WorksheetSettings
 from engine.errors import DataError
 from engine.numbers import count_of
 from engine.progress import report_progress
 from engine.tabs.practice.exercise import Exercise, given_table, lines_of, question_of
+from engine.tabs.practice.homework import CREDIT, own_exercise
 from engine.tabs.practice.lines import AnswerLine, right_answers
 from engine.tabs.practice.paper import ROUNDING
 from engine.tabs.practice.picture import picture_of
@@ -37,15 +39,50 @@ def _describe(settings: WorksheetSettings) -> str:
     return f"{count_of(len(seeds), 'sheet')} ({which})"
 
 
-def worksheets(settings: WorksheetSettings, notation: Notation = "handout") -> Pages:
-    """Each sheet starts a page, and so does the key, which comes last."""
-    seeds, sheets = _seeds_of(settings), list[Block]()
-    key: list[Block] = [Heading("Answer key", 1)]
+def _title(settings: WorksheetSettings) -> str:
+    return settings.title or "Linear regression"
+
+
+def _each_seed(settings: WorksheetSettings) -> Iterator[int]:
+    seeds = _seeds_of(settings)
     for done, seed in enumerate(seeds):
         report_progress(done / len(seeds))
-        sheets += [*_sheet_blocks(settings, seed, notation), PageBreak()]
-        key += _key_blocks(settings, seed, notation)
-    return Pages(f"Linear regression: {_describe(settings)}", (*sheets, *key))
+        yield seed
+
+
+def worksheets(settings: WorksheetSettings, notation: Notation = "handout") -> Pages:
+    """Each sheet starts a page."""
+    blocks = [
+        block
+        for seed in _each_seed(settings)
+        for block in (*_sheet_blocks(settings, seed, notation), PageBreak())
+    ]
+    return Pages(_title(settings), tuple(blocks[:-1]))
+
+
+def answer_key(settings: WorksheetSettings, notation: Notation = "handout") -> Pages:
+    title = f"{_title(settings)}: answer key"
+    blocks = [block for seed in _each_seed(settings) for block in _key_blocks(settings, seed, notation)]
+    return Pages(title, (Heading(title, 1), *blocks))
+
+
+def key_rows(settings: WorksheetSettings, notation: Notation = "handout") -> Iterator[list[str]]:
+    """The key for a spreadsheet: a row of headings, and one row for each answer."""
+    yield ["Sheet", "Exercise", "Line", "Answer"]
+    for seed in _each_seed(settings):
+        for title, exercise in _exercises(settings, seed):
+            lines = lines_of(exercise, notation=notation)
+            for line, answer in zip(lines, right_answers(lines).values(), strict=True):
+                text = answer_text(line, answer) if line.options else f"{float(answer):.10g}"
+                yield [str(seed), title, line.label, text]
+
+
+def homework_of(settings: WorksheetSettings) -> Homework:
+    """It has no code until it is saved."""
+    questions = tuple(settings.question(kind) for kind in KIND_TITLES if kind in settings.kinds)
+    if not questions:
+        raise DataError(_NO_KINDS)
+    return Homework(settings.title or "Homework", questions, settings.hints, settings.marking)
 
 
 @dataclass(frozen=True)
@@ -58,14 +95,57 @@ class WorksheetsPage:
 
 def preview(settings: WorksheetSettings, notation: Notation) -> WorksheetsPage:
     """The first sheet and its answers. Worked solutions take too long to typeset for a glance."""
+    if settings.task == "marking":
+        return _marking_preview()
     if not settings.kinds:
         return WorksheetsPage(Pages("", ()), _NO_KINDS)
-    key = "worked solutions" if settings.worked else "answers"
-    sentence = (
-        f"This is the first sheet. The PDF holds {_describe(settings)}, then a key with the {key}. "
-        "A variant is the same on every computer."
+    if settings.task == "homework":
+        return _homework_preview(homework_of(settings), notation)
+    first, key = (
+        replace(settings, count=1, worked=False),
+        "worked solutions" if settings.worked else "answers",
     )
-    return WorksheetsPage(worksheets(replace(settings, count=1, worked=False), notation), sentence)
+    sentence = (
+        f"This is the first sheet. The PDF holds {_describe(settings)}. "
+        f"The key, with the {key}, is saved beside it as another PDF and a CSV."
+    )
+    blocks = (*worksheets(first, notation).blocks, PageBreak(), *answer_key(first, notation).blocks)
+    return WorksheetsPage(Pages(_title(settings), blocks), sentence)
+
+
+def _homework_preview(homework: Homework, notation: Notation) -> WorksheetsPage:
+    blocks: list[Block] = [Heading(homework.title, 1)]
+    for number, question in enumerate(homework.questions, 1):
+        blocks.append(Heading(f"{number}. {KIND_TITLES[question.kind]} ({count_of(question.marks, 'mark')})"))
+        exercise = own_exercise(homework.key, "", question.kind)
+        asked = "; ".join(line.label for line in lines_of(exercise, notation=notation))
+        blocks += [*question_blocks(exercise, notation), Paragraph(asked, "muted", "To answer:")]
+    sentence = (
+        f"{count_of(len(homework.questions), 'question')}, for {count_of(homework.out_of, 'mark')}. "
+        "Each student gets other numbers. Give the saved file to the class, and keep it to mark with."
+    )
+    return WorksheetsPage(Pages(homework.title, tuple(blocks)), sentence)
+
+
+def _marking_preview() -> WorksheetsPage:
+    steps = (
+        "1. Put the files that your students handed in into one folder. Folders inside it are read too.\n"
+        "2. Click “Mark a folder”. Choose your own homework file, and then the folder.\n"
+        "3. Read the results here, and save them: a CSV for your gradebook, and feedback for each student."
+    )
+    blocks = Heading("Marking a homework", 1), Paragraph(steps), Paragraph(CREDIT, "muted")
+    return WorksheetsPage(Pages("", blocks), "Marks are worked out afresh from your own homework file.")
+
+
+def question_blocks(exercise: Exercise, notation: Notation) -> Iterator[Block]:
+    yield Paragraph(question_of(exercise, notation))
+    if table := given_table(exercise, notation):
+        yield table
+    if (picture := picture_of(exercise, {})) and picture.of_residuals:
+        zero = Marks("dashes", picture.ends, picture.lines["given"], "truth")
+        yield Figure(
+            "", picture.x_name, picture.y_name, (zero, Marks("points", picture.x, picture.y)), half=True
+        )
 
 
 def _exercises(settings: WorksheetSettings, seed: int) -> Iterator[tuple[str, Exercise]]:
@@ -77,21 +157,16 @@ def _exercises(settings: WorksheetSettings, seed: int) -> Iterator[tuple[str, Ex
 
 
 def _sheet_blocks(settings: WorksheetSettings, seed: int, notation: Notation) -> list[Block]:
+    pointer = f" To check your working, choose variant {seed} in the Practice tab."
     blocks: list[Block] = [
-        Heading(f"Linear regression: sheet {seed}", 1),
+        Heading(f"{_title(settings)}: sheet {seed}", 1),
         Paragraph("Name " + "_" * 40),
-        Paragraph(f"{ROUNDING} To check your working, choose variant {seed} in the Practice tab.", "muted"),
+        Paragraph(ROUNDING + pointer * settings.points_to_practice, "muted"),
     ]
     for index, (title, exercise) in enumerate(_exercises(settings, seed)):
         if index and index % _PER_PAGE == 0:
             blocks += [PageBreak(), Paragraph(f"Sheet {seed}, continued", "muted")]
-        blocks += [Heading(title), Paragraph(question_of(exercise, notation))]
-        if table := given_table(exercise, notation):
-            blocks.append(table)
-        if (picture := picture_of(exercise, {})) and picture.of_residuals:
-            zero = Marks("dashes", picture.ends, picture.lines["given"], "truth")
-            points = Marks("points", picture.x, picture.y)
-            blocks.append(Figure("", picture.x_name, picture.y_name, (zero, points), half=True))
+        blocks += [Heading(title), *question_blocks(exercise, notation)]
         lines = lines_of(exercise, notation=notation)
         if numbers := [line for line in lines if not line.options]:
             boxes = _answer_boxes(numbers)

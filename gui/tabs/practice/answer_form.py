@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QScrollArea, QVBoxLayout, 
 from engine.document.settings.practice import Answer
 from engine.tabs.practice.lines import AnswerLine
 from engine.tabs.practice.marking import Mark, Marking, Verdict
+from engine.tabs.practice.typed import LONGEST
 from gui.theme import Role, theme
 from gui.widgets.controls import Segmented
 from gui.widgets.keys import ENTER
@@ -18,6 +19,7 @@ from gui.widgets.text import RIGHT, Button, Label, restyle
 _LOOKS: dict[Verdict, tuple[str, Role]] = {
     "blank": ("", "muted"),
     "unreadable": ("", "warning"),
+    "recorded": ("", "muted"),
     "right": ("✓", "good"),
     "carried": ("(✓)", "good"),
     "rough": ("≈", "warning"),
@@ -51,14 +53,14 @@ class AnswerRow(QWidget):
         self.inputs = list(inputs)
         for widget in inputs:
             widget.installEventFilter(self)
-        if theme().presenter:
+        if theme().presenter or not self.line.hint:
             self.hint_button.hide()
         for label in (self.hint, self.message):
             self.column.addWidget(label)
             label.hide()
 
     def toggle_hint(self) -> None:
-        self._send(self.typed(), not self.answer.hinted)
+        self._send(self.typed(), bool(self.line.hint) and not self.answer.hinted)
 
     def typed(self) -> str:
         return self.answer.text
@@ -107,7 +109,7 @@ class NumberRow(AnswerRow):
         label = Label(f"{line.label} =")
         label.setFixedWidth(label_width)
         label.setAlignment(RIGHT)
-        self.field = QLineEdit(maxLength=40)
+        self.field = QLineEdit(maxLength=LONGEST)
         self.field.setAccessibleName(line.label)
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.field.setFixedWidth(round(7.5 * theme().text_size))

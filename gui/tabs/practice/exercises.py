@@ -7,32 +7,41 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from engine.document.settings.givens import KIND_TITLES, entries
+from engine.document.settings.homework import HOMEWORK_FILES
 from engine.document.settings.least_squares import FORM_TITLES
 from engine.document.settings.practice import Answer, PracticeSettings
 from engine.errors import DataError
 from engine.tabs.practice.exercises import (
     ExercisesPage,
-    exercise_titles,
     exercises_page,
     has_own_numbers,
-    sheet_of,
+    sheet_on_show,
     with_next_variant,
     with_own_numbers,
     with_rows_of,
 )
+from engine.tabs.practice.handouts import exercise_titles
 from engine.tabs.practice.links import Link, link_titles, open_link
+from engine.tabs.practice.progress import chosen, with_chosen, with_next_exercise
 from engine.tabs.practice.scores import MODEL_NAMES
 from engine.tabs.practice.variants import LAST_SEED
+from gui.state.homework import start_homework
 from gui.tabs.practice.answer_form import AnswerForm
 from gui.tabs.practice.exercise_plot import ExercisePlot
+from gui.tabs.practice.homework_bar import HomeworkBar
 from gui.tabs.practice.own_numbers import EntryField, OwnNumbers
 from gui.tabs.view import View
 from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField, Toggle
+from gui.widgets.dialogs import ask_what_to_open
 from gui.widgets.focus import end_typing, invite_typing
 from gui.widgets.text import Button, Label
 from gui.widgets.worked_table import WorkedTableView
 from gui.widgets.working import Working
+
+
+def _solution_caption(step: int, count: int) -> str:
+    return f"Solution, line {step} of {count - 1}" if step else "Solution hidden"
 
 
 class ExercisesView(View[PracticeSettings, ExercisesPage]):
@@ -73,24 +82,22 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
         column.addStretch(0)
         self.body.addLayout(column)
         self._build_controls()
+        self.step_bar.caption = _solution_caption
 
     def _build_controls(self) -> None:
         add, add_more = self.controls.add, self.controls.add_more
-        exercise = Choice("Exercise", exercise_titles())
-        exercise.box.setMaximumWidth(23 * theme().text_size)
+        exercise = self.exercise = Choice("Exercise", exercise_titles())
+        exercise.box.setMaximumWidth(19 * theme().text_size)
         exercise.box.setMaxVisibleItems(len(exercise.options))
         self.seed = NumberField("Variant", 0, LAST_SEED, whole=True, digits=4)
         self.slope_form = Choice("Slope", FORM_TITLES)
         self.own = Toggle("My own numbers")
         for control in (exercise, self.seed, self.slope_form, self.own):
             control.changed.connect(self._hide_solution)
-        add(
-            self.bind(
-                exercise, lambda s: s.exercise, lambda s, name: replace(s, exercise=name, own_numbers=None)
-            )
-        )
+        add(self.bind(exercise, chosen, with_chosen))
+        self.next_button = add(Button("Next exercise", self._next_exercise))
         add(self.bind_field(self.seed, "seed"))
-        add(Button("New variant", self._next_variant))
+        self.new_variant = add(Button("New variant", self._next_variant))
         self.reveal = add(Button("Solution", self._toggle_solution))
         self.reveal.setCheckable(True)
         self.links = [
@@ -101,26 +108,39 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
         add_more(self.bind(self.own, has_own_numbers, with_own_numbers))
         self.take_rows = add_more(Button("Take x and y from my data", self._take_rows))
         add_more(Button("Clear my answers", self._clear))
+        add_more(Button("Open a homework…", self._open_homework))
+        self.homework = HomeworkBar(self.workspace)
+        self.homework.finished.connect(self.form.focus_first)
+        self.homework.hide()
+        self.controls.add_line(self.homework)
 
     def draw(self, result: ExercisesPage) -> None:
-        exercise = result.exercise
+        exercise, practising = result.exercise, result.hand is None
+        self.exercise.set_options({name: entry.title for name, entry in result.listed.items()})
+        self.exercise.box.view().setMinimumWidth(self.exercise.box.view().sizeHintForColumn(0) + 24)
+        self.next_button.retitle("Next exercise" if practising else "Next question")
+        self.homework.show_hand(result.hand)
+        self.new_variant.setVisible(practising)
+        self.reveal.setVisible(practising)
         self.step_count = 1 + len(result.solution.steps)
         self.own_numbers.show_numbers(result.entries, exercise.givens)
         self.question.say(result.complaint or result.question, "bad" if result.complaint else "ink")
         self.form.show_lines(result.sheet, result.lines, result.answers, result.marking)
         if result.picture:
             self.plot.show_picture(result.picture)
-        fields = {entry.field for entry in entries(exercise.kind, self.workspace.notation)}
-        self.seed.setVisible(self.settings.exercise in KIND_TITLES and not result.entries)
-        self.slope_form.setVisible(exercise.kind == "least-squares")
+        fields = {entry.field for entry in entries(exercise.kind, self.workspace.notation) if practising}
+        self.seed.setVisible(practising and self.settings.exercise in KIND_TITLES and not result.entries)
+        self.slope_form.setVisible(practising and exercise.kind == "least-squares")
         self.own.setVisible(bool(fields))
         self.take_rows.setVisible("x" in fields)
         self.reveal.setEnabled(not result.complaint)
-        titles = [] if result.complaint else link_titles(exercise)
+        titles = [] if result.complaint or not practising else link_titles(exercise)
         for index, button in enumerate(self.links):
             button.setVisible(index < len(titles))
             if index < len(titles):
                 button.retitle(titles[index])
+        if result.hand and not (result.hand.name or result.hand.student_id):
+            self.homework.name.field.setFocus()
 
     def draw_step(self, result: ExercisesPage, step: int) -> None:
         presenting, solution = theme().presenter, result.solution
@@ -141,6 +161,8 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
         self.reveal.setChecked(step > 0)
         if presenting and step:
             self.say(solution.steps[step - 1].sentence)
+        elif result.hand:
+            self.say(result.status)
         elif result.marking.answered:
             self.say(result.marking.summary, "good" if result.marking.all_right else "ink")
         else:
@@ -163,6 +185,16 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
         self.form.commit()
         self.go_to_step(0 if self.step else -1)
 
+    def _next_exercise(self) -> None:
+        self.form.commit()
+        self._hide_solution()
+        self.change("Next exercise", with_next_exercise(self.settings))
+        self.form.focus_first()
+
+    def _open_homework(self) -> None:
+        if path := ask_what_to_open(self, "Open a homework", HOMEWORK_FILES):
+            start_homework(self.workspace, path)
+
     def _next_variant(self) -> None:
         self.form.commit()
         self._hide_solution()
@@ -172,7 +204,7 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
     def _clear(self) -> None:
         self.form.commit()
         self._hide_solution()
-        self.change("Clear my answers", self.settings.cleared(sheet_of(self.settings)))
+        self.change("Clear my answers", self.settings.cleared(sheet_on_show(self.settings)))
         self.form.focus_first()
 
     def _type_numbers(self, field: EntryField, text: str) -> None:
