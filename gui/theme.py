@@ -132,10 +132,15 @@ def _style_sheet(t: Theme) -> str:
     QMenuBar, QStatusBar, [panel="true"] {{ background: {panel}; }}
     [note="true"] {{ background: {t.hex("note")}; }}
     QTreeView::item {{ padding: 3px 0; }}
-    QTabWidget::pane {{ border: none; border-top: 1px solid {border}; }}
-    QTabWidget > QStackedWidget {{ background: {paper}; }}
+    QMenuBar::item {{ padding: 5px 8px; background: transparent; }}
+    QMenuBar::item:selected {{ background: {t.hex("tint")}; }}
+    QMenuBar QPushButton {{ padding: 2px 8px; }}
+    QMenuBar QPushButton:focus {{ padding: 1px 7px; }}
+    [rule="above"] {{ border-top: 1px solid {border}; }}
+    [rule="below"] {{ border-bottom: 1px solid {border}; }}
+    [floating="true"] {{ background: {paper}; border: 1px solid {muted}; border-radius: 8px; }}
     QTabBar {{ background: transparent; }}
-    QTabBar::tab {{ padding: 7px 14px; color: {muted}; border: none; border-bottom: 3px solid transparent; }}
+    QTabBar::tab {{ padding: 5px 9px; color: {muted}; border: none; border-bottom: 3px solid transparent; }}
     QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
     QTabBar::tab:hover, QTabBar::tab:focus {{ background: {t.hex("grid")}; }}
     QPushButton {{ padding: 4px 11px; border: 1px solid {border}; border-radius: 5px; background: {paper}; }}
@@ -147,9 +152,11 @@ def _style_sheet(t: Theme) -> str:
     QPushButton[quiet="true"] {{ border-color: transparent; background: transparent; color: {accent}; }}
     QPushButton[quiet="true"]:checked {{ background: {t.hex("grid")}; }}
     QPushButton[quiet="true"]:focus {{ border-color: {ink}; }}
-    [views="true"] QPushButton {{ border-color: transparent; border-radius: 12px; color: {muted}; }}
+    QPushButton[narrow="true"] {{ padding: 4px 8px; }}
+    [views="true"] QPushButton {{
+        padding: 3px 9px; border-color: transparent; border-radius: 12px; color: {muted}; }}
     [views="true"] QPushButton:checked {{ background: {t.hex("tint")}; color: {accent}; }}
-    [views="true"] QPushButton:focus {{ border-color: {ink}; }}
+    [views="true"] QPushButton:focus {{ border: 1px solid {ink}; }}
     QScrollBar {{ background: transparent; }}
     QScrollBar:vertical {{ width: 12px; }}
     QScrollBar:horizontal {{ height: 12px; }}

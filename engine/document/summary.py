@@ -32,7 +32,8 @@ def summarize(document: Document, notation: Notation) -> Summary:
     forms = [*((model.target, most) for most in range(min(6, len(fit.weights)), 0, -1)), ("ŷ", 1)]
     forms += [("ŷ", 0)] * model.intercept
     equations = tuple(equation_of(fit, notation, most, target) for target, most in forms)
-    score = "R² undefined" if r2 is None else f"R² {format_number(r2, 3)} (train)"
+    score = "R² undefined" if r2 is None else f"R² {format_number(r2, 3)}"
+    score += " (train)" if document.split and r2 is not None else ""
     score += _test_score(fit) if document.shows_test_scores and r2 is not None else ""
     related = set(document.table.relatives(model.target))
     if giveaways := [name for name in model.features if name in related]:

@@ -3,15 +3,16 @@
 from functools import cached_property
 from importlib import import_module
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QVBoxLayout, QWidget
 
 from gui.state.guard import guarded
 from gui.state.workspace import Workspace
 from gui.tabs.view import AnyView
 from gui.theme import theme
 from gui.widgets.controls import Segmented
+from gui.widgets.flow import show_page
 
 TAB_TITLES = {
     "data": "Data",
@@ -24,6 +25,9 @@ TAB_TITLES = {
 
 
 class Tab(QWidget):
+    view_changed = Signal()
+    view_drawn = Signal()
+
     def __init__(self, tab_id: str, workspace: Workspace) -> None:
         super().__init__()
         self.id, self._workspace = tab_id, workspace
@@ -36,7 +40,8 @@ class Tab(QWidget):
         self._stack = QStackedWidget()
         workspace.document_changed.connect(self._free_memory)
         column = QVBoxLayout(self)
-        column.setContentsMargins(12, 6, 12, 6)
+        column.setContentsMargins(12, 5, 12, 5)
+        column.setSpacing(5)
         column.addWidget(self.switcher)
         column.addWidget(self._stack, 1)
 
@@ -48,8 +53,12 @@ class Tab(QWidget):
         return types
 
     @property
+    def built(self) -> bool:
+        return self.view_id in self._built
+
+    @property
     def view(self) -> AnyView:
-        if self.view_id not in self._built:
+        if not self.built:
             self.show_view(self.view_id)
         return self._built[self.view_id]
 
@@ -57,12 +66,18 @@ class Tab(QWidget):
         """An unknown id, perhaps from another release's project, shows the present view."""
         types = self.view_types
         self.view_id = view_id if view_id in types else self.view_id or next(iter(types))
-        if self.view_id not in self._built:
+        before, holder = self._stack.currentWidget(), QApplication.focusWidget()
+        if not self.built:
             self._built[self.view_id] = types[self.view_id](self._workspace)
+            self._built[self.view_id].drawn.connect(self.view_drawn)
             self._stack.addWidget(self._built[self.view_id])
         self._mark_view()
         self.bring_out_controls(self._controls_out)
-        self._stack.setCurrentWidget(self._built[self.view_id])
+        if before is not self.view:
+            if before and holder and before.isAncestorOf(holder):
+                self.setFocus()  # or Qt gives it to some button, which would look chosen
+            show_page(self._stack, self.view)
+            self.view_changed.emit()
 
     def _mark_view(self) -> None:
         """Only the present view's button takes the focus, or two would look chosen. Arrows move it."""

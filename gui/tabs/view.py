@@ -6,6 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
@@ -54,6 +55,7 @@ class View(QWidget, Generic[Settings, Result]):
     usual_step: ClassVar[int] = -1  # the last, which shows everything
     roomy_size: ClassVar[tuple[int, int] | None] = None  # from which one more panel fits
     settings_type: type[Settings]
+    drawn = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -92,6 +94,7 @@ class View(QWidget, Generic[Settings, Result]):
         self.footer.addWidget(self.step_bar)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(5)
         column.addWidget(self.controls)
         column.addWidget(self._pages, 1)
         column.addLayout(self.footer)
@@ -116,6 +119,16 @@ class View(QWidget, Generic[Settings, Result]):
 
     def draw_selection(self, result: Result, row_numbers: Ints) -> None:
         """For more than the linked widgets show. Called after `draw_step` and when the selection changes."""
+
+    @property
+    def withholds_fit(self) -> bool:
+        """Whether the model bar's equation would give away what the view asks the user to find."""
+        return False
+
+    @property
+    def main_control(self) -> QWidget | None:
+        """Where Tab goes first. None is the first of `controls`."""
+        return None
 
     # What a subclass uses
 
@@ -245,6 +258,7 @@ class View(QWidget, Generic[Settings, Result]):
             self.draw_step(self.result, self.step)
             self._show_selection()
         self.step_bar.show_step(self.step, self.step_count)
+        self.drawn.emit()
 
     def _show_selection(self) -> None:
         if self.result is not None and self.isVisible():

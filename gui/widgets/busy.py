@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
 
 from gui.state.worker import Channel
 from gui.theme import theme
@@ -19,7 +19,7 @@ class BusyBar(QWidget):
         self._channel = channel
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName(label)
-        self._bar.setFixedSize(120, 10)
+        self._bar.setFixedSize(90, 10)
         self._timer = QTimer(self, interval=130)
         self._timer.timeout.connect(self._show_progress)
         row = QHBoxLayout(self)
@@ -47,27 +47,26 @@ class BusyBar(QWidget):
         self.shown.emit(True)
 
 
-class JobsCorner(QFrame):
-    """The window's own jobs. It floats, so that the picture does not jump as they come and go."""
+class JobsBox(QWidget):
+    """The progress of the window's own jobs, such as opening a file."""
 
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
         self._bars: list[BusyBar] = []
         self._column = QVBoxLayout(self)
-        self.setFrameShape(QFrame.Shape.StyledPanel)
-        self.setProperty("panel", True)
+        self._column.setContentsMargins(12, 2, 12, 2)
         self.hide()
 
     def add(self, label: str, channel: Channel) -> None:
         self._bars.append(bar := BusyBar(label, channel))
-        self._column.addWidget(bar)
-        bar.shown.connect(self._place)
+        self._column.addWidget(bar, 0, Qt.AlignmentFlag.AlignRight)
+        bar.shown.connect(self._show_if_needed)
 
-    def _place(self) -> None:
+    def _show_if_needed(self) -> None:
         self.setVisible(any(not bar.isHidden() for bar in self._bars))
-        self.adjustSize()
-        self.move(self.window().rect().bottomRight() - self.rect().bottomRight() - QPoint(10, 10))
-        self.raise_()
+        self.changed.emit()
 
 
 class BusyOverlay(QWidget):

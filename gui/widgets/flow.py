@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+from PySide6.QtWidgets import QLayout, QLayoutItem, QSizePolicy, QStackedWidget, QWidget
 
 
 class Flow(QLayout):
@@ -79,6 +79,15 @@ class Flow(QLayout):
             top += height + 5
         self._placed[width] = places
         return places
+
+
+def show_page(stack: QStackedWidget, page: QWidget) -> None:
+    """Left to itself, a stack asks for the room of its largest page, even while that is hidden."""
+    stack.setCurrentWidget(page)
+    for index in range(stack.count()):
+        if each := stack.widget(index):
+            policy = QSizePolicy.Policy.Preferred if each is page else QSizePolicy.Policy.Ignored
+            each.setSizePolicy(policy, policy)
 
 
 def discard(widgets: Iterable[QWidget]) -> None:

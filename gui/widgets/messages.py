@@ -60,7 +60,7 @@ class _MessageLine(QWidget):
         self._dismissible = dismissible
         self._buttons: list[Button] = []
         self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(12, 4, 12, 4)
+        self._row.setContentsMargins(12, 3, 6, 3)
         self._row.addWidget(self.label, 1)
         self.hide()
 
@@ -89,6 +89,8 @@ class _MessageLine(QWidget):
 class Banner(QWidget):
     """The latest message about the whole window, under any question that is waiting for its answer."""
 
+    changed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.question, self.latest = _MessageLine(dismissible=False), _MessageLine(dismissible=True)
@@ -103,6 +105,7 @@ class Banner(QWidget):
 
     def _show_if_needed(self) -> None:
         self.setVisible(not (self.question.isHidden() and self.latest.isHidden()))
+        self.changed.emit()
 
     def drop_news(self) -> None:
         """The user has moved on. Warnings and failures stay until they are dismissed."""

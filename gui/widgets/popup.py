@@ -1,4 +1,4 @@
-"""A small panel that drops from a button."""
+"""A small panel that opens from a button."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
@@ -14,7 +14,9 @@ class Popup(QFrame):
     def open(self) -> None:
         self.adjustSize()
         corner = self._anchor.mapToGlobal(self._anchor.rect().bottomLeft())
-        right = self._anchor.window().geometry().right()
-        self.move(min(corner.x(), right - self.width()), corner.y() + 2)
+        window, top = self._anchor.window().geometry(), corner.y() + 2
+        if top + self.height() > window.bottom():
+            top = max(corner.y() - self._anchor.height() - self.height() - 2, self.screen().geometry().top())
+        self.move(min(corner.x(), window.right() - self.width()), top)
         self.show()
         self.focusNextChild()

@@ -17,13 +17,15 @@ class StepBar(QWidget):
     def __init__(self, go_to_step: Callable[[int], None]) -> None:
         super().__init__()
         self.wanted = True
-        self.caption: Callable[[int, int], str] = lambda step, count: f"{step + 1} of {count}"
+        self.caption: Callable[[int, int], str] = lambda step, count: f"step {step + 1} of {count}"
         self._step = 0
         self.first = Button("|‹", lambda: go_to_step(0), name="First step")
         self.back = Button("‹", lambda: go_to_step(self._step - 1), name="Previous step")
         self.forward = Button("›", lambda: go_to_step(self._step + 1), name="Next step")
         self.last = Button("›|", lambda: go_to_step(-1), name="Show every step")
         self._count = Label(tone="muted")
+        for button in (self.first, self.back, self.forward, self.last):
+            button.setProperty("narrow", True)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(4)

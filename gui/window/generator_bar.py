@@ -15,7 +15,7 @@ from gui.state.workspace import Workspace
 from gui.widgets.controls import Choice, Control, NumberField
 from gui.widgets.flow import Flow
 from gui.widgets.slider import Slider
-from gui.widgets.text import Button, shade
+from gui.widgets.text import Button
 
 # Short tracks and titles, so that the row fits a small screen.
 _TRACK = 60
@@ -40,8 +40,7 @@ class GeneratorBar(QWidget):
         super().__init__()
         self.workspace = workspace
         self.knobs: dict[str, Control] = {}  # by the field of the recipe that each sets
-        shade(self, "panel")
-        self.setContentsMargins(12, 2, 12, 4)
+        self.setContentsMargins(12, 4, 12, 0)
         self.hide()
         workspace.document_changed.connect(self.refresh)
 

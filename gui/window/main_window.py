@@ -1,11 +1,11 @@
-"""The window: the model bar over the tabs."""
+"""The window: the tabs, the view, and the model bar at the foot."""
 
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSettings, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from engine.document.document import Document
@@ -23,13 +23,15 @@ from gui.tabs.area import TabArea
 from gui.tabs.tab import Tab
 from gui.tabs.view import AnyView
 from gui.theme import Theme, apply_theme, theme
-from gui.widgets.busy import JobsCorner
 from gui.widgets.flow import discard
-from gui.widgets.messages import Banner
+from gui.widgets.text import shade
 from gui.window.generator_bar import GeneratorBar
 from gui.window.menus import Menus
 from gui.window.model_bar.bar import ModelBar
+from gui.window.news import NewsStrip
 from gui.window.presenter import Presenter
+
+_VIEW_WIDTH = 680  # pixels that every view fits
 
 
 class MainWindow(QMainWindow):
@@ -41,7 +43,6 @@ class MainWindow(QMainWindow):
         self.controls_out = False
         self._lessons_out = False
         self._offered: Project | None = None
-        self.banner = Banner()
         self.tab_widget = area = TabArea(self.workspace)
         self.tabs, self.state, self.show_state = area.tabs, area.state, area.show_state
         self.lessons = Player(self.workspace, area)
@@ -53,13 +54,16 @@ class MainWindow(QMainWindow):
         self._build_bars()
         self.tab_widget.currentChanged.connect(self._arrange)
         self.lessons.changed.connect(self._arrange)
+        self.lessons.scene_opening.connect(self._close_drawer)
+        for shown in (area.view_changed, area.view_drawn):
+            shown.connect(self._withhold_fit)
         self.workspace.project_changed.connect(self._offer_own_lesson)
         self.workspace.announced.connect(self.banner.latest.show_message)
         self.workspace.asked.connect(self.banner.question.show_message)
         self.workspace.data_replaced.connect(self.banner.drop_table_message)
         for moved_on in (self.tab_widget.currentChanged, self.presenter.changed):
             moved_on.connect(self.banner.drop_news)
-        self.workspace.job_started.connect(JobsCorner(self).add)
+        self.workspace.job_started.connect(self._news.jobs.add)
         self.workspace.document_changed.connect(self._show_title)
         self.workspace.project_changed.connect(self._show_title)
         self.workspace.disk_may_differ.connect(self._show_title)
@@ -69,7 +73,7 @@ class MainWindow(QMainWindow):
         )
         self._take_requests()
         self._show_title()
-        self.setMinimumSize(800, 560)
+        self.setMinimumSize(_VIEW_WIDTH, 440)
         self.resize(1280, 820)
 
     @property
@@ -130,44 +134,76 @@ class MainWindow(QMainWindow):
         self.controls_out, presenting = out, theme().presenter
         for widget in (
             self.menuBar(),
-            self.tab_widget.tabBar(),
+            self._tab_row,
             self.model_bar.controls,
             self._generator_slot,
         ):
             widget.setVisible(out or not presenting)
-        # An exercise has numbers of its own, and the equation above it would mislead.
+        # An exercise has numbers of its own, and the equation beside it would mislead.
         # A lesson on a projector needs the room for its note, and its views show the equation that matters.
         in_the_way = self.tab.id == "practice" or (presenting and not out and self.lessons.scene is not None)
         self._model_slot.setVisible(not in_the_way)
-        self.model_bar.withhold(self.lessons.asking)
+        self._withhold_fit()
         self.lesson_panel.setVisible(self._lessons_out and not presenting)
+        self._place_lessons()
         for tab in self.tabs.values():
             tab.bring_out_controls(out)
 
     def _arrange(self) -> None:
         self.bring_out_controls(self.controls_out)
 
+    def _withhold_fit(self) -> None:
+        self.model_bar.withhold(self.lessons.asking or (self.tab.built and self.view.withholds_fit))
+
+    @property
+    def _lessons_float(self) -> bool:
+        return self.width() - self.lesson_panel.width() < _VIEW_WIDTH
+
+    def _place_lessons(self) -> None:
+        """In a narrow window the list is a drawer over the view, which closes when a scene is chosen."""
+        panel, top = self.lesson_panel, self._tab_row.geometry().bottom() + 1
+        if self._lessons_float:
+            self._middle.removeWidget(panel)
+            panel.setGeometry(0, top, panel.width(), self.centralWidget().height() - top)
+            panel.raise_()
+        elif self._middle.indexOf(panel) < 0:
+            self._middle.insertWidget(0, panel)
+
+    def _close_drawer(self) -> None:
+        if self._lessons_float:
+            self.show_lessons(False)
+
     def _lay_out(self) -> None:
-        self._model_slot, self._generator_slot = QWidget(), QWidget()
+        """All that comes and goes is below the tabs, so that they never move."""
+        self._tab_row, self._model_slot, self._generator_slot = QWidget(), QWidget(), QWidget()
+        for row, rule in ((self._tab_row, "below"), (self._model_slot, "above")):
+            shade(row, "panel")
+            row.setProperty("rule", rule)
+        tabs = QHBoxLayout(self._tab_row)
+        tabs.addWidget(self.tab_widget.tabBar())
         self._model_layout = QVBoxLayout(self._model_slot)
         self._model_layout.addWidget(self._generator_slot)
         self._generator_layout = QVBoxLayout(self._generator_slot)
-        middle = QHBoxLayout()
-        middle.addWidget(self.lesson_panel)
-        middle.addWidget(self.tab_widget, 1)
+        self._middle = QHBoxLayout()
+        self._middle.addWidget(self.lesson_panel)
+        self._middle.addWidget(self.tab_widget, 1)
         self.setCentralWidget(page := QWidget())
+        self._news = NewsStrip(page, self.tab_widget)
+        self.banner = self._news.banner
         self._column = QVBoxLayout(page)
-        for layout in (self._column, self._model_layout, self._generator_layout):
+        for layout in (tabs, self._column, self._model_layout, self._generator_layout):
             layout.setContentsMargins(0, 0, 0, 0)
             layout.setSpacing(0)
-        for widget in (self.note_bar, self._model_slot, self.banner):
-            self._column.addWidget(widget)
-        self._column.addLayout(middle, 1)
+        self._column.addWidget(self._tab_row)
+        self._column.addWidget(self.note_bar)
+        self._column.addLayout(self._middle, 1)
+        self._column.addWidget(self._news.own_line)
+        self._column.addWidget(self._model_slot)
 
     def _build_bars(self) -> None:
         self.model_bar = ModelBar(self.workspace)
         self.generator_bar = GeneratorBar(self.workspace)
-        self._model_layout.insertWidget(0, self.model_bar)
+        self._model_layout.addWidget(self.model_bar)
         self._generator_layout.addWidget(self.generator_bar)
         self.generator_bar.refresh()  # only now, or it would open as a window
         self.bring_out_controls(self.controls_out)
@@ -181,6 +217,9 @@ class MainWindow(QMainWindow):
     def event(self, event: QEvent) -> bool:
         with right_of_way() if event.type() == QEvent.Type.UpdateRequest else nullcontext():
             return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_lessons()
 
     @guarded()
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -78,7 +78,7 @@ def test_the_model_bar_shows_the_fit_and_why_rows_are_unused(lab):
     bar = lab.window.model_bar
     assert (bar.equation.text(), bar.score.text(), bar.rows.text()) == (
         "T = 21.623 − 15.526·H",
-        "R² 0.849 (train)",
+        "R² 0.849",
         "7 of 7 rows",
     )
     lab.open({"x": [1, 2, 3, 4, 5], "y": [2, np.nan, 6, 8, 99]})
@@ -87,7 +87,7 @@ def test_the_model_bar_shows_the_fit_and_why_rows_are_unused(lab):
     lab.settle()
     assert (bar.equation.text(), bar.rows.text()) == (
         "y = 0 + 2·x",
-        "3 of 5 rows:\n1 excluded, 1 with a missing value",
+        "3 of 5 rows: 1 excluded, 1 with a missing value",
     )
 
 

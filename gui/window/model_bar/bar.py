@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.document.editing import all_numbers
 from engine.document.summary import Summary, departures, summarize
@@ -14,10 +14,12 @@ from gui.state.workspace import Workspace
 from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField
 from gui.widgets.flow import Flow
-from gui.widgets.text import RIGHT, Button, Label, shade
+from gui.widgets.text import RIGHT, Button, Label
 from gui.window.model_bar.features import Features
 from gui.window.model_bar.interactions import Interactions
 from gui.window.model_bar.options import ModelOptions
+
+_EQUATION_ROOM = 20  # letters' heights. A set amount, so that the bar keeps its shape as the digits change
 
 
 class _Fitted(Label):
@@ -48,7 +50,6 @@ class ModelBar(QWidget):
         self._channel = Channel(workspace.worker, self)
         self._summary, self._withheld = Summary(("",), "", "", ""), False
         self._shown: tuple[object, ...] = ()
-        shade(self, "panel")
         self.target = Choice("target")
         self.target.label.setText("Predict")
         self.target.edits(workspace, lambda document, name: document.with_target(name))
@@ -71,17 +72,17 @@ class ModelBar(QWidget):
         self.rows.setAlignment(RIGHT)
         self.warning = Label(tone="warning", wrap=True)
         results = QHBoxLayout()
-        results.setSpacing(18)
+        results.setSpacing(14)
         results.addWidget(self.equation, 1)
         results.addWidget(self.score)
-        choices = QHBoxLayout()
-        choices.addWidget(self.controls, 1)
-        choices.addWidget(self.rows)
+        results.addWidget(self.rows)
+        self._halves = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+        self._halves.addWidget(self.controls)
+        self._halves.addLayout(results, 1)
         column = QVBoxLayout(self)
         column.setContentsMargins(12, 4, 12, 4)
-        column.setSpacing(4)
-        column.addLayout(choices)
-        column.addLayout(results)
+        column.setSpacing(2)
+        column.addLayout(self._halves)
         column.addWidget(self.warning)
         self.warning.hide()
         self.rows.setVisible(not theme().presenter)
@@ -111,9 +112,10 @@ class ModelBar(QWidget):
             self._show(replace(self._summary, equations=("Fitting…",), score=""))
 
     def withhold(self, withheld: bool) -> None:
-        """Keep the equation back while a lesson's question is open, since it may be the answer."""
-        self._withheld = withheld
-        self._show(self._summary)
+        """Keep the equation back while it may be the answer to an open question."""
+        if withheld != self._withheld:
+            self._withheld = withheld
+            self._show(self._summary)
 
     def _show_chips(self) -> None:
         found = departures(self._workspace.document)
@@ -137,10 +139,22 @@ class ModelBar(QWidget):
         else:
             self.equation.show_wordings(*summary.equations, "The equation is too long for this line")
         self.score.setText("" if self._withheld else summary.score)
-        # Long reasons go on a line of their own, and leave the controls their room.
-        room = 42 if len(self._workspace.document.model.features) < 2 else 20
-        self.rows.setText(summary.rows.replace(": ", ":\n") if len(summary.rows) > room else summary.rows)
         self.warning.say_or_hide(summary.warning)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """One line where the equation has room beside the controls, and otherwise two."""
+        em, rows = theme().text_size, self._summary.rows
+        score = 6 if self._workspace.document.split is None else 17
+        results = (_EQUATION_ROOM + score + 3) * em + self.rows.fontMetrics().horizontalAdvance(rows)
+        beside = self.controls.sizeHint().width() + results < self.width()
+        self.rows.setText(rows if results < self.width() else rows.replace(": ", ":\n"))
+        ways = QBoxLayout.Direction
+        self._halves.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
+        self._halves.setSpacing(8 if beside else 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
     def _explain(self, message: str) -> None:
         self._show(Summary(("No model yet",), "", "", message))
