@@ -164,7 +164,7 @@ class MainWindow(QMainWindow):
         panel, top = self.lesson_panel, self._tab_row.geometry().bottom() + 1
         if self._lessons_float:
             self._middle.removeWidget(panel)
-            panel.setGeometry(0, top, panel.width(), self.centralWidget().height() - top)
+            panel.setGeometry(0, top, panel.width(), self._column.geometry().height() - top)
             panel.raise_()
         elif self._middle.indexOf(panel) < 0:
             self._middle.insertWidget(0, panel)
