@@ -42,21 +42,23 @@ _LIGHT_AND_DARK: dict[Role, tuple[str, str]] = {
 }
 _SERIES: tuple[Role, ...] = ("data", "fit", "residual", "my_line", "test", "truth")
 ROLES = tuple(_LIGHT_AND_DARK)
+PRESENTER_TEXT = 24  # pixels
 
 
 @dataclass(frozen=True)
 class Theme:
     dark: bool = False
     presenter: bool = False
+    scale: float = 1.0  # of presenter mode, where 1 suits 1024×768
 
     @property
     def text_size(self) -> int:
-        return 24 if self.presenter else 14
+        return round(PRESENTER_TEXT * self.scale) if self.presenter else 14
 
     @property
     def stroke(self) -> float:
         """Multiplies line widths and marker sizes."""
-        return 1.7 if self.presenter else 1.0
+        return 1.7 * self.scale if self.presenter else 1.0
 
     def hex(self, colour: Colour) -> str:
         role = _SERIES[colour % len(_SERIES)] if isinstance(colour, int) else colour

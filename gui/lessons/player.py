@@ -1,5 +1,7 @@
 """Goes through a lesson's scenes, in a piece of work apart from the user's own."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -24,7 +26,7 @@ class Player(QObject):
         self._workspace, self._tabs = workspace, tabs
         self.lesson: Lesson | None = None
         self.index = 0
-        self.revealed = False
+        self.revealed = self.opening = self.moving = False
         self.own_state = ViewState()
         self._workspace.leaving_own_work.connect(self._remember_own_state)
         self._workspace.project_changed.connect(self._follow_project)
@@ -36,6 +38,16 @@ class Player(QObject):
     @property
     def asking(self) -> bool:
         return self.scene is not None and bool(self.scene.answer) and not self.revealed
+
+    @property
+    def on_card(self) -> bool:
+        return False
+
+    @contextmanager
+    def rebuilding(self) -> Iterator[None]:
+        """The views are made anew inside this, and the scene stays as it is."""
+        yield
+        self.changed.emit()
 
     def own_view_state(self) -> ViewState:
         """Where the user is looking in their own work, or was before the lesson."""

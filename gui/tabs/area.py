@@ -18,6 +18,7 @@ class TabArea(QStackedWidget):
 
     view_changed = Signal()  # the tab, or its view
     view_drawn = Signal()
+    state_shown = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -72,6 +73,7 @@ class TabArea(QStackedWidget):
         tab.view.go_to_step(state.step)
         self._workspace.select(state.selection)
         self.setCurrentWidget(tab)
+        self.state_shown.emit()
 
     def turn_view(self, by: int) -> None:
         """To the next (1) or the previous (−1) view of this tab, going round."""

@@ -55,7 +55,7 @@ class View(QWidget, Generic[Settings, Result]):
     usual_step: ClassVar[int] = -1  # the last, which shows everything
     roomy_size: ClassVar[tuple[int, int] | None] = None  # from which one more panel fits
     settings_type: type[Settings]
-    drawn = Signal()
+    drawn = Signal()  # a result, a step or a notice is up; a lesson then hides what it keeps back
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -231,8 +231,11 @@ class View(QWidget, Generic[Settings, Result]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.roomy != self._was_roomy:
             self._was_roomy = self.roomy
-            if self.result is not None:
-                self._show(self.result)
+            self.redraw()
+
+    def redraw(self) -> None:
+        if self.result is not None:
+            self._show(self.result)
 
     def refresh(self) -> None:
         document = self.document

@@ -4,18 +4,18 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSettings, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from engine.document.document import Document
 from engine.working.notation import NOTATION_TITLES, Notation
 from gui.files.actions import FileActions
+from gui.lessons.card import Card
 from gui.lessons.note import NoteBar
 from gui.lessons.own import OwnLesson
 from gui.lessons.panel import LessonPanel
 from gui.lessons.player import Player
-from gui.state.guard import guarded
 from gui.state.project import Project
 from gui.state.worker import right_of_way
 from gui.state.workspace import Workspace
@@ -50,6 +50,7 @@ class MainWindow(QMainWindow):
         self.presenter = Presenter(self, self.workspace, area, self.lessons)
         self.lesson_panel = LessonPanel(self.lessons, self.own_lesson)
         self.note_bar = NoteBar(self.lessons, self.workspace, self.presenter.advance)
+        self.card = Card(self.lessons)
         self._lay_out()
         self._build_bars()
         self.tab_widget.currentChanged.connect(self._arrange)
@@ -89,6 +90,7 @@ class MainWindow(QMainWindow):
         self.own_lesson.scenes_changed.connect(partial(self.show_lessons, True))
         self.presenter.mode_requested.connect(self._set_presenter_mode)
         self.presenter.controls_requested.connect(self._toggle_controls)
+        self.presenter.refit_requested.connect(self._refit)
         self.menus.dark.triggered.connect(self.set_dark)
         self.menus.lesson_list.triggered.connect(self.show_lessons)
         self.menus.notation_chosen.connect(self.set_notation)
@@ -96,7 +98,11 @@ class MainWindow(QMainWindow):
 
     def _set_presenter_mode(self, presenting: bool) -> None:
         self.controls_out = False
+        self.show_lessons(self._lessons_out and not presenting)
         self.set_theme(replace(theme(), presenter=presenting))
+
+    def _refit(self) -> None:
+        self.set_theme(theme())
 
     def _toggle_controls(self) -> None:
         self.bring_out_controls(not self.controls_out)
@@ -105,15 +111,15 @@ class MainWindow(QMainWindow):
         self.model_bar.target.box.setFocus()
 
     def set_theme(self, new: Theme) -> None:
-        state = self.state()
+        new, state = self.presenter.fitted(new), self.state()
         for tab in self.tabs.values():
             tab.forget_views()
         if new != theme():
             apply_theme(new)
         discard((self.model_bar, self.generator_bar))
         self._build_bars()
-        self.note_bar.refresh()
-        self.show_state(state)
+        with self.lessons.rebuilding():
+            self.show_state(state)
 
     def set_notation(self, notation: Notation) -> None:
         QSettings().setValue("notation", notation)
@@ -142,9 +148,12 @@ class MainWindow(QMainWindow):
         # An exercise has numbers of its own, and the equation beside it would mislead.
         # A lesson on a projector needs the room for its note, and its views show the equation that matters.
         in_the_way = self.tab.id == "practice" or (presenting and not out and self.lessons.scene is not None)
-        self._model_slot.setVisible(not in_the_way)
+        self._model_slot.setVisible(not in_the_way and not self.lessons.on_card)
+        self.tab_widget.setVisible(not self.lessons.on_card)
+        self.card.setVisible(self.lessons.on_card)
+        self.presenter.leave_keys_to_controls(out)
         self._withhold_fit()
-        self.lesson_panel.setVisible(self._lessons_out and not presenting)
+        self.lesson_panel.setVisible(self._lessons_out)
         self._place_lessons()
         for tab in self.tabs.values():
             tab.bring_out_controls(out)
@@ -157,11 +166,11 @@ class MainWindow(QMainWindow):
 
     @property
     def _lessons_float(self) -> bool:
-        return self.width() - self.lesson_panel.width() < _VIEW_WIDTH
+        return theme().presenter or self.width() - self.lesson_panel.width() < _VIEW_WIDTH
 
     def _place_lessons(self) -> None:
-        """In a narrow window the list is a drawer over the view, which closes when a scene is chosen."""
-        panel, top = self.lesson_panel, self._tab_row.geometry().bottom() + 1
+        """In a narrow window, or on a projector, the list is a drawer that closes when a scene opens."""
+        panel, top = self.lesson_panel, self._tab_row.height() * self._tab_row.isVisible()
         if self._lessons_float:
             self._middle.removeWidget(panel)
             panel.setGeometry(0, top, panel.width(), self._column.geometry().height() - top)
@@ -187,6 +196,7 @@ class MainWindow(QMainWindow):
         self._middle = QHBoxLayout()
         self._middle.addWidget(self.lesson_panel)
         self._middle.addWidget(self.tab_widget, 1)
+        self._middle.addWidget(self.card, 1)
         self.setCentralWidget(page := QWidget())
         self._news = NewsStrip(page, self.tab_widget)
         self.banner = self._news.banner
@@ -220,16 +230,6 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_lessons()
-
-    @guarded()
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The clicker's keys, when no table, field or slider has a use for them."""
-        if by := (event.key() == Qt.Key.Key_PageDown) - (event.key() == Qt.Key.Key_PageUp):
-            self.presenter.advance(by)
-        elif event.key() == Qt.Key.Key_Period and theme().presenter:
-            self.presenter.toggle_blackout()
-        else:
-            super().keyPressEvent(event)
 
     def _show_title(self) -> None:
         work = self.workspace.work

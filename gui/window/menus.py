@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from engine.document.document import Document
 from engine.document.examples import open_example
-from engine.project.lessons import lesson_titles
 from engine.version import __version__
 from engine.working.notation import NOTATION_TITLES
 from gui.export.menu import fill_export_menu
@@ -27,6 +26,7 @@ from gui.widgets.example_menu import fill_example_menu
 from gui.widgets.plot.plot import Plot
 from gui.widgets.text import literal
 from gui.window.help import Manual
+from gui.window.lessons_menu import LessonsMenu
 from gui.window.presenter import Presenter
 
 
@@ -46,12 +46,13 @@ class Menus(QObject):
     ) -> None:
         super().__init__(frame)
         self._frame, self._workspace, self._tabs, self._files = frame, workspace, tabs, files
-        self._presenter, self._lessons, self._own_lesson = presenter, lessons, own_lesson
+        self._presenter = presenter
         bar = self._frame.menuBar()
         self._fill_file(bar.addMenu("&File"))
         self._fill_edit(bar.addMenu("&Edit"))
         self._fill_view(bar.addMenu("&View"))
-        self._fill_lessons(bar.addMenu("&Lessons"))
+        self.lessons = LessonsMenu(bar.addMenu("&Lessons"), presenter, lessons, own_lesson)
+        self.lesson_list = self.lessons.show_list
         self._fill_help(bar.addMenu("&Help"))
         self._presenter.changed.connect(self._show_checks)
         self._show_checks()
@@ -132,25 +133,6 @@ class Menus(QObject):
         for action, checked in checks.items():
             action.setCheckable(True)
             action.setChecked(checked)
-
-    def _fill_lessons(self, menu: QMenu) -> None:
-        self.lesson_list = menu.addAction("Show the &list", QKeySequence("Ctrl+L"))
-        self.lesson_list.setCheckable(True)
-        self._course = menu.addMenu("&Start a lesson")
-        self._course.aboutToShow.connect(self._fill_course)
-        menu.addSeparator()
-        add_command(menu, "&Next step", partial(self._presenter.advance, 1), "Alt+Right")
-        add_command(menu, "&Previous step", partial(self._presenter.advance, -1), "Alt+Left")
-        add_command(menu, "Play or pause the &descent", self._presenter.play, "Ctrl+P")
-        add_command(menu, "&Reset the scene", self._presenter.reset, "Ctrl+R")
-        add_command(menu, "&Back to my data", self._lessons.leave, "Ctrl+B")
-        menu.addSeparator()
-        add_command(menu, "&Add this screen to my lesson…", self._own_lesson.add, "Ctrl+Shift+L")
-
-    def _fill_course(self) -> None:
-        if self._course.isEmpty():
-            for number, (name, title) in enumerate(lesson_titles().items(), 1):
-                add_command(self._course, literal(f"{number}. {title}"), partial(self._lessons.start, name))
 
     @cached_property
     def manual(self) -> Manual:

@@ -3,19 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QScreen, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from engine.document.document import Document, ViewState
 from engine.project.work import with_practice
 from gui.lessons.player import Player
+from gui.state.guard import guarded
 from gui.state.project import Project
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
-from gui.theme import theme
+from gui.theme import Theme, theme
 from gui.widgets.playable import Playable
 from gui.widgets.plot.plot import Plot
+from gui.window.projector import choose_screen, chosen_screen, fitted_to, zoom
+
+_PAGING = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
+_ARROWS = {
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Down: 1,
+    Qt.Key.Key_Space: 1,
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Up: -1,
+}
+_ZOOM_KEYS = {"+": 1, "=": 1, "-": -1, "0": 0}
 
 
 class Presenter(QObject):
@@ -24,62 +36,151 @@ class Presenter(QObject):
     changed = Signal()
     mode_requested = Signal(bool)  # whether to present
     controls_requested = Signal()
+    refit_requested = Signal()  # the text should have another size
 
     def __init__(self, frame: QWidget, workspace: Workspace, tabs: TabArea, lessons: Player) -> None:
         """`frame` is the widget that goes full screen and takes the keys."""
         super().__init__(frame)
         self._frame, self._workspace, self._tabs, self._lessons = frame, workspace, tabs, lessons
         self._start: tuple[Project, Document, ViewState] | None = None
-        self._window_state = Qt.WindowState.WindowNoState
+        self._windowed = (Qt.WindowState.WindowNoState, QRect(), QSize())
+        self._size_to_come: QSize | None = None
+        self._controls_out = False
+        self._kept_presses: list[int] = []
+        self._press_soon, self._refit_soon = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
+        self._press_soon.timeout.connect(self._take_presses)
+        self._refit_soon.timeout.connect(self._refit)
         self.blackout = QWidget(frame, styleSheet="background: black")
         self.blackout.hide()
-        self._clicker = [
-            self._key("PgDown", lambda: self.advance(1)),
-            self._key("PgUp", lambda: self.advance(-1)),
-        ]
+        self._paging = [self._key(key, partial(self.advance, by)) for key, by in _PAGING.items()]
+        self._arrows = [self._key(key, partial(self.advance, by)) for key, by in _ARROWS.items()]
         self._presenting_keys = [
-            self._key("Esc", lambda: self.set_presenting(False)),
+            self._key("Esc", partial(self.set_presenting, False)),
             self._key("R", self.reset),
             self._key("C", self.controls_requested.emit),
             self._key("F", lambda: self.set_axes_frozen(not Plot.axes_frozen)),
             self._key("P", self.play),
-            self._key("B", self.toggle_blackout),
+            *(self._key(key, self.toggle_blackout) for key in "B."),
+            *(self._key(key, partial(self.zoom, by)) for key, by in _ZOOM_KEYS.items()),
         ]
+        frame.installEventFilter(self)
         lessons.changed.connect(self._enable_keys)
+        lessons.changed.connect(self._press_soon.start)
         lessons.scene_opening.connect(partial(self.set_axes_frozen, False))
         self._enable_keys()
 
-    def _key(self, key: str, act: Callable[[], None]) -> QShortcut:
+    def _key(self, key: str | Qt.Key, act: Callable[[], None]) -> QShortcut:
         shortcut = QShortcut(QKeySequence(key), self._frame)
         shortcut.activated.connect(act)
         return shortcut
 
+    def leave_keys_to_controls(self, out: bool) -> None:
+        """While the controls are out, the arrows and the space bar work them first."""
+        self._controls_out = out
+        self._enable_keys()
+
     def _enable_keys(self) -> None:
         """At other times these keys belong to the grid and the fields."""
-        for shortcut in self._clicker:
+        for shortcut in self._paging:
             shortcut.setEnabled(theme().presenter or self._lessons.lesson is not None)
+        for shortcut in self._arrows:
+            shortcut.setEnabled(theme().presenter and not self._controls_out)
         for shortcut in self._presenting_keys:
             shortcut.setEnabled(theme().presenter)
+
+    @guarded()
+    def _notice(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.Resize:
+            self.blackout.setGeometry(self._frame.rect())
+            self._refit_soon.start()
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            # It reaches the frame only if no table, field or slider had a use for it.
+            keys = _PAGING | _ARROWS if theme().presenter or self._lessons.lesson else _PAGING
+            if by := next((by for key, by in keys.items() if key == event.key()), 0):
+                self.advance(by)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.KeyPress):
+            self._notice(event)
+        return False
+
+    # The screen
 
     def set_presenting(self, presenting: bool) -> None:
         if presenting == theme().presenter:
             return
+        frame = self._frame
         self.blackout.hide()
         if presenting:
             self._start = (self._workspace.work.project, self._workspace.document, self._tabs.state())
-            self._window_state = self._frame.windowState()
+            self._windowed = (frame.windowState(), frame.normalGeometry(), frame.minimumSize())
+            self._size_to_come = (chosen_screen() or frame.screen()).size()  # saves building views twice
         self.mode_requested.emit(presenting)
-        self._frame.setWindowState(Qt.WindowState.WindowFullScreen if presenting else self._window_state)
+        self._size_to_come = None
+        if presenting:
+            frame.setMinimumSize(1, 1)  # a projector at 150% is smaller than the smallest window
+            self._fill_screen()
+        else:
+            self._become_window()
         self._enable_keys()
         self.changed.emit()
+
+    def present_on(self, screen: QScreen | None) -> None:
+        """None is whichever screen the window is on. The choice is remembered."""
+        choose_screen(screen)
+        if theme().presenter:
+            self._fill_screen()
+        self.set_presenting(True)
+
+    def _fill_screen(self) -> None:
+        frame, screen = self._frame, chosen_screen()
+        if screen and screen is not frame.screen():
+            frame.setWindowState(Qt.WindowState.WindowNoState)
+            frame.setScreen(screen)
+            frame.setGeometry(screen.geometry())
+        frame.setWindowState(Qt.WindowState.WindowFullScreen)
+
+    def _become_window(self) -> None:
+        state, place, smallest = self._windowed
+        self._frame.setWindowState(Qt.WindowState.WindowNoState)
+        if place.isValid():
+            self._frame.setMinimumSize(smallest)
+            self._frame.setGeometry(place)
+        self._frame.setWindowState(state)
+
+    def fitted(self, wanted: Theme) -> Theme:
+        return fitted_to(self._size_to_come or self._frame.size(), wanted)
+
+    def zoom(self, by: int) -> None:
+        zoom(by)
+        self._refit()
+
+    def _refit(self) -> None:
+        if self.fitted(theme()) != theme():
+            self.refit_requested.emit()
+
+    # The clicker
 
     def advance(self, by: int) -> None:
         """One press of the clicker. Outside a lesson it goes through steps, then views, then tabs."""
         if self.blackout.isVisible():
             self.blackout.hide()
-        elif self._tabs.view.busy:
-            return  # its steps are not known yet, and the press would skip them
-        elif self._lessons.lesson:
+        else:
+            self._kept_presses.append(by)
+            self._take_presses()
+
+    def _take_presses(self) -> None:
+        """A press waits for a view that is being worked out, or it would skip that view's steps."""
+        while self._kept_presses:
+            if self._lessons.opening:
+                return
+            if not self._lessons.on_card and not self._lessons.moving and self._tabs.view.busy:
+                self._tabs.view.drawn.connect(self._press_soon.start, Qt.ConnectionType.SingleShotConnection)
+                return
+            self._press(self._kept_presses.pop(0))
+
+    def _press(self, by: int) -> None:
+        if self._lessons.lesson:
             self._lessons.advance(by)
         elif not self._tabs.view.advance(by):
             views = self._tabs.all_views

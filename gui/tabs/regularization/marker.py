@@ -24,10 +24,10 @@ class EdgeLabels(Labels):
             {-math.inf: frame.left, math.inf: frame.right},
             {-math.inf: frame.bottom, math.inf: frame.top},
         )
-        tags = self.tags
-        self.tags = [replace(tag, x=across.get(tag.x, tag.x), y=up.get(tag.y, tag.y)) for tag in tags]
+        tags = self._tags
+        self._tags = [replace(tag, x=across.get(tag.x, tag.x), y=up.get(tag.y, tag.y)) for tag in tags]
         super().draw(painter, frame)
-        self.tags = tags
+        self._tags = tags
 
 
 class Marker(Rule):

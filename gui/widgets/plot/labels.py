@@ -52,11 +52,15 @@ class Labels(Layer):
 
     def __init__(self, plot: "Plot", bold: bool = False) -> None:
         super().__init__(plot)
-        self.tags: list[Tag] = []
+        self._tags: list[Tag] = []
         self._font = theme().font(0.95, bold)
 
+    @property
+    def tags(self) -> list[Tag]:
+        return [] if self.plot.withholds_labels else self._tags
+
     def set(self, tags: Iterable[Tag]) -> None:
-        self.tags = list(tags)
+        self._tags = list(tags)
         self.changed()
 
     def draw(self, painter: QPainter, frame: Frame) -> None:

@@ -88,7 +88,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.layers: list[Layer] = []
         self.label_boxes: list[QRectF] = []
         self.modifiers = Qt.KeyboardModifier.NoModifier  # held at the latest press
-        self._built = self._ringed = False
+        self._built = self._ringed = self.withholds_labels = False
         super().__init__(background=theme().colour("paper"))
         self.x_axis, self.y_axis, self.box = Axis("bottom"), Axis("left"), _Box(self)
         self.setAccessibleName(name)
@@ -105,7 +105,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._heading.setFont(theme().font(0.95))
         self._heading.setDefaultTextColor(theme().colour("ink"))
         self._heading.document().setDocumentMargin(1)
-        self._heading_html = self.heading_text = ""
+        self._heading_html = ""
         self._heading_width = 0.0
         for item in (self.box, self.x_axis, self.y_axis, self._heading):
             self.addItem(item)
@@ -137,10 +137,20 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if text != self._heading_html:
             self._heading_html = text
             self._heading.setHtml(text)
-            self.heading_text = self._heading.toPlainText().replace("\xa0", " ")
             self._heading.setTextWidth(-1)
             self._heading_width = self._heading.boundingRect().width()
             self.apply_frame()
+
+    @property
+    def heading_text(self) -> str:
+        return str(self._heading.toPlainText()).replace("\xa0", " ") if self._heading.isVisible() else ""
+
+    def withhold(self, labels: bool, heading: bool) -> None:
+        """While a lesson's question is open. The heading keeps its room, so that nothing jumps."""
+        self._heading.setVisible(not heading)
+        if labels != self.withholds_labels:
+            self.withholds_labels = labels
+            self.redraw()
 
     def frame(self, x: Range, y: Range, *, equal: bool = False) -> None:
         """Show these ranges; with `equal`, at one scale. It waits while something is being dragged."""
