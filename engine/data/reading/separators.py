@@ -92,6 +92,7 @@ def _evenest(splits: dict[str, list[list[str]]]) -> list[str]:
     headed = any(not any(map(is_value, table[0])) for table in tables)
     cut_up = any(_CUT_NUMBER.match(cell) and not is_value(cell) for t in tables for cell in t[-1][1:])
     spaces = [each for each in splits if each not in shares and _even_share(splits[each]) >= best]
+    cut_up = cut_up or any('" "' in cell for table in tables for row in table for cell in row)
     longest = max(map(len, tables))
     return marks + [
         each for each in spaces if cut_up or not headed or len(_from_first_full(splits[each])) > longest

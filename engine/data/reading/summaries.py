@@ -145,7 +145,9 @@ class _Rows:
         """Max and N are also names, so they need more evidence than Median does."""
         label = self.label(at)
         plain = whole and (statistic in ("sum", "mean") or len(label) > 3)
-        return statistic_named(label) == statistic and (plain or chance < 0.01)
+        return statistic_named(label) == statistic and (
+            plain or chance < (_DOUBTFUL if statistic in _ORDER else 0.01)
+        )
 
     def is_sure(self, at: int, match: _Match, chance: float, others: int) -> bool:
         odd = (0.05 if match.statistic == "sum" else _DOUBTFUL) if self.is_odd(at) else _SURE
