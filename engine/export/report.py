@@ -6,14 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from engine.document.document import Document
+from engine.document.settings.report import SECTION_TITLES, Section
 from engine.document.summary import departures, describe_rows, equation_of, summarize
 from engine.errors import DataError
 from engine.export.methods import is_line
+from engine.export.report_choices import choice_section, kept_section, remedy_section
 from engine.export.report_figures import fit_figure
 from engine.export.report_residuals import assumption_section, residual_section
 from engine.fitting.fit import Fit
-from engine.numbers import count_of, listed
-from engine.progress import report_progress
+from engine.numbers import count_of, listed, listed_names
+from engine.progress import report_progress, stage
 from engine.tabs.data.columns import summary_table
 from engine.tabs.least_squares.by_hand import worked_by_hand
 from engine.tabs.least_squares.metrics import statistics, worked_metrics
@@ -23,7 +25,7 @@ from engine.tabs.regularization.arithmetic import objective_text, penalty_steps
 from engine.tabs.regularization.weights import penalized_units
 from engine.working.blocks import Block, Heading, Pages, Paragraph
 from engine.working.notation import Notation, symbols
-from engine.working.steps import WorkedTable
+from engine.working.steps import WorkedColumn, WorkedTable
 
 _MOST_ROWS, _FIRST_ROWS = 30, 12
 _MOST_TERMS = 200
@@ -32,29 +34,42 @@ _MOST_TERMS = 200
 def report_pages(document: Document, notation: Notation = "handout") -> Pages:
     document = document.with_test_scores(True)  # a report is final
     fit, table = document.fit(), document.table
-    title = f"Regression of {fit.model.target} on {listed(fit.model.features)}"
-    blocks: list[Block] = [Heading(title, 1)]
+    chosen = document.settings.report
+    title = chosen.title or f"Regression of {fit.model.target} on {listed(fit.model.features)}"
+    blocks: list[Block] = [Heading(title, 1), *[Paragraph(chosen.name)] * bool(chosen.name)]
     if source := ". ".join(part.rstrip(".") for part in (table.title, table.credit) if part):
         blocks.append(Paragraph(source, "muted"))
     if table.cautions:
         blocks.append(Paragraph(" ".join(["When the file was read:", *table.cautions]), "warning"))
-    sections = {
-        "The model": _model(document, fit, notation),
-        "The data": _data(document),
-        "The working": _working(document, fit, notation),
-        "How good is the fit?": _metrics(document, fit),
-        "The weights": _weights(document, fit),
-        "The residuals": residual_section(fit, notation),
-        "The assumptions": assumption_section(fit),
+    sections: dict[Section, Iterator[Block]] = {
+        "data": _data(document, fit),
+        "choice": choice_section(document, notation),
+        "kept": kept_section(document, notation),
+        "remedies": remedy_section(document, fit, notation),
+        "working": _working(document, fit, notation),
+        "metrics": _metrics(document, fit),
+        "residuals": residual_section(fit, notation),
+        "assumptions": assumption_section(fit),
     }
-    for index, (heading, section) in enumerate(sections.items()):
-        report_progress(index / len(sections))
-        blocks.append(Heading(heading))
-        try:
-            blocks.extend(section)
-        except DataError as error:  # as on the screen, the reason stands in for what cannot be shown
-            blocks.append(Paragraph(str(error), "muted"))
-    return Pages(title, tuple(blocks))
+    parts = {
+        "The result": _result(document, fit, notation),
+        "Comments": (Paragraph(text) for text in chosen.comments.splitlines() if text.strip()),
+        **{SECTION_TITLES[name]: part for name, part in sections.items() if name not in chosen.left_out},
+    }
+    for index, (heading, part) in enumerate(parts.items()):
+        with stage(index / len(parts), (index + 1) / len(parts)):
+            report_progress(0)
+            if found := list(_or_reason(part)):
+                blocks += [Heading(heading), *found]
+    return Pages(" · ".join(filter(None, [title, chosen.name])), tuple(blocks))
+
+
+def _or_reason(part: Iterator[Block]) -> Iterator[Block]:
+    """As on the screen, the reason stands in for what cannot be shown."""
+    try:
+        yield from part
+    except DataError as error:
+        yield Paragraph(str(error), "muted")
 
 
 def _shortened(table: WorkedTable, most: int, first: int, noun: str) -> Iterator[Block]:
@@ -69,17 +84,17 @@ def _shortened(table: WorkedTable, most: int, first: int, noun: str) -> Iterator
     yield Paragraph(f"These are the first {first} of {count_of(len(table), noun)}.{sums}", "muted")
 
 
-def _model(document: Document, fit: Fit, notation: Notation) -> Iterator[Block]:
+def _result(document: Document, fit: Fit, notation: Notation) -> Iterator[Block]:
     summary = summarize(document, notation)
     if (count := len(fit.weights)) <= _MOST_TERMS:
         yield Paragraph("", lead=equation_of(fit, notation, count, fit.model.target))
     else:
         yield Paragraph("The Python script prints every weight.", lead=f"The equation has {count:,} terms.")
-    facts = [f"Fitted to {describe_rows(document)}.", f"{summary.score}."]
+    facts = [f"Fitted to {describe_rows(document)}."]
     if choices := [text for text, _ in departures(document).values()]:
         facts.append(f"Choices: {'; '.join(choices)}.")
-    if fit.model.estimated_weights:
-        facts.append("The row weights are estimated from the residuals of the training rows.")
+    if split := document.split:
+        facts.append(f"The test rows are picked at random, with seed {split.seed}.")
     baselines = {
         t.feature: t.baseline for t in fit.problem.terms.all if t.baseline is not None and not t.times
     }
@@ -89,18 +104,45 @@ def _model(document: Document, fit: Fit, notation: Notation) -> Iterator[Block]:
     yield Paragraph(" ".join(facts))
     if summary.warning:
         yield Paragraph(summary.warning, "warning")
+    yield from _or_reason(_weights(document, fit))
+    yield from _or_reason(_scores(fit))
     yield fit_figure(fit)
 
 
-def _data(document: Document) -> Iterator[Block]:
-    table, model = document.table, document.model
-    used = table.only([*model.columns[1:], model.target])
-    rows = "outside the test set that are" if document.split else "that are"
-    size = f"The table has {count_of(len(table), 'row')} and {count_of(len(table.columns), 'column')}."
-    yield Paragraph(f"{size} These are the model's columns, over the rows {rows} not excluded.")
-    yield from _shortened(
-        summary_table(used, model.target, document.split), _MOST_TERMS, _MOST_TERMS, "column"
+def _scores(fit: Fit) -> Iterator[Block]:
+    problem, scores = fit.problem, {"train": fit.metrics}
+    note = "No rows are kept for testing, so these scores may flatter the model." * (not problem.split)
+    if problem.split:
+        try:
+            scores["test"] = fit.score_rows(problem.table, problem.test_rows)
+            if lost := len(problem.test_rows) - scores["test"].n:
+                note = f"Not scored: {count_of(lost, 'test row')}, whose category is in no training row."
+        except DataError as error:
+            note = f"There is no test score. {error}"
+    found = scores.values()
+    columns = (
+        WorkedColumn("scored on", list(scores)),
+        WorkedColumn("rows", [f"{each.n:,}" for each in found]),
+        WorkedColumn("R²", [np.nan if each.r2 is None else each.r2 for each in found], decimals=3),
+        WorkedColumn("RMSE", [each.rmse for each in found]),
+        WorkedColumn("MAE", [each.mae for each in found]),
     )
+    yield WorkedTable(columns)
+    if note:
+        yield Paragraph(note, "muted")
+
+
+def _data(document: Document, fit: Fit) -> Iterator[Block]:
+    """Rows that are left out are counted once, in the result. This describes only those that are fitted."""
+    table, model = document.table, document.model
+    used = table.only([*model.columns[1:], model.target]).take(fit.problem.rows)
+    size = f"The table has {count_of(len(table), 'row')} and {count_of(len(table.columns), 'column')}."
+    gaps = [name for name in model.columns if not (table.usable([name]) | table.excluded).all()]
+    where = f" Values are missing in {listed_names(gaps, 10)}." * bool(gaps)
+    yield Paragraph(f"{size}{where} These are the model's columns, over the {count_of(fit.n, 'row')} fitted.")
+    columns = summary_table(used, model.target, None).columns
+    summary = WorkedTable(tuple(column for column in columns if column.heading != "Missing"))
+    yield from _shortened(summary, _MOST_TERMS, _MOST_TERMS, "column")
 
 
 def _working(document: Document, fit: Fit, notation: Notation) -> Iterator[Block]:

@@ -61,6 +61,11 @@ class Work:
             names.append(count_of(len(kept), "kept model"))
         if self.scenes and all(copy.scenes != self.scenes for copy in copies):
             names.append(f"your lesson of {count_of(len(self.scenes), 'scene')}")
+        if document.settings.report.comments not in (
+            "",
+            *(c.document.settings.report.comments for c in copies),
+        ):
+            names.append("your comments for the report")
         answers = {(each.sheet, each.line, each.text) for each in self.practice.answers if each.text}
         answers -= {(each.sheet, each.line, each.text) for copy in copies for each in copy.practice.answers}
         for homework in self.practice.homeworks:

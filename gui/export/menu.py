@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gui.state.names import work_name
+from gui.state.typed import finish_typing
 from gui.state.workspace import Workspace
 from gui.widgets.dialogs import ask_where_to_save
 from gui.widgets.pictures import PictureAction
@@ -33,14 +34,17 @@ class _Exports(QObject):
         window = workspace.parent()
         assert isinstance(window, QWidget)
         self._window, self._workspace = window, workspace
+        self._pdf, self._html = (
+            menu.addAction("", partial(self._ask_for_report, each)) for each in (".pdf", ".html")
+        )
+        self._of_data = [menu.addAction("Report with your &name and comments…", self._personalize)]
         for text, ending, export in (
-            ("&Report as PDF…", " report.pdf", self._report),
-            ("Report as &HTML…", " report.html", self._report),
             ("&Table with predictions, as CSV…", " predictions.csv", self._table),
             ("&Workbook with live formulas…", " working.xlsx", self._workbook),
             ("&Python script…", " regression.py", self._script),
         ):
-            menu.addAction(text, partial(self._ask, ending, export))
+            self._of_data.append(menu.addAction(text, partial(self._ask, ending, export)))
+        self._offer(practising=False)
         self._gif = menu.addAction(
             "Animation as &GIF…", partial(self._ask, " animation.gif", self._animation)
         )
@@ -51,6 +55,35 @@ class _Exports(QObject):
     def _ask(self, ending: str, export: Callable[[Path], None]) -> None:
         if path := ask_where_to_save(self._window, "Export", work_name(self._workspace.work) + ending):
             self._workspace.edits.then(partial(export, path), f"writing “{path.name}”")
+
+    @property
+    def _practising(self) -> bool:
+        return self._workspace.where().tab == "practice"
+
+    def _offer(self, practising: bool) -> None:
+        """Practice does not show the data, so it exports nothing of them."""
+        self._pdf.setText("Answers and ma&rks as PDF…" if practising else "&Report as PDF…")
+        self._html.setText("Answers and marks as &HTML…" if practising else "Report as &HTML…")
+        for action in self._of_data:
+            action.setVisible(not practising)
+
+    def _ask_for_report(self, suffix: str) -> None:
+        if not self._practising:
+            self._ask(f" report{suffix}", self._report)
+        elif path := ask_where_to_save(self._window, "Export", f"answers{suffix}"):
+            from engine.export.answers import answers_pages
+            from gui.export.pages import save_pages
+
+            finish_typing()
+            make = partial(
+                answers_pages, self._workspace.document.settings.practice, self._workspace.notation
+            )
+            save_pages(self._workspace, _label(path), make, path)
+
+    def _personalize(self) -> None:
+        from gui.export.report_dialog import ReportDialog
+
+        ReportDialog(self._window, self._workspace, self._ask_for_report).open()
 
     def _playable(self) -> Playable | None:
         shown = (widget for widget in self._window.findChildren(QWidget) if widget.isVisible())
@@ -65,6 +98,7 @@ class _Exports(QObject):
             self._workspace.announce("Nothing was saved: this view has no animation.", "warning")
 
     def _list_what_shows(self) -> None:
+        self._offer(self._practising)
         self._gif.setEnabled(self._playable() is not None)
         for old in self._pictures.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
             old.deleteLater()

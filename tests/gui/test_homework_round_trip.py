@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.project.file import open_project
 from engine.tabs.practice.homework import open_question
+from gui.export.report_dialog import ReportDialog
 from tests.gui.test_practice_tab import practise, type_in, verdicts
 from tests.homework_class import answers_of, set_homework
 
@@ -103,3 +104,37 @@ def test_worksheets_fit_half_a_screen(lab, task):
     view = lab.go("practice", "worksheets")
     lab.choose("Task", task)
     assert view.minimumSizeHint().width() <= 660
+
+
+def export(lab, monkeypatch, path, title):
+    monkeypatch.setattr("gui.export.menu.ask_where_to_save", lambda *_: path)
+    menu = lab.window.menus.export
+    menu.aboutToShow.emit()
+    offered = {action.text().replace("&", ""): action for action in menu.actions() if action.isVisible()}
+    offered[title].trigger()
+    lab.settle()
+    return offered
+
+
+def test_practice_exports_its_answers_and_not_the_hidden_table(lab, monkeypatch, tmp_path):
+    practise(lab, "exercise-2")
+    type_in(lab, "3")
+    type_in(lab, "75", key=None)
+    offered = export(lab, monkeypatch, path := tmp_path / "a.html", "Answers and marks as HTML…")
+    assert "Python script…" not in offered
+    page = path.read_text("utf-8")
+    assert all(text in page for text in ("✓ right", "✗ wrong", "n − 1 was used for n"))
+    assert not any(text in page for text in ("15.526", "47.7"))
+
+
+def test_a_report_takes_a_name_and_comments_which_are_kept(lab, monkeypatch, tmp_path):
+    export(lab, monkeypatch, path := tmp_path / "r.html", "Report with your name and comments…")
+    dialog = lab.window.findChild(ReportDialog)
+    dialog.name.type_in("Student One")
+    dialog.comments.setPlainText("T falls <b>as</b> H rises.")
+    dialog.sections["working"].choose(False)
+    lab.press("Save as HTML…")
+    page = path.read_text("utf-8")
+    assert all(text in page for text in ("Student One", "T falls &lt;b&gt;as", "The residuals"))
+    assert "The working" not in page
+    assert lab.workspace.losses == ["your comments for the report"]

@@ -1,18 +1,27 @@
 """The report's steps, tables, sentences and figures."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
 from scipy import stats
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.metrics import r2_score
+from sklearn.model_selection import KFold, cross_val_score
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from engine.assessment.remedies import Remedy
+from engine.document.settings.regularization import KeptModel
+from engine.document.settings.report import ReportSettings
 from engine.export.report import report_pages
-from engine.working.blocks import Paragraph
+from engine.tabs.residuals.remedies import with_remedy
+from engine.working.blocks import Heading, Paragraph
 from engine.working.steps import Step, WorkedTable
 from tests.shown import screen
 from tests.shown.calculator import check_step
-from tests.shown.truth import AUTO, DIABETES, H_AND_T, PENGUINS
+from tests.shown.truth import AUTO, DIABETES, H_AND_T, PENGUINS, with_settings
 
 
 def of_kind(pages, kind):
@@ -90,3 +99,64 @@ def test_a_penalized_model():
     screen.assert_cells(table["standardized"], fit.coef_)
     screen.assert_cells(table["weight"][1:], fit.coef_ / scaler.scale_)
     screen.assert_says(words(pages), "exactly zero: {} of {}", 0, 6)
+
+
+def headings(pages):
+    return [block.text for block in of_kind(pages, Heading)]
+
+
+def test_the_result_comes_first_and_the_counts_agree():
+    case = AUTO.using(split=True)
+    document = case.document()
+    pages = report_pages(
+        document.with_settings(ReportSettings("Cars", "A student", "One.\n\nTwo.", ("working",)))
+    )
+    assert headings(pages)[:5] == ["Cars", "The result", "Comments", "The data", "How good is the fit?"]
+    first = replace(pages, blocks=pages.blocks[: pages.blocks.index(Heading("Comments"))])
+    screen.assert_cells(table_with(first, "estimate")["estimate"], case.ols.params)
+    held = case.test_rows
+    predicted = case.ols.predict(sm.add_constant(case.design(held)))
+    scores = table_with(first, "scored on")
+    screen.assert_cells(scores["R²"], [case.ols.rsquared, r2_score(held[case.target], predicted)])
+    screen.assert_cells(scores["MAE"][1:], [np.abs(held[case.target] - predicted).mean()])
+    assert scores["rows"] == [str(len(case.y)), str(len(held))]
+    assert len(first.figures) == 1
+    assert f"with seed {document.split.seed}" in words(first)
+    assert f"over the {len(case.y)} rows fitted" in words(pages)
+    summary = table_with(pages, "Mean")
+    screen.assert_cells(summary["Mean"], [case.x.mean(), case.y.mean()])
+    assert "Missing" not in summary
+
+
+def cross_validated(estimator, x, y):
+    folds = KFold(10, shuffle=True, random_state=0)
+    return -cross_val_score(estimator, x, y, cv=folds, scoring="neg_mean_squared_error").mean()
+
+
+def test_the_degree_is_checked():
+    pages = report_pages(AUTO.document(degree=3))
+    assert "validation MSE is 2. This model uses 3." in words(pages)
+    errors = [cross_validated(LinearRegression(), np.vander(AUTO.x / 100, n), AUTO.y) for n in (2, 3, 4)]
+    screen.assert_cells(table_with(pages, "validation MSE")["validation MSE"][:3], errors)
+
+
+def test_alpha_is_checked_and_kept_models_are_compared():
+    case = DIABETES.using(split=True)
+    document = case.document(penalty="ridge", alpha=50.0)
+    pages = report_pages(with_settings(document, "regularization", kept=(KeptModel(),)))
+    error = cross_validated(make_pipeline(StandardScaler(), Ridge(50)), case.design(), case.y)
+    screen.assert_says(words(pages), "At this model's α = {} it is {}", 50, error)
+    _, point = marks(pages.figures[1], "points")
+    assert screen.same([point.x, point.y], [[np.log10(50)], [error]])
+    predicted = case.ols.predict(sm.add_constant(case.design(case.test_rows)))
+    compared = table_with(pages, "penalty")
+    assert compared["penalty"] == ["none", "ridge"]
+    screen.assert_cells(list(compared.values())[-1][:1], [r2_score(case.test_rows[case.target], predicted)])
+
+
+def test_a_remedy_is_reported():
+    assert "The remedies" not in headings(report_pages(AUTO.document()))
+    pages = report_pages(with_remedy(AUTO.document(), Remedy("log")))
+    assert "The natural log is taken of “mpg”" in words(pages)
+    slopes = [np.polyfit(AUTO.x, y, 1)[0] for y in (AUTO.y, np.log(AUTO.y))]
+    screen.assert_cells(table_with(pages, "horsepower")["horsepower"], slopes)

@@ -6,6 +6,7 @@ from engine.document.settings.descent import DescentSettings
 from engine.document.settings.least_squares import LeastSquaresSettings
 from engine.document.settings.practice import PracticeSettings
 from engine.document.settings.regularization import RegularizationSettings
+from engine.document.settings.report import ReportSettings
 from engine.document.settings.residuals import ResidualsSettings
 
 Settings = TypeVar("Settings")
@@ -24,6 +25,7 @@ class TabSettings:
     residuals: ResidualsSettings = field(default_factory=ResidualsSettings)
     regularization: RegularizationSettings = field(default_factory=RegularizationSettings)
     practice: PracticeSettings = field(default_factory=PracticeSettings)
+    report: ReportSettings = field(default_factory=ReportSettings)
 
     def of(self, kind: type[Settings]) -> Settings:
         settings: Settings = getattr(self, _FIELD_OF[kind])

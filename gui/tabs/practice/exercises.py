@@ -140,7 +140,7 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
             if index < len(titles):
                 button.retitle(titles[index])
         if result.hand and not (result.hand.name or result.hand.student_id):
-            self.homework.name.field.setFocus()
+            self._focus_first()
 
     def draw_step(self, result: ExercisesPage, step: int) -> None:
         presenting, solution = theme().presenter, result.solution
@@ -170,10 +170,16 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        invite_typing(self, self.form.focus_first)
+        invite_typing(self, self._focus_first)
 
     def hideEvent(self, event: QHideEvent) -> None:
         end_typing(self)
+
+    def _focus_first(self) -> None:
+        if self.result and self.result.hand and not self.result.hand.student_id:
+            self.homework.name.field.setFocus()
+        else:
+            self.form.focus_first()
 
     def _answer(self, answer: Answer) -> None:
         self.change("Answer a line", self.settings.with_answers([answer]))
