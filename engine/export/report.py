@@ -138,7 +138,7 @@ def _data(document: Document, fit: Fit) -> Iterator[Block]:
     used = table.only([*model.columns[1:], model.target]).take(fit.problem.rows)
     size = f"The table has {count_of(len(table), 'row')} and {count_of(len(table.columns), 'column')}."
     gaps = [name for name in model.columns if not (table.usable([name]) | table.excluded).all()]
-    where = f" Values are missing in {listed_names(gaps, 10)}." * bool(gaps)
+    where = f" Some rows have no usable value in {listed_names(gaps, 10)}." * bool(gaps)
     yield Paragraph(f"{size}{where} These are the model's columns, over the {count_of(fit.n, 'row')} fitted.")
     columns = summary_table(used, model.target, None).columns
     summary = WorkedTable(tuple(column for column in columns if column.heading != "Missing"))

@@ -83,7 +83,8 @@ def _alpha(document: Document, notation: Notation) -> Iterator[Block]:
     )
     text = f"Values of α are compared by {_method(document, scheme)}. {page.sentence}"
     if own.finished.all():
-        text += f" At this model's {alpha_text(model.alpha)} it is {format_number(float(own.errors[0]))}."
+        error = format_number(float(own.errors[0]))
+        text += f" This model has {alpha_text(model.alpha)}, and a validation MSE of {error}."
     yield Paragraph(text, lead=f"{page.title}.")
     curves = page.errors
     if len(curves.x) > 1:

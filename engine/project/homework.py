@@ -11,9 +11,10 @@ import msgspec
 
 from engine.document.settings.givens import Kind
 from engine.document.settings.homework import LONGEST_NAME, MOST_MARKS, Homework, plain_id
+from engine.document.settings.practice import Answer, PracticeSettings
 from engine.errors import DataError
 from engine.files import readable_name, write_whole
-from engine.tabs.practice.homework import HomeworkInHand
+from engine.tabs.practice.homework import HomeworkInHand, in_hand
 
 _HOMEWORK, _HAND_IN = "Regression Lab homework", "Regression Lab hand-in"
 _VERSION = 1  # it also stands for the way in which numbers are drawn from an ID
@@ -111,6 +112,32 @@ def save_hand_in(path: Path, hand: HomeworkInHand) -> None:
         HandIn(
             _HAND_IN, _VERSION, homework.key, homework.title, hand.name, hand.student_id, now, hand.answers
         ),
+    )
+
+
+def open_either(path: Path) -> Homework | HandIn:
+    with suppress(DataError):
+        return read_hand_in(path)
+    return open_homework(path)
+
+
+def with_opened(settings: PracticeSettings, opened: Homework | HandIn) -> PracticeSettings:
+    """A hand-in fills only the blank lines, so it replaces no answer."""
+    if isinstance(opened, Homework):
+        return settings.with_homework(opened)
+    homework = next((each for each in settings.homeworks if each.key == opened.homework), None)
+    if homework is None:
+        raise DataError(
+            f"That file holds answers to “{opened.title}”. Open that homework first, and then this file."
+        )
+    hand = in_hand(settings, homework)
+    settings = settings.with_answers([hand.noting("name", opened.name), hand.noting("id", opened.student_id)])
+    hand = in_hand(settings, homework)
+    return settings.with_homework(homework).with_answers(
+        Answer(hand.sheet(kind), line, text)
+        for kind, typed in hand.answers.items()
+        for line, text in opened.answers.get(kind, {}).items()
+        if line not in typed
     )
 
 

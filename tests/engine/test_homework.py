@@ -15,7 +15,7 @@ from engine.errors import DataError
 from engine.export.answers import answers_pages
 from engine.project.file import open_project
 from engine.project.gradebook import mark_folder
-from engine.project.homework import open_homework, save_homework
+from engine.project.homework import open_either, open_homework, save_homework, with_opened
 from engine.project.work import Work
 from engine.tabs.practice.exercises import attempt_of
 from engine.tabs.practice.homework import in_hand, mark_question, own_exercise
@@ -83,6 +83,26 @@ def test_a_rough_line_earns_half():
     typed = answers_of(FIXED, "1", question.kind, 0)
     typed["adjusted-A"] = f"{float(typed['adjusted-A']):.1f}"
     assert mark_question(FIXED, "1", question, typed).earned == 5
+
+
+def test_zeros_that_follow_from_each_other_earn_nothing():
+    typed = dict.fromkeys(answers_of(FIXED, "1", "least-squares", 0), "0") | {"deviations-bottom": "1"}
+    marked = mark_question(FIXED, "1", Question("least-squares"), typed)
+    assert marked.marking.marks["slope"].verdict == "carried"
+    assert marked.earned == 0
+
+
+def test_a_student_can_go_on_from_a_hand_in(place):
+    folder, _, homework = place
+    hand_in(folder / "a", homework, "s1", "Ann")
+    with pytest.raises(DataError, match="Open that homework first"):
+        with_opened(PracticeSettings(), open_either(folder / "a"))
+    newer = Answer(in_hand(started(homework), homework).sheet("penalty"), "ridge", "1")
+    hand = in_hand(with_opened(started(homework).with_answers([newer]), open_either(folder / "a")), homework)
+    assert (hand.name, hand.answers["penalty"]) == (
+        "Ann",
+        answers_of(homework, "s1", "penalty", 0) | {"ridge": "1"},
+    )
 
 
 def test_an_id_keeps_its_numbers():

@@ -145,7 +145,7 @@ def test_alpha_is_checked_and_kept_models_are_compared():
     document = case.document(penalty="ridge", alpha=50.0)
     pages = report_pages(with_settings(document, "regularization", kept=(KeptModel(),)))
     error = cross_validated(make_pipeline(StandardScaler(), Ridge(50)), case.design(), case.y)
-    screen.assert_says(words(pages), "At this model's α = {} it is {}", 50, error)
+    screen.assert_says(words(pages), "has α = {}, and a validation MSE of {}", 50, error)
     _, point = marks(pages.figures[1], "points")
     assert screen.same([point.x, point.y], [[np.log10(50)], [error]])
     predicted = case.ols.predict(sm.add_constant(case.design(case.test_rows)))

@@ -19,8 +19,9 @@ from engine.tabs.practice.variants import drawn
 from engine.working.on_paper import to_places
 
 CREDIT = (
-    "The lines of a question share its marks equally. Sound working from an earlier slip earns its share, "
-    "a line that is rounded too far earns half, and a named mistake costs one line however often it is made."
+    "The lines of a question share its marks equally. A line that is rounded too far earns half, and a named "
+    "mistake costs one line however often it is made. Sound working from an earlier slip earns its share, "
+    "unless no line of the question is right or has a named mistake."
 )
 
 

@@ -75,9 +75,13 @@ class Marking:
     def shares(self) -> dict[str, Fraction]:
         """What each line earns, from 0 to 1. A named mistake costs only the first line that has it."""
         shares, named = {}, set[str]()
+        # Zeros all the way down follow from each other, but show no working.
+        tried = any(mark.verdict in ("right", "rough") or mark.mistakes for mark in self.marks.values())
         for key, mark in self.marks.items():
             titles = {mistake.title for mistake in mark.mistakes}
-            shares[key] = Fraction(2 if mark.accepted or titles & named else mark.verdict == "rough", 2)
+            shares[key] = Fraction(
+                2 if (mark.accepted and tried) or titles & named else mark.verdict == "rough", 2
+            )
             named |= titles
         return shares
 
