@@ -37,16 +37,21 @@ def marked_blocks(
     for line in lines:
         text = typed.get(line.key, "")
         given.append(next((each.text for each in line.options if each.key == text), text[:LONGEST]))
+    verdicts = [
+        "✗ same mistake" if mark.verdict == "wrong" and share else _WORDS[mark.verdict]
+        for mark, share in zip(marking.marks.values(), marking.shares.values(), strict=True)
+    ]
     columns = (
         WorkedColumn("Line", [line.label for line in lines]),
         WorkedColumn("Your answer", [text or "–" for text in given]),
-        WorkedColumn("Verdict", [_WORDS[marking.marks[line.key].verdict] for line in lines]),
+        WorkedColumn("Verdict", verdicts),
     )
     yield WorkedTable((*columns, *more))
     remarks: dict[str, list[str]] = {}
-    for line in lines:
+    for line, text in zip(lines, given, strict=True):
         if (mark := marking.marks[line.key]).verdict in ("wrong", "rough"):
-            remarks.setdefault(mark.message, []).append(line.label)
+            chose = f"You chose “{text}”. " if line.options else ""
+            remarks.setdefault(chose + mark.message, []).append(line.label)
     for message, labels in remarks.items():
         lead = "; ".join(labels)
         yield Paragraph(message, "bad", lead if lead.endswith(("?", ".")) else f"{lead}:")

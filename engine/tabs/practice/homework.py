@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -41,11 +40,7 @@ class MarkedQuestion:
     lines: tuple[AnswerLine, ...]
     typed: Mapping[str, str]
     marking: Marking
-
-    @property
-    def earned(self) -> Decimal:
-        share = to_places(Fraction(self.question.marks) * self.marking.credit, 2)
-        return Decimal(share.numerator) / share.denominator
+    earned: Decimal
 
 
 def mark_question(
@@ -53,7 +48,11 @@ def mark_question(
 ) -> MarkedQuestion:
     exercise = own_exercise(homework.key, student_id, question.kind)
     lines = tuple(lines_of(exercise))
-    return MarkedQuestion(question, exercise, lines, typed, mark(lines, typed))
+    marking = mark(lines, typed)
+    earned = to_places(question.marks * marking.credit, 2)
+    return MarkedQuestion(
+        question, exercise, lines, typed, marking, Decimal(earned.numerator) / earned.denominator
+    )
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ from engine.tabs.residuals.gallery import line_fit
 
 LAST_SEED = 2 * FIRST_EDITION - 1
 ALL_DIFFERENT = 23  # variants in a row, which differ in their main answer
+_TENTH = Fraction(1, 10)
 Item = TypeVar("Item")
 
 
@@ -80,14 +81,17 @@ def drawn(
 def is_clear(lines: Sequence[AnswerLine]) -> bool:
     """Whether each line's routes, right and wrong, stay apart when they are rounded on paper."""
     answers = right_answers(lines)
+    if any(abs(right) < _TENTH and (100 * right).denominator > 1 for right in answers.values()):
+        return False  # two decimals would be too few
     for line in lines:
         right = answers[line.key]
-        if abs(right) < Fraction(1, 10) and (100 * right).denominator > 1:
-            return False  # two decimals would be too few
         ends = [(mistake.title, follow(route, Earlier(answers))) for mistake, route in line.wrong_routes]
         for (name, value), (other_name, other) in combinations([("", right), *ends], 2):
             if name != other_name and value is not None and other is not None:
-                size = max(abs(value), abs(other), Fraction(1, 10))
+                first, second = float(value), float(other)
+                if abs(first - second) > 0.02 * max(abs(first), abs(second), 0.8):
+                    continue  # far beyond any rounding, which spares the exact arithmetic
+                size = max(abs(value), abs(other), _TENTH)
                 if abs(value - other) <= 3 * coarsest_rounding(size):
                     return False
     return True
