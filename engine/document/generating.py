@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.data.editing import blank_table
 from engine.data.generators import generate
 from engine.data.recipe import Pattern, Recipe
 from engine.data.table import Table
@@ -67,3 +68,8 @@ def _loses_edits(table: Table, made_by: Recipe, recipe: Recipe) -> bool:
 
 def _same_rows(first: Recipe, second: Recipe) -> bool:
     return replace(first, noise=second.noise, strength=second.strength) == second
+
+
+def blank() -> Document:
+    """An empty table to type in."""
+    return Document.of(replace(blank_table(), title="Untitled"))

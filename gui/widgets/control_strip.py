@@ -14,7 +14,7 @@ class ControlStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.has_controls = False
-        self._row, self._folded = Flow(), QWidget()
+        self._row, self._folded = Flow(gap=11), QWidget()
         self._folded_row = Flow(self._folded)
         self.more_button = Button("More ▾", name="More controls", quiet=True)
         self.more_button.setCheckable(True)

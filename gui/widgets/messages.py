@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from gui.state.workspace import Message
 from gui.theme import theme
 from gui.widgets.flow import discard
+from gui.widgets.terms import Prose
 from gui.widgets.text import Button, Label, shade
 
 
-class Sentence(Label):
+class Sentence(Prose):
     """The sentence at the foot of a view.
 
     Room is kept for two lines, so that the picture above does not jump as the words change.
     """
 
     def __init__(self) -> None:
-        super().__init__(wrap=True)
+        super().__init__()
         self.setAccessibleName("What this shows")
         self.setMinimumHeight(round(theme().text_size * 2.6))
 

@@ -1,6 +1,6 @@
 """A small panel that opens from a button."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 
@@ -12,11 +12,15 @@ class Popup(QFrame):
         self.column = QVBoxLayout(self)
 
     def open(self) -> None:
+        self.open_at(None)
+
+    def open_at(self, at: QPoint | None) -> None:
+        """Under its button, or under a place on the screen. Where the window has no room there, above."""
         self.adjustSize()
-        corner = self._anchor.mapToGlobal(self._anchor.rect().bottomLeft())
-        window, top = self._anchor.window().geometry(), corner.y() + 2
+        beside = QRect(at, at) if at else QRect(self._anchor.mapToGlobal(QPoint()), self._anchor.size())
+        window, top = self._anchor.window().geometry(), beside.bottom() + 3
         if top + self.height() > window.bottom():
-            top = max(corner.y() - self._anchor.height() - self.height() - 2, self.screen().geometry().top())
-        self.move(min(corner.x(), window.right() - self.width()), top)
+            top = max(beside.top() - self.height() - (10 if at else 2), self.screen().geometry().top())
+        self.move(min(beside.left(), window.right() - self.width()), top)
         self.show()
         self.focusNextChild()

@@ -23,6 +23,7 @@ from engine.export.text import table_as_text
 from engine.working.steps import WorkedColumn, WorkedTable
 from gui.state.workspace import workspace_of
 from gui.theme import theme
+from gui.widgets.terms import add_terms_action
 from gui.widgets.text import LEFT, RIGHT
 
 Index = QModelIndex | QPersistentModelIndex
@@ -142,6 +143,7 @@ class WorkedTableView(QWidget):
         copy.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         copy.triggered.connect(self.copy)
         self.addAction(copy)
+        add_terms_action(self)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)

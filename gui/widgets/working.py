@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 from engine.working.steps import Step
 from gui.theme import theme
 from gui.widgets.formula import FormulaLabel
+from gui.widgets.terms import Prose
 from gui.widgets.text import Label, restyle
 
 _GAP = 2
@@ -18,7 +19,7 @@ class StepCard(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("card", True)
-        self.title = Label(heading=True, wrap=True)
+        self.title = Prose(heading=True)
         self.formula = FormulaLabel()
         self.sentence = Label(tone="muted", wrap=True)
         column = QVBoxLayout(self)

@@ -1,33 +1,49 @@
 """The manual, offline, in a window of its own."""
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QTextBrowser,
+    QVBoxLayout,
+    QWidget,
+)
 
 import resources
 from gui.theme import theme
 
-PAGES = {
-    "data": "Data",
-    "importing": "Importing files",
-    "least-squares": "Least squares",
-    "descent": "Gradient descent",
-    "residuals": "Residuals",
-    "regularization": "Regularization",
-    "practice": "Practice",
-    "teaching": "Teaching",
-    "files": "Project files",
-    "exports": "Exports",
-    "glossary": "Glossary",
-    "shortcuts": "Shortcuts",
-    "mathematics": "Mathematics",
-    "installing": "Installing in a lab",
-    "changes": "Upgrading",
-    "scripting": "Scripting",
-    "architecture": "Architecture",
-    "performance": "Performance",
-    "credits": "Credits",
+READERS = {
+    "For students": {
+        "start": "First steps",
+        "glossary": "Glossary",
+        "data": "Data",
+        "least-squares": "Least squares",
+        "descent": "Gradient descent",
+        "residuals": "Residuals",
+        "regularization": "Regularization",
+        "practice": "Practice",
+        "shortcuts": "Shortcuts",
+        "importing": "Importing files",
+        "files": "Project files",
+        "exports": "Exports",
+    },
+    "For lecturers": {
+        "teaching": "Teaching",
+        "mathematics": "Mathematics",
+        "installing": "Installing in a lab",
+        "changes": "Upgrading",
+    },
+    "For programmers": {
+        "scripting": "Scripting",
+        "architecture": "Architecture",
+        "performance": "Performance",
+        "credits": "Credits",
+    },
 }
+PAGES = {page: title for pages in READERS.values() for page, title in pages.items()}
 
 
 def page_text(page: str) -> str:
@@ -38,10 +54,17 @@ class Manual(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Regression Lab manual")
-        self.resize(980, 680)
+        self.resize(QSize(980, 680).boundedTo(self.screen().availableSize() * 0.9))
         self.contents = QListWidget()
         self.contents.setAccessibleName("Pages")
-        self.contents.addItems(list(PAGES.values()))
+        self._rows: list[str] = []  # each one's page, or "" for a heading
+        for readers, pages in READERS.items():
+            heading = QListWidgetItem(readers, self.contents)
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            heading.setFont(theme().font(bold=True))
+            heading.setForeground(theme().colour("muted"))
+            self.contents.addItems([f"  {title}" for title in pages.values()])
+            self._rows += ["", *pages]
         self.contents.currentRowChanged.connect(self._show_row)
         self.search = QLineEdit(placeholderText="Find, then Enter")
         self.search.setAccessibleName("Find in the manual")
@@ -59,18 +82,32 @@ class Manual(QWidget):
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
 
     def open_page(self, page: str) -> None:
-        self.contents.setCurrentRow(list(PAGES).index(page))
+        self.contents.setCurrentRow(self._rows.index(page))
         self.show()
         self.raise_()
         self.activateWindow()
         self.browser.setFocus()
 
+    def open_term(self, title: str) -> None:
+        """The glossary, with this entry's line selected."""
+        self.open_page("glossary")
+        for table in self.browser.document().rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                for line in range(table.rows()):
+                    if (cursor := table.cellAt(line, 0).firstCursorPosition()).block().text() == title:
+                        cursor.movePosition(
+                            QTextCursor.MoveOperation.NextCell, QTextCursor.MoveMode.KeepAnchor
+                        )
+                        self.browser.setTextCursor(cursor)
+
     def _show_row(self, row: int) -> None:
+        if not self._rows[row]:
+            return
         document = self.browser.document()
         document.setDocumentMargin(16)
         features = QTextDocument.MarkdownFeature
         document.setMarkdown(
-            page_text(list(PAGES)[row]), features.MarkdownDialectGitHub | features.MarkdownNoHTML
+            page_text(self._rows[row]), features.MarkdownDialectGitHub | features.MarkdownNoHTML
         )
         for table in document.rootFrame().childFrames():
             if isinstance(table, QTextTable):
@@ -90,8 +127,8 @@ class Manual(QWidget):
         words, here = self.search.text(), self.contents.currentRow()
         if not words or self.browser.find(words):
             return
-        for row in ((here + offset + 1) % len(PAGES) for offset in range(len(PAGES))):
-            if words.casefold() in page_text(list(PAGES)[row]).casefold():
+        for row in ((here + offset + 1) % len(self._rows) for offset in range(len(self._rows))):
+            if self._rows[row] and words.casefold() in page_text(self._rows[row]).casefold():
                 self.contents.setCurrentRow(row)
                 self.browser.moveCursor(QTextCursor.MoveOperation.Start)
                 self.browser.find(words)

@@ -2,13 +2,16 @@
 
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QSettings
-from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QSettings, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QVBoxLayout, QWidget
 
 from engine.document.document import Document
+from engine.document.generating import blank
+from engine.project.lessons import lesson_titles
 from engine.working.notation import NOTATION_TITLES, Notation
 from gui.files.actions import FileActions
 from gui.lessons.card import Card
@@ -24,12 +27,18 @@ from gui.tabs.tab import Tab
 from gui.tabs.view import AnyView
 from gui.theme import Theme, apply_theme, theme
 from gui.widgets.flow import discard
+from gui.widgets.terms import explain_terms
 from gui.widgets.text import shade
 from gui.window.generator_bar import GeneratorBar
 from gui.window.menus import Menus
 from gui.window.model_bar.bar import ModelBar
 from gui.window.news import NewsStrip
 from gui.window.presenter import Presenter
+from gui.window.tab_order import order_stops
+from gui.window.way_in import Greeting, Offer, WayIn
+
+if TYPE_CHECKING:
+    from gui.window.finder import Finder
 
 _VIEW_WIDTH = 680  # pixels that every view fits
 
@@ -72,6 +81,9 @@ class MainWindow(QMainWindow):
         self.menus = Menus(
             self, self.workspace, area, self.files, self.presenter, self.lessons, self.own_lesson
         )
+        self.menuBar().setNativeMenuBar(False)  # which would have no room for the way in
+        self._way_in = WayIn(self.menuBar(), self.menus.search, self.menus.lesson_list, self.menus.present)
+        self.menuBar().setCornerWidget(self._way_in)
         self._take_requests()
         self._show_title()
         self.setMinimumSize(_VIEW_WIDTH, 440)
@@ -85,6 +97,41 @@ class MainWindow(QMainWindow):
     def view(self) -> AnyView:
         return self.tab_widget.view
 
+    @cached_property
+    def finder(self) -> "Finder":
+        """Imported on first use, since it reads every tab."""
+        from gui.window.finder import Finder
+
+        return Finder(self, self.workspace, self.tab_widget, self.lessons, self.menus)
+
+    def greet_first_run(self) -> None:
+        if not QSettings().value("greeted", False, bool):
+            QSettings().setValue("greeted", True)
+            QTimer.singleShot(0, self, self.greet)  # after the grid has asked for the keyboard
+
+    def greet(self) -> Greeting:
+        workspace = self.workspace
+        discard(self.findChildren(Greeting))
+        offers: list[Offer] = [
+            ("Follow the course", "Lessons, in the handout's order", self._start_course),
+            ("Type my numbers", "An empty table", self._start_typing),
+            ("Open a file", "CSV or Excel", workspace.file_requested.emit),
+            ("Practise", "Exercises, marked line by line", partial(workspace.go_to, "practice")),
+        ]
+        greeting = Greeting(self.tab_widget, offers)
+        for moved_on in (workspace.document_changed, self.tab_widget.view_changed, self.lessons.changed):
+            moved_on.connect(greeting.hide)
+        greeting.buttons[0].setFocus()
+        return greeting
+
+    def _start_course(self) -> None:
+        self.show_lessons(True)
+        self.lessons.start(next(iter(lesson_titles())))
+
+    def _start_typing(self) -> None:
+        self.workspace.go_to("data", "table")
+        self.workspace.open("Open a blank table", blank())
+
     def _take_requests(self) -> None:
         """The helpers ask by signal for what only the window can do."""
         self.own_lesson.scenes_changed.connect(partial(self.show_lessons, True))
@@ -95,6 +142,15 @@ class MainWindow(QMainWindow):
         self.menus.lesson_list.triggered.connect(self.show_lessons)
         self.menus.notation_chosen.connect(self.set_notation)
         self.menus.model_bar_requested.connect(self._focus_model_bar)
+        self.menus.search_requested.connect(self._search)
+        self.menus.terms_requested.connect(self._list_terms)
+        self.menus.greeting_requested.connect(self.greet)
+
+    def _search(self) -> None:
+        self.finder.search()
+
+    def _list_terms(self) -> None:
+        self.finder.list_terms()
 
     def _set_presenter_mode(self, presenting: bool) -> None:
         self.controls_out = False
@@ -227,6 +283,23 @@ class MainWindow(QMainWindow):
     def event(self, event: QEvent) -> bool:
         with right_of_way() if event.type() == QEvent.Type.UpdateRequest else nullcontext():
             return super().event(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        main = order_stops(self.tab_widget, self._news, self._model_slot, self._way_in)
+        if forward and main:
+            main.setFocus(Qt.FocusReason.TabFocusReason)
+            return True
+        return super().focusNextPrevChild(forward)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on a label, or a right click on anything with no menu of its own, explains its terms."""
+        label = self.childAt(event.position().toPoint())
+        if isinstance(label, QLabel) and event.button() == Qt.MouseButton.LeftButton:
+            explain_terms(label, event.globalPosition().toPoint())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if widget := self.childAt(event.pos()):
+            explain_terms(widget, event.globalPos())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_lessons()

@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from engine.document.document import Document
@@ -25,6 +25,7 @@ from gui.widgets.actions import add_command
 from gui.widgets.example_menu import fill_example_menu
 from gui.widgets.plot.plot import Plot
 from gui.widgets.text import literal
+from gui.window.clipboard import add_clipboard_commands
 from gui.window.help import Manual
 from gui.window.lessons_menu import LessonsMenu
 from gui.window.presenter import Presenter
@@ -33,6 +34,9 @@ from gui.window.presenter import Presenter
 class Menus(QObject):
     notation_chosen = Signal(str)
     model_bar_requested = Signal()
+    search_requested = Signal()
+    terms_requested = Signal()
+    greeting_requested = Signal()
 
     def __init__(
         self,
@@ -60,17 +64,29 @@ class Menus(QObject):
         for menu in bar.findChildren(QMenu):
             self._frame.addActions([action for action in menu.actions() if action.shortcuts()])
 
+    @property
+    def commands(self) -> list[QAction]:
+        """Those that the search offers. It lists the examples and the tabs in its own way."""
+        menus = [menu for menu in self._frame.menuBar().findChildren(QMenu) if menu is not self.examples]
+        actions = [action for menu in menus for action in menu.actions()]
+        skipped = {"", *TAB_TITLES.values(), *(menu.title() for menu in menus)}
+        return [
+            each
+            for each in actions
+            if each.isEnabled() and each.text() not in skipped and "\t" not in each.text()
+        ]
+
     def _fill_file(self, menu: QMenu) -> None:
         self._files.fill_menu(menu)
         menu.addSeparator()
         self.examples = menu.addMenu("Example &data")
-        fill_example_menu(self.examples, self._open_example)
+        fill_example_menu(self.examples, self.open_example)
         self.export = menu.addMenu("&Export")
         fill_export_menu(self.export, self._workspace)
         menu.addSeparator()
         add_command(menu, "&Quit", self._frame.close, "Ctrl+Q")
 
-    def _open_example(self, name: str) -> None:
+    def open_example(self, name: str) -> None:
         def show(document: Document) -> None:
             self._workspace.open(f"Open {document.table.title}", document)
 
@@ -85,6 +101,8 @@ class Menus(QObject):
         self._workspace.history_changed.connect(self._name_steps)
         self._workspace.job_started.connect(self._follow_job)
         self._name_steps()
+        menu.addSeparator()
+        add_clipboard_commands(menu, self._tabs)
         menu.addSeparator()
         add_command(menu, "E&xclude the selected rows", self.exclude_selection, "Ctrl+E")
         add_command(
@@ -106,6 +124,8 @@ class Menus(QObject):
         exclude_rows(self._workspace, self._workspace.selection)
 
     def _fill_view(self, menu: QMenu) -> None:
+        self.search = add_command(menu, "&Search…", self.search_requested.emit, "Ctrl+K")
+        menu.addSeparator()
         for index, title in enumerate(TAB_TITLES.values()):
             add_command(menu, title, partial(self._tabs.setCurrentIndex, index), f"Ctrl+{index + 1}")
         add_command(menu, "Go to the &model bar", self.model_bar_requested.emit, "Ctrl+M")
@@ -140,6 +160,8 @@ class Menus(QObject):
 
     def _fill_help(self, menu: QMenu) -> None:
         add_command(menu, "Help on this &tab", lambda: self._help(self._tabs.tab.id.replace("_", "-")), "F1")
+        add_command(menu, "The &words on this screen", self.terms_requested.emit, "Shift+F1")
+        add_command(menu, "W&elcome", self.greeting_requested.emit)
         for page, text in (("glossary", "&Glossary"), ("shortcuts", "&Shortcuts"), ("credits", "&Credits")):
             add_command(menu, text, partial(self._help, page))
         about = f"Regression Lab {__version__}, under the MIT licence. It never uses the network."

@@ -31,6 +31,7 @@ class LeastSquaresSettings:
     centred_bowl: bool = False
 
     # Metrics and R²
+    given_predictions: str = ""  # a column that is scored in place of the fit
     statistics: bool = False
     confidence: float = 95  # per cent
     r_squared_picture: Literal["parts", "features"] = "parts"

@@ -233,8 +233,13 @@ class Commands(QObject):
 
     # Columns
 
+    def add_column(self) -> None:
+        self._insert_column_at(len(self._table.columns))
+
     def _insert_column(self, offset: int) -> None:
-        index = self._column + offset
+        self._insert_column_at(self._column + offset)
+
+    def _insert_column_at(self, index: int) -> None:
         self._edit("Insert a column", lambda table: insert_columns(table, index))
         self._grid.go_to(0, index)
         self._start_renaming(index)

@@ -1,17 +1,15 @@
 """The app's first screen: the table beside its plot, both ready to be edited."""
 
-from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from engine.arrays import Ints
-from engine.data.editing import blank_table
 from engine.data.generators import PATTERN_TITLES
 from engine.data.recipe import Pattern
-from engine.document.document import Document
-from engine.document.generating import generated
+from engine.document.generating import blank, generated
 from engine.document.settings.data import Click, DataSettings
 from engine.tabs.data.table import TablePage, table_page
 from gui.tabs.data.commands import Commands
@@ -48,9 +46,16 @@ class TableView(View[DataSettings, TablePage]):
         self._build_controls()
         self.heading, self.credit = Label(heading=True, wrap=True), Label(tone="muted", wrap=True)
         column = QVBoxLayout(left := QWidget())
-        column.setContentsMargins(0, 0, 6, 0)
+        column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.heading)
-        column.addWidget(self.grid, 1)
+        add_column = Button("+", self.commands.add_column, name="Add a column", quiet=True)
+        add_column.setProperty("narrow", True)
+        add_column.setHidden(theme().presenter)
+        row = QHBoxLayout()
+        row.setSpacing(0)
+        row.addWidget(self.grid, 1)
+        row.addWidget(add_column, 0, Qt.AlignmentFlag.AlignTop)
+        column.addLayout(row, 1)
         column.addWidget(self.credit)
         # The grid stands outside the body, where no notice replaces it and no busy overlay covers it.
         self._splitter = QSplitter(childrenCollapsible=False)
@@ -62,29 +67,31 @@ class TableView(View[DataSettings, TablePage]):
         self.workspace.selection_changed.connect(self._mark_rows)
 
     def _build_controls(self) -> None:
-        self.examples, self.generators = QMenu(self), QMenu(self)
+        self.examples = QMenu(self)
         fill_example_menu(self.examples, self.open_example)
+        self.examples.addSeparator()
+        self.generators = self.examples.addMenu("Generate")
         for pattern, title in PATTERN_TITLES.items():
             self.generators.addAction(title, partial(self._generate, pattern))
         self.controls.add(Button("Open a file…", self.workspace.file_requested.emit))
-        self._add_menu("Examples", self.examples)
-        self._add_menu("Generate", self.generators)
         self.controls.add(Button("Blank table", self._start_blank))
-        self._add_menu("Edit table", self.commands.menu)
+        self.controls.add(Button("Examples ▾", name="Examples")).setMenu(self.examples)
+        self.controls.add_more(Button("Edit table ▾", name="Edit table")).setMenu(self.commands.menu)
         self.controls.add(self.bind_field(Choice("A click", _CLICKS), "click"))
         self.across = self.controls.add_more(Choice("Plot against"))
         self.let_set(self.across, "x")
         self.controls.add_more(self.bind_field(Toggle("Show the fit"), "show_fit"))
         self.controls.add_more(self.bind_field(Toggle("Show the true curve"), "show_truth"))
 
-    def _add_menu(self, name: str, menu: QMenu) -> None:
-        self.controls.add(Button(f"{name} ▾", name=name)).setMenu(menu)
+    @property
+    def main_control(self) -> QWidget:
+        return self.grid
 
     def _generate(self, pattern: Pattern) -> None:
         self.workspace.show_example(generated(pattern))
 
     def _start_blank(self) -> None:
-        self.workspace.show_example(Document.of(replace(blank_table(), title="Untitled")))
+        self.workspace.show_example(blank())
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -105,7 +112,7 @@ class TableView(View[DataSettings, TablePage]):
             self.heading.say_or_hide(table.title)
             self.credit.setText(table.credit)
             self.credit.setVisible(bool(table.credit) and not theme().presenter)
-            share = min(16 + 6 * len(table.columns), 40) + (
+            share = min(18 + 6 * len(table.columns), 42) + (
                 6 if theme().presenter or len(table.columns) > 4 else 0
             )
             if share != self._share:

@@ -22,10 +22,12 @@ from PySide6.QtWidgets import QGraphicsTextItem, QMenu, QSizePolicy, QWidget
 
 from gui.state.guard import guarded
 from gui.theme import Colour, theme
+from gui.widgets.escape import EscapeButton
 from gui.widgets.pictures import add_picture_actions
 from gui.widgets.plot.axis import Axis, Scale
 from gui.widgets.plot.gestures import Gestures
 from gui.widgets.plot.layer import Frame, Layer, pen
+from gui.widgets.terms import add_terms_action
 
 Range = tuple[float, float]
 KeyEntry = tuple[str, Colour, str]  # a sign such as "●", "━" or "┅", its colour, and what it means
@@ -110,10 +112,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         for item in (self.box, self.x_axis, self.y_axis, self._heading):
             self.addItem(item)
         add_picture_actions(self)
+        add_terms_action(self)
+        self._way_back: EscapeButton | None = None
         self._built = True
 
     def sizeHint(self) -> QSize:
         return QSize(300, 220)
+
+    @property
+    def painted_words(self) -> str:
+        return "\n".join((self.heading_text, self.x_axis.title, self.y_axis.title))
 
     def set_axes(self, x: str, y: str, x_scale: Scale = "number", y_scale: Scale = "number") -> None:
         if (x, y, x_scale, y_scale) != (*(a.title for a in self._axes), *(a.tick_scale for a in self._axes)):
@@ -189,6 +197,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.redraw()
         if moved:
             self.box.sigResized.emit()
+        self._offer_way_back()
+
+    def _offer_way_back(self) -> None:
+        """A button in the corner of a zoomed plot. Esc presses it."""
+        if self._zoom and not self._way_back:
+            self._way_back = EscapeButton("Show all (Esc)", self._reset_zoom, self)
+        if button := self._way_back:
+            button.setVisible(self._zoom is not None)
+            button.adjustSize()
+            button.move(round(self.box.geometry().right()) - button.width() - 4, round(self.box.y()) + 4)
 
     def _frame_in(self, width: float, height: float) -> Frame:
         if self._gestures.held:
@@ -298,6 +316,4 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions(self.actions())
-        if self._zoom:
-            menu.addAction("Reset zoom", self._reset_zoom)
         menu.popup(event.globalPos())

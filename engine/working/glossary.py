@@ -1,0 +1,71 @@
+"""The glossary's entries, read from the manual's page, and where their terms stand in a text."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import resources
+
+_ENDING = re.compile("(?<=[a-z]{4})(ting(?<=tting)|ing|ence|ed)$")
+
+
+@dataclass(frozen=True)
+class GlossaryEntry:
+    """One line of the glossary. Its `title` lists the term's names, as in "η (eta), learning rate"."""
+
+    title: str
+    meaning: str
+
+    @property
+    def names(self) -> list[str]:
+        return [name for part in re.split(r"[,()]| or ", self.title) if (name := part.strip())]
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A term's place in a text."""
+
+    start: int
+    end: int
+    entry: GlossaryEntry
+
+
+@cache
+def glossary() -> tuple[GlossaryEntry, ...]:
+    page = (resources.FOLDER / "docs" / "glossary.md").read_text(encoding="utf-8")
+    lines = re.findall(r"^\| (.+?) \| (.+) \|$", page, re.MULTILINE)[1:]
+    return tuple(GlossaryEntry(*(cell.replace("\\", "") for cell in line)) for line in lines)
+
+
+def _pattern(name: str) -> str:
+    """A word matches in any case and with its usual endings. A symbol or an acronym matches only itself."""
+    if not name[1:].islower():
+        return re.escape(name)
+    stem = _ENDING.sub("", name)
+    return f"(?i:{re.escape(stem)}(?:e?s|e?d|e|t?ing|ted|ence)?)"
+
+
+@cache
+def _finder() -> tuple[re.Pattern[str], list[GlossaryEntry]]:
+    # A lone x, y, b, t or w is too often a column's name. Longer names go first: "adjusted R²" before "R²".
+    named = [
+        (name, entry)
+        for entry in glossary()
+        for name in entry.names
+        if not (len(name) == 1 and name in "xybtw")
+    ]
+    named.sort(key=lambda pair: -len(pair[0]))
+    choices = "|".join(f"({_pattern(name)})" for name, _ in named)
+    return re.compile(rf"“[^”]*”|(?<!\w)(?:{choices})(?!\w)"), [entry for _, entry in named]
+
+
+@lru_cache(maxsize=64)
+def mentions(text: str) -> tuple[Mention, ...]:
+    """The first mention of each term. A name in quotation marks is the user's, and not a term."""
+    finder, entries = _finder()
+    found: dict[GlossaryEntry, Mention] = {}
+    for match in finder.finditer(text.replace("\N{NO-BREAK SPACE}", " ")):
+        if match.lastindex:
+            entry = entries[match.lastindex - 1]
+            found.setdefault(entry, Mention(*match.span(), entry))
+    return tuple(found.values())
