@@ -9,7 +9,13 @@ from functools import lru_cache
 from engine.project.file import open_project
 
 # What a question must say, to have named each kind.
-WORDS = {"table": "the table", "scene": "scene", "answer": "answer", "kept": "kept model"}
+WORDS = {
+    "table": "the table",
+    "scene": "scene",
+    "answer": "answer",
+    "kept": "kept model",
+    "comments": "comments",
+}
 
 
 @lru_cache(maxsize=512)
@@ -26,7 +32,8 @@ def things_in(work):
     document = work.document
     scenes = {("scene", each.title, each.note, _table(each.document.table)) for each in work.scenes}
     kept = {("kept", each) for each in document.settings.regularization.kept}
-    return {_table(document.table)} | scenes | kept | answers_in(document)
+    comments = {("comments", text) for text in [document.settings.report.comments] if text}
+    return {_table(document.table)} | scenes | kept | comments | answers_in(document)
 
 
 @lru_cache(maxsize=512)

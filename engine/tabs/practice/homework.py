@@ -95,7 +95,8 @@ def in_hand(settings: PracticeSettings, homework: Homework) -> HomeworkInHand:
     return HomeworkInHand(homework, name, student_id, answers, saved)
 
 
-def describe_hand_in(hand: HomeworkInHand) -> str:
+def describe_hand_in(hand: HomeworkInHand) -> tuple[str, bool]:
+    """A sentence, and whether every line is answered."""
     marks = [mark for question in hand.marked() for mark in question.marking.marks.values()]
     answered = sum(mark.answered for mark in marks)
     lines = (
@@ -103,7 +104,7 @@ def describe_hand_in(hand: HomeworkInHand) -> str:
         if answered == len(marks)
         else f"Lines answered: only {answered} of {len(marks)}."
     )
-    return f"{lines} Give this file to your lecturer."
+    return f"{lines} Give this file to your lecturer.", answered == len(marks)
 
 
 def open_question(settings: PracticeSettings) -> tuple[HomeworkInHand, Question] | None:

@@ -112,10 +112,11 @@ class NumberRow(AnswerRow):
         self.field = QLineEdit(maxLength=LONGEST)
         self.field.setAccessibleName(line.label)
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.field.setFixedWidth(round(7.5 * theme().text_size))
+        self.field.setMinimumWidth(round(7.5 * theme().text_size))
+        self.field.setMaximumWidth(12 * theme().text_size)  # where there is room, for a sum
         self.field.editingFinished.connect(self.commit)
         for widget in (label, self.field, self.sign, self.hint_button):
-            self.top.addWidget(widget)
+            self.top.addWidget(widget, 100 * (widget is self.field))
         self.top.addStretch(1)
         self._finish(self.field)
 

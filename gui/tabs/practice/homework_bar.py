@@ -79,13 +79,16 @@ class HomeworkBar(QWidget):
         name = file_name(f"{hand.student_id} {hand.homework.title}") + HAND_IN_SUFFIX
         if path := ask_where_to_save(self, "Save the file to hand in", name):
 
-            def saved(sentence: str) -> None:
+            def saved(described: tuple[str, bool]) -> None:
+                sentence, complete = described
                 self._keep("Save to hand in", hand.noting("saved", hand.digest))
-                self._workspace.announce(f"Saved {path.name}. {sentence}", "good", about_table=False)
+                self._workspace.announce(
+                    f"Saved {path.name}. {sentence}", "good" if complete else "warning", about_table=False
+                )
 
             self._workspace.write("Saving your homework", path, partial(_write, path, hand), saved)
 
 
-def _write(path: Path, hand: HomeworkInHand) -> str:
+def _write(path: Path, hand: HomeworkInHand) -> tuple[str, bool]:
     save_hand_in(path, hand)
     return describe_hand_in(hand)
