@@ -44,13 +44,14 @@ class _Exports(QObject):
             ("&Python script…", " regression.py", self._script),
         ):
             self._of_data.append(menu.addAction(text, partial(self._ask, ending, export)))
-        self._offer(practising=False)
+        self._offer()
         self._gif = menu.addAction(
             "Animation as &GIF…", partial(self._ask, " animation.gif", self._animation)
         )
         menu.addSeparator()
         self._pictures, self._tables = menu.addMenu("P&icture on the screen"), menu.addMenu("&Copy a table")
         menu.aboutToShow.connect(self._list_what_shows)
+        menu.aboutToHide.connect(self._offer)
 
     def _ask(self, ending: str, export: Callable[[Path], None]) -> None:
         if path := ask_where_to_save(self._window, "Export", work_name(self._workspace.work) + ending):
@@ -60,7 +61,7 @@ class _Exports(QObject):
     def _practising(self) -> bool:
         return self._workspace.where().tab == "practice"
 
-    def _offer(self, practising: bool) -> None:
+    def _offer(self, practising: bool = False) -> None:
         """Practice does not show the data, so it exports nothing of them."""
         self._pdf.setText("Answers and ma&rks as PDF…" if practising else "&Report as PDF…")
         self._html.setText("Answers and marks as &HTML…" if practising else "Report as &HTML…")
@@ -83,7 +84,9 @@ class _Exports(QObject):
     def _personalize(self) -> None:
         from gui.export.report_dialog import ReportDialog
 
-        ReportDialog(self._window, self._workspace, self._ask_for_report).open()
+        ReportDialog(
+            self._window, self._workspace, lambda suffix: self._ask(f" report{suffix}", self._report)
+        ).open()
 
     def _playable(self) -> Playable | None:
         shown = (widget for widget in self._window.findChildren(QWidget) if widget.isVisible())

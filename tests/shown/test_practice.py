@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 
 from engine.document.settings.givens import KIND_TITLES
-from engine.document.settings.practice import Answer, WorksheetSettings
+from engine.document.settings.homework import Homework, Question
+from engine.document.settings.practice import Answer, PracticeSettings, WorksheetSettings
 from engine.tabs.practice.exercise import lines_of
 from engine.tabs.practice.solution import solution_of
 from engine.tabs.practice.variants import variant
@@ -89,3 +90,24 @@ def test_each_hint_gives_the_right_count(kind, form):
     exercise = variant(kind, 2)
     counts = re.findall(r"\b(2?)[nN] = (\d+)", " ".join(line.hint for line in lines_of(exercise, form)))
     assert {int(count) / int(times or 1) for times, count in counts} == {len(exercise.givens.x)}
+
+
+def test_errors_that_cancel(lab):
+    steps = screen.steps_of(show(lab, -1, exercise="errors-cancel"))
+    assert [step.value for step in steps] == pytest.approx([1, -3, -1, 10, 5, 5**0.5, 2])
+    assert sum(check_signs(step.tex) for step in steps) >= 6
+    assert "11\t17\nactual y\t10\t20" in lab.text()
+
+
+def test_a_homework_question_is_marked_on_the_numbers_that_it_shows(lab):
+    homework = Homework("Week 3", (Question("least-squares", 7),), marking=True, code="shown")
+    settings = PracticeSettings().with_homework(homework).with_answers([Answer(homework.cover, "id", "s1")])
+    lab.open(H_AND_T.document().with_settings(settings))
+    view = lab.go("practice", "exercises")
+    x, y = ([float(cell) for cell in row[1:]] for row in lab.cells(view.table.grid))
+    screen.assert_points(view, x, y)
+    for line, value in zip(("slope", "intercept"), np.polyfit(x, y, 1), strict=True):
+        view.form.rows[line].field.setText(f"{value:.2f}")
+        view.form.commit()
+        lab.settle()
+        assert view.form.rows[line].sign.text() == "✓"

@@ -1,5 +1,6 @@
 """One exercise: the question, the student's marked working, and the solution a line at a time."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -69,7 +70,7 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
         beside = QHBoxLayout() if theme().presenter else QVBoxLayout()
         beside.addWidget(self.plot, 1)
         beside.addWidget(self.working, 1)
-        panels = QHBoxLayout()
+        panels = self._panels = QHBoxLayout()
         panels.addWidget(self.form, 1)
         panels.addLayout(beside, 1)
         panels.addStretch(0)
@@ -95,9 +96,9 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
         for control in (exercise, self.seed, self.slope_form, self.own):
             control.changed.connect(self._hide_solution)
         add(self.bind(exercise, chosen, with_chosen))
-        self.next_button = add(Button("Next exercise", self._next_exercise))
+        self.next_button = add(self._turning("Next exercise", with_next_exercise))
         add(self.bind_field(self.seed, "seed"))
-        self.new_variant = add(Button("New variant", self._next_variant))
+        self.new_variant = add(self._turning("New variant", with_next_variant))
         self.reveal = add(Button("Solution", self._toggle_solution))
         self.reveal.setCheckable(True)
         self.links = [
@@ -107,7 +108,7 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
         add_more(self.bind_field(self.slope_form, "form"))
         add_more(self.bind(self.own, has_own_numbers, with_own_numbers))
         self.take_rows = add_more(Button("Take x and y from my data", self._take_rows))
-        add_more(Button("Clear my answers", self._clear))
+        add_more(self._turning("Clear my answers", lambda now: now.cleared(sheet_on_show(now))))
         add_more(Button("Open a homework…", self._open_homework))
         self.homework = HomeworkBar(self.workspace)
         self.homework.finished.connect(self.form.focus_first)
@@ -156,6 +157,7 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
         self.form.setVisible(not (presenting and step))
         self.plot.setVisible(result.picture is not None and (not step or result.picture.of_residuals))
         self.working.setVisible(step > 0)
+        self._panels.setStretch(1, int(bool(step or result.picture)))
         if step:
             self.working.show_steps(solution.steps, step - 1)
         self.reveal.setChecked(step > 0)
@@ -191,27 +193,18 @@ class ExercisesView(View[PracticeSettings, ExercisesPage]):
         self.form.commit()
         self.go_to_step(0 if self.step else -1)
 
-    def _next_exercise(self) -> None:
+    def _turning(self, label: str, changed: Callable[[PracticeSettings], PracticeSettings]) -> Button:
+        return Button(label, partial(self._start_afresh, label, changed))
+
+    def _start_afresh(self, label: str, changed: Callable[[PracticeSettings], PracticeSettings]) -> None:
         self.form.commit()
         self._hide_solution()
-        self.change("Next exercise", with_next_exercise(self.settings))
+        self.change(label, changed(self.settings))
         self.form.focus_first()
 
     def _open_homework(self) -> None:
         if path := ask_what_to_open(self, "Open a homework", HOMEWORK_FILES):
             start_homework(self.workspace, path)
-
-    def _next_variant(self) -> None:
-        self.form.commit()
-        self._hide_solution()
-        self.change("New variant", with_next_variant(self.settings))
-        self.form.focus_first()
-
-    def _clear(self) -> None:
-        self.form.commit()
-        self._hide_solution()
-        self.change("Clear my answers", self.settings.cleared(sheet_on_show(self.settings)))
-        self.form.focus_first()
 
     def _type_numbers(self, field: EntryField, text: str) -> None:
         if givens := self.settings.own_numbers:
