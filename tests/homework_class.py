@@ -1,6 +1,6 @@
 """A simulated class that answers a homework, with the marks that each student should get."""
 
-from engine.document.settings.homework import Homework, Question
+from engine.document.settings.homework import Homework, HomeworkQuestion
 from engine.document.settings.practice import Answer, PracticeSettings
 from engine.project.homework import save_hand_in, save_homework
 from engine.tabs.practice.homework import in_hand, own_exercise
@@ -19,7 +19,9 @@ EXPECTED = [[14, 12, 6, 3, 4, 8], [14, 12, 6, 3, 4, 8], [12, 11, 5.5, 3, 4, 6], 
 
 
 def set_homework(path, title="Week 3", **choices):
-    return save_homework(path, Homework(title, tuple(Question(*each) for each in MARKS.items()), **choices))
+    return save_homework(
+        path, Homework(title, tuple(HomeworkQuestion(*each) for each in MARKS.items()), **choices)
+    )
 
 
 def answers_of(homework, student_id, kind, manner):

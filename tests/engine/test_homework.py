@@ -9,7 +9,7 @@ import pytest
 
 from engine.document.examples import open_example
 from engine.document.settings.givens import KIND_TITLES
-from engine.document.settings.homework import Homework, Question
+from engine.document.settings.homework import Homework, HomeworkQuestion
 from engine.document.settings.practice import Answer, PracticeSettings
 from engine.errors import DataError
 from engine.export.answers import answers_pages
@@ -23,7 +23,7 @@ from engine.tabs.practice.variants import variant
 from gui.command import main
 from tests.homework_class import EXPECTED, answers_of, hand_in, hand_in_all, set_homework
 
-FIXED = Homework("Week 3", (Question("penalty", 8),), code="fixed")
+FIXED = Homework("Week 3", (HomeworkQuestion("penalty", 8),), code="fixed")
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_nothing_in_a_hand_in_but_its_answers_counts(place):
     stored["answers"]["penalty"] |= {"mark": "8", "weights": "0"}
     path.write_text(json.dumps(stored | edits), "utf-8")
     assert mark_folder(folder, file).students[0].total == 41.5
-    hand_in(path, replace(homework, questions=(Question("penalty", 100),)), "7")
+    hand_in(path, replace(homework, questions=(HomeworkQuestion("penalty", 100),)), "7")
     assert mark_folder(folder, file).students[0].total == 8
 
 
@@ -79,7 +79,7 @@ def test_copied_answers_do_not_fit_another_id():
 
 
 def test_a_rough_line_earns_half():
-    question = Question("adjusted-r2", 6)
+    question = HomeworkQuestion("adjusted-r2", 6)
     typed = answers_of(FIXED, "1", question.kind, 0)
     typed["adjusted-A"] = f"{float(typed['adjusted-A']):.1f}"
     assert mark_question(FIXED, "1", question, typed).earned == 5
@@ -87,7 +87,7 @@ def test_a_rough_line_earns_half():
 
 def test_zeros_that_follow_from_each_other_earn_nothing():
     typed = dict.fromkeys(answers_of(FIXED, "1", "least-squares", 0), "0") | {"deviations-bottom": "1"}
-    marked = mark_question(FIXED, "1", Question("least-squares"), typed)
+    marked = mark_question(FIXED, "1", HomeworkQuestion("least-squares"), typed)
     assert marked.marking.marks["slope"].verdict == "carried"
     assert marked.earned == 0
 
@@ -147,7 +147,7 @@ def test_bad_files_are_listed_and_stop_nothing(place, tmp_path, capsys):
 def test_saving_a_homework_again_keeps_what_was_handed_in(place):
     folder, file, homework = place
     hand_in(folder / "a.handin", homework, "1")
-    save_homework(file, Homework(homework.title, (Question("penalty", 20),)))
+    save_homework(file, Homework(homework.title, (HomeworkQuestion("penalty", 20),)))
     assert mark_folder(folder, file).students[0].total == 20
     with pytest.raises(DataError, match="a student's hand-in"):
         open_homework(folder / "a.handin")
@@ -167,7 +167,7 @@ def test_practice_does_not_reach_a_homework():
 
 @pytest.mark.parametrize("marking", [False, True])
 def test_an_export_shows_marks_only_if_the_homework_does(marking):
-    homework = Homework("All", tuple(map(Question, KIND_TITLES)), marking=marking, code="fixed")
+    homework = Homework("All", tuple(map(HomeworkQuestion, KIND_TITLES)), marking=marking, code="fixed")
     sheet = in_hand(started(homework), homework).sheet("penalty")
     blocks = answers_pages(started(homework).with_answers([Answer(sheet, "ridge", "1")])).blocks
     assert ("✗ wrong" in repr(blocks), "0 of 10 marks" in repr(blocks)) == (marking, marking)

@@ -193,7 +193,10 @@ THIRDS = {"x": (1, 2, 4), "y": (2, 3, 9)}  # x̄ = 7/3 and ȳ = 14/3
         *((text, "right") for text in ("4.67", "4,667", " 4.6667 ", "14/3", "4.666666666666667", "4.67e0")),
         *((text, "rough") for text in ("4.7", "5", "4.66", "4.666")),
         *((text, "wrong") for text in ("4", "4.6", "4.68", "4.6700", "0", "13/3", "1e308", "1e-320")),
-        *((text, "unreadable") for text in ("abc", "1/0", "1//2", "nan", "inf", "1e999", "--1", "exit()")),
+        *(
+            (text, "unreadable")
+            for text in ("abc", "1/0", "1//2", "nan", "inf", "1e999", "--1", "exit()", "1e308k")
+        ),
         ("  ", "blank"),
     ],
 )

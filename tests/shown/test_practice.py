@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from engine.document.settings.givens import KIND_TITLES
-from engine.document.settings.homework import Homework, Question
+from engine.document.settings.homework import Homework, HomeworkQuestion
 from engine.document.settings.practice import Answer, PracticeSettings, WorksheetSettings
 from engine.tabs.practice.exercise import lines_of
 from engine.tabs.practice.solution import solution_of
@@ -100,7 +100,7 @@ def test_errors_that_cancel(lab):
 
 
 def test_a_homework_question_is_marked_on_the_numbers_that_it_shows(lab):
-    homework = Homework("Week 3", (Question("least-squares", 7),), marking=True, code="shown")
+    homework = Homework("Week 3", (HomeworkQuestion("least-squares", 7),), marking=True, code="shown")
     settings = PracticeSettings().with_homework(homework).with_answers([Answer(homework.cover, "id", "s1")])
     lab.open(H_AND_T.document().with_settings(settings))
     view = lab.go("practice", "exercises")

@@ -13,7 +13,7 @@ HOMEWORK_FILES = f"Homework (*{HOMEWORK_SUFFIX});;All files (*)"
 
 
 @dataclass(frozen=True)
-class Question:
+class HomeworkQuestion:
     """One question of a homework."""
 
     kind: Kind
@@ -28,7 +28,7 @@ class Homework:
     """
 
     title: str
-    questions: tuple[Question, ...]
+    questions: tuple[HomeworkQuestion, ...]
     hints: bool = True
     marking: bool = False
     code: str = ""
@@ -47,7 +47,7 @@ class Homework:
         """The sheet that holds the student's name. The questions' sheets begin with it."""
         return SHEET_PREFIX + self.key
 
-    def name_of(self, question: Question) -> str:
+    def name_of(self, question: HomeworkQuestion) -> str:
         return f"{self.cover} {question.kind}"
 
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.document.settings.givens import Givens, Kind
-from engine.document.settings.homework import Homework, Question
+from engine.document.settings.homework import Homework, HomeworkQuestion
 from engine.document.settings.least_squares import Form
 
 Handout = Literal[
@@ -39,16 +39,16 @@ class WorksheetSettings:
     task: Task = "paper"
     title: str = ""
     points_to_practice: bool = False
-    marks: tuple[Question, ...] = ()
+    marks: tuple[HomeworkQuestion, ...] = ()
     hints: bool = True
     marking: bool = False
 
-    def question(self, kind: Kind) -> Question:
-        return next((each for each in self.marks if each.kind == kind), Question(kind))
+    def question(self, kind: Kind) -> HomeworkQuestion:
+        return next((each for each in self.marks if each.kind == kind), HomeworkQuestion(kind))
 
     def with_marks(self, kind: Kind, marks: int) -> "WorksheetSettings":
         others = (each for each in self.marks if each.kind != kind)
-        return replace(self, marks=(*others, Question(kind, marks)))
+        return replace(self, marks=(*others, HomeworkQuestion(kind, marks)))
 
 
 @dataclass(frozen=True)

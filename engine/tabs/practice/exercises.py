@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.document.document import Document
 from engine.document.settings.givens import KIND_TITLES, MOST_VALUES, Entry, Kind, Topic, entries
-from engine.document.settings.homework import Question
+from engine.document.settings.homework import HomeworkQuestion
 from engine.document.settings.practice import Answer, PracticeSettings
 from engine.errors import DataError
 from engine.numbers import count_of
@@ -137,7 +137,7 @@ def _with_lines(attempt: ExercisesPage, lines: list[AnswerLine], notation: Notat
 
 
 def _homework_page(
-    settings: PracticeSettings, hand: HomeworkInHand, question: Question, notation: Notation
+    settings: PracticeSettings, hand: HomeworkInHand, question: HomeworkQuestion, notation: Notation
 ) -> ExercisesPage:
     homework, sheet = hand.homework, hand.sheet(question.kind)
     exercise = own_exercise(homework.key, hand.student_id, question.kind)

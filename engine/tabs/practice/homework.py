@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from engine.document.settings.givens import KIND_TITLES, Kind
-from engine.document.settings.homework import Homework, Question, plain_id
+from engine.document.settings.homework import Homework, HomeworkQuestion, plain_id
 from engine.document.settings.practice import Answer, PracticeSettings
 from engine.tabs.practice.exercise import Exercise, lines_of
 from engine.tabs.practice.lines import AnswerLine
@@ -35,7 +35,7 @@ def own_exercise(key: str, student_id: str, kind: Kind) -> Exercise:
 class MarkedQuestion:
     """One student's answers to one question, marked."""
 
-    question: Question
+    question: HomeworkQuestion
     exercise: Exercise
     lines: tuple[AnswerLine, ...]
     typed: Mapping[str, str]
@@ -44,7 +44,7 @@ class MarkedQuestion:
 
 
 def mark_question(
-    homework: Homework, student_id: str, question: Question, typed: Mapping[str, str]
+    homework: Homework, student_id: str, question: HomeworkQuestion, typed: Mapping[str, str]
 ) -> MarkedQuestion:
     exercise = own_exercise(homework.key, student_id, question.kind)
     lines = tuple(lines_of(exercise))
@@ -107,7 +107,7 @@ def describe_hand_in(hand: HomeworkInHand) -> tuple[str, bool]:
     return f"{lines} Give this file to your lecturer.", answered == len(marks)
 
 
-def open_question(settings: PracticeSettings) -> tuple[HomeworkInHand, Question] | None:
+def open_question(settings: PracticeSettings) -> tuple[HomeworkInHand, HomeworkQuestion] | None:
     """The question on show, if it is one of a homework."""
     for homework in settings.homeworks:
         for question in homework.questions:

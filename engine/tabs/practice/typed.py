@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from dataclasses import replace
 from fractions import Fraction
 
@@ -34,7 +35,8 @@ def readings_of(text: str, is_share: bool = False) -> list[Written]:
             return []  # a whole line, such as 47.7 + 4.1x
         times = Fraction(1, 100) if is_share and word in ("%", "percent") else Fraction(_TIMES.get(word, 1))
     texts = dict.fromkeys([text, _THOUSANDS.sub(lambda found: re.sub("[, ]", "", found[0]), text)])
-    return [answer.times(times) for answer in map(_read, texts) if answer]
+    readings = [answer.times(times) for answer in map(_read, texts) if answer]
+    return [answer for answer in readings if abs(answer.value) <= sys.float_info.max]
 
 
 def read_answer(text: str) -> Written | None:
