@@ -32,6 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--mark", type=Path, metavar="FOLDER", help="mark the homework in this folder, with no window")
     add("--homework", type=Path, metavar="FILE", help="with --mark: your own .homework file")
     add("--out", type=Path, metavar="CSV", help="with --mark: where the marks go; feedback goes beside it")
+    add("--slides", type=Path, metavar="PDF", help="write the lesson in FILE, or --lesson, with no window")
     add("--self-test", action="store_true", help="open every view offscreen, and fail on any error")
     add("--version", action="version", version=f"Regression Lab {__version__}")
     return parser
@@ -46,7 +47,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     marking = (options.mark, options.homework, options.out)
     if any(marking) and (options.file or not all(marking)):
         parser.error("marking takes --mark FOLDER --homework FILE --out CSV, and no other file")
-    if options.self_test or options.report:
+    if options.slides:
+        os.environ["QT_SCALE_FACTOR"] = "2"  # what is drawn as pixels stays sharp on paper
+    if options.self_test or options.report or options.slides:
         go_offscreen()
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
     try:
@@ -74,6 +77,10 @@ def _run(options: argparse.Namespace) -> int:
         from gui.startup.self_test import self_test
 
         return self_test()
+    if options.slides:
+        from gui.startup.slides import write_slides
+
+        return write_slides(options.file, options.lesson, options.slides)
     if options.report:
         return launch.report(options.file, options.target, options.features, options.report)
     return launch.window(options.file, options.target, options.features, options.lesson, options.present)

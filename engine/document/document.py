@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from engine.data.computed import standardized_for
 from engine.data.splits import Split
 from engine.data.table import Table
 from engine.document.first_model import first_model
 from engine.document.settings.tabs import TabSettings
+from engine.errors import DataError
 from engine.fitting.fit import Fit, fit
-from engine.fitting.model import Model
+from engine.fitting.model import MAX_DEGREE, Model
 from engine.fitting.problem import Problem, problem_of
 
 
@@ -94,9 +95,30 @@ class ViewState:
     selection: tuple[int, ...] = ()
 
 
+MOST_SAMPLES = 30
+MY_LESSON = "My lesson"
+CardKind = Literal["", "title", "text"]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A change that one press plays: α or the degree goes `to` a value, or `to` new samples are drawn."""
+
+    what: Literal["alpha", "degree", "sample"]
+    to: float
+
+    def __post_init__(self) -> None:
+        low, high = {"alpha": (0, 1e300), "degree": (1, MAX_DEGREE), "sample": (1, MOST_SAMPLES)}[self.what]
+        if not low <= self.to <= high:
+            raise DataError(f"A sweep of the {self.what} must end between {low} and {high}.")
+
+
 @dataclass(frozen=True)
 class Scene:
-    """One screen of a lesson. The clicker steps from `state.step` to `last_step`, then shows the answer."""
+    """One screen of a lesson. The clicker goes from `state.step` to `last_step`, and its last press answers.
+
+    A `card` shows its words and `picture` in place of the view, and its steps are the lines of its note.
+    """
 
     title: str
     document: Document
@@ -105,3 +127,20 @@ class Scene:
     question: str = ""
     answer: str = ""
     last_step: int | None = None
+    lesson: str = MY_LESSON  # the title of the lesson that it is in
+    card: CardKind = ""
+    picture: bytes = b""  # PNG or JPEG
+    panel: str = ""  # the one to show alone, such as "plot" or "table 2"
+    play: bool = False  # one press plays all of its steps
+    sweep: Sweep | None = None
+    then: Document | None = None  # what the last press changes the screen to
+    keep: tuple[Literal["labels", "legend"], ...] = ()  # in sight while the question is open
+
+    @property
+    def has_ending(self) -> bool:
+        """Whether a press does more than go through steps."""
+        return bool(self.answer or self.play or self.sweep or self.then)
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        return (self.document, self.then) if self.then else (self.document,)

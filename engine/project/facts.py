@@ -1,4 +1,4 @@
-"""The numbers in a lesson's notes, worked out from the scene's own document."""
+"""The numbers in a lesson's notes, worked out from the document that is on the screen."""
 
 import re
 from collections.abc import Callable
@@ -7,12 +7,17 @@ import numpy as np
 
 from engine.data.generators import true_weights
 from engine.document.document import Document
+from engine.errors import DataError
 from engine.fitting.descent.plan import run_plan
 from engine.fitting.descent.run import Descent
+from engine.metrics import Metrics
 from engine.numbers import format_number
+from engine.tabs.least_squares.your_line import your_line_page
 from engine.tabs.regularization.weights import zero_count
 
 _SLOT = re.compile(r"\{(\w+)(?:\(([^)]*)\))?(?::(\d))?\}")
+_TEX_ARGUMENT = re.compile(r"(?:\\[a-zA-Z]+|[}^_])$")  # what stands before the braces in \text{slope}
+_WAITING, _UNKNOWN = "…", "?"
 
 
 def _descent(document: Document) -> Descent:
@@ -20,9 +25,15 @@ def _descent(document: Document) -> Descent:
     return run_plan(problem, settings.plan, settings.start(problem))
 
 
+def _my_line(document: Document) -> Metrics:
+    lines = your_line_page(document, "handout").lines
+    return lines.metrics
+
+
 def _falsely_kept(document: Document) -> int:
     """Of generated data: the features that have a weight in the fit, and none in truth."""
-    assert document.table.recipe
+    if not document.table.recipe:
+        raise DataError("These data were not generated.")
     return int(np.count_nonzero(document.fit().weights[true_weights(document.table.recipe) == 0]))
 
 
@@ -36,6 +47,15 @@ _FACTS: dict[str, Callable[..., float | None]] = {
     "intercept": lambda document: document.fit().intercept,
     "prediction": lambda document, x: document.fit().predict_at(np.array([x]))[0],
     "sse": lambda document: document.fit().metrics.sse,
+    "mse": lambda document: document.fit().metrics.mse,
+    "cost": lambda document: document.fit().metrics.cost,
+    "r2": lambda document: document.fit().metrics.r2,
+    "adjusted_r2": lambda document: document.fit().metrics.adjusted_r2,
+    "rows": lambda document: document.fit().metrics.n,
+    "degree": lambda document: document.model.degree,
+    "alpha": lambda document: document.model.alpha,
+    "my_sse": lambda document: _my_line(document).sse,
+    "my_cost": lambda document: _my_line(document).cost,
     "mae": lambda document: document.fit().metrics.mae,
     "rmse": lambda document: document.fit().metrics.rmse,
     "w_after": lambda document, steps: _descent(document).weights[int(steps), 0],
@@ -45,11 +65,33 @@ _FACTS: dict[str, Callable[..., float | None]] = {
 }
 
 
-def fill_in(text: str, document: Document) -> str:
-    """Replace slots such as `{slope}`, `{rmse:2}` (two decimals) and `{prediction(0.7):2}`."""
+_NAMES: dict[str, Callable[[Document], str]] = {
+    "target": lambda document: document.model.target,
+    "feature": lambda document: document.model.features[0],
+}
+_EXAMPLE_ARGUMENT = dict.fromkeys(("weight", "prediction", "w_after", "b_after", "cost_after"), "(1)")
+SLOTS = tuple(f"{{{name}{_EXAMPLE_ARGUMENT.get(name, '')}}}" for name in (*_NAMES, *_FACTS))
+
+
+def fill_in(text: str, document: Document | None, maths: bool = False) -> str:
+    """Replace slots such as `{slope}`, `{rmse:2}` (two decimals) and `{prediction(0.7):2}`.
+
+    Other braces stay. A slot with no value on these data becomes "?". Names never enter `maths`.
+    """
 
     def fact(slot: re.Match[str]) -> str:
-        arguments = [float(argument) for argument in slot[2].split(",")] if slot[2] else []
-        return format_number(_FACTS[slot[1]](document, *arguments), int(slot[3]) if slot[3] else None)
+        if slot[1] not in (*_FACTS, *(() if maths else _NAMES)) or (
+            maths and _TEX_ARGUMENT.search(text[: slot.start()])
+        ):
+            return slot[0]
+        if document is None:
+            return _WAITING
+        try:
+            if slot[1] in _NAMES:
+                return _NAMES[slot[1]](document)
+            arguments = [float(argument) for argument in slot[2].split(",")] if slot[2] else []
+            return format_number(_FACTS[slot[1]](document, *arguments), int(slot[3]) if slot[3] else None)
+        except (DataError, LookupError, TypeError, ValueError, OverflowError):  # its author is a user
+            return _UNKNOWN
 
     return _SLOT.sub(fact, text)

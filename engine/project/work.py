@@ -60,7 +60,9 @@ class Work:
         if kept := kept.difference(*(copy.document.settings.regularization.kept for copy in copies)):
             names.append(count_of(len(kept), "kept model"))
         if self.scenes and all(copy.scenes != self.scenes for copy in copies):
-            names.append(f"your lesson of {count_of(len(self.scenes), 'scene')}")
+            count = len({scene.lesson for scene in self.scenes})
+            lessons = count_of(count, "lesson") if count > 1 else "lesson"
+            names.append(f"your {lessons} of {count_of(len(self.scenes), 'scene')}")
         if document.settings.report.comments not in (
             "",
             *(c.document.settings.report.comments for c in copies),
@@ -89,8 +91,11 @@ class Work:
 
     def sizes(self) -> dict[int, int]:
         """The bytes of each large part, by its identity, since tables share their columns."""
-        sizes = {}
-        for table in {self.document.table, *(scene.document.table for scene in self.scenes)}:
+        sizes = {id(scene.picture): len(scene.picture) for scene in self.scenes if scene.picture}
+        for table in {
+            self.document.table,
+            *(each.table for scene in self.scenes for each in scene.documents),
+        }:
             for array in (table.row_numbers, table.excluded, *(column.values for column in table.columns)):
                 sizes[id(array)] = array.nbytes
             for column in table.columns:

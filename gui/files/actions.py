@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -40,6 +40,8 @@ def _read_project(path: Path) -> tuple[str | None, ProjectContents]:
 
 
 class FileActions(QObject):
+    project_opened = Signal()  # as it was saved, with no columns asked for
+
     def __init__(
         self, parent: QWidget, workspace: Workspace, tabs: TabArea, view_state: Callable[[], ViewState]
     ) -> None:
@@ -124,6 +126,8 @@ class FileActions(QObject):
                 self._workspace.run(
                     "Choosing the columns", choose, partial(self._workspace.edit, "Choose columns")
                 )
+            else:
+                self.project_opened.emit()
 
     def _restore(self, contents: ProjectContents) -> bool:
         file = SavedFile(Path(contents.origin), contents.origin_fingerprint) if contents.origin else None

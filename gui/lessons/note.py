@@ -1,19 +1,24 @@
-"""The scene's note, above the tabs."""
+"""The scene's note, above the view, and where we are in the lesson."""
 
-import html
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from engine.project.lessons import section_of
+from engine.project.words import Span, plain_text
 from gui.lessons.player import Player
+from gui.lessons.words_label import Runs, WordsLabel, runs_of
 from gui.state.workspace import Workspace
 from gui.theme import theme
 from gui.widgets.text import Button, Label, shade
 
+_ASIDE = "This is an example to try things on. Your own work is waiting, untouched."
+
 
 class NoteBar(QWidget):
-    """The bar with a scene's note.
+    """The bar with a scene's note. Along its foot is a mark for each scene of the lesson.
 
     When the user's data are set aside for something other than a lesson, it shows only the way back.
     """
@@ -22,37 +27,55 @@ class NoteBar(QWidget):
         super().__init__()
         self._player, self._workspace = player, workspace
         shade(self, "note")
-        self.words = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
-        self.words.setMinimumWidth(1)
-        self.words.setAccessibleName("The lesson's note")
+        self.words = WordsLabel()
         self._count = Label(tone="muted")
         self._back = Button("‹", lambda: advance(-1), name="Back in the lesson")
         self._next = Button("Next ›", lambda: advance(1), name="Next in the lesson", primary=True)
         self._leave = Button("Back to my data", player.leave)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(12, 6, 12, 6)
-        row.addWidget(self.words, 1)
+        self._row = QHBoxLayout(self)
+        self._row.addWidget(self.words, 1)
         for widget in (self._count, self._back, self._next, self._leave):
-            row.addWidget(widget)
+            self._row.addWidget(widget)
         player.changed.connect(self.refresh)
+        player.words_changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        player, presenting = self._player, theme().presenter
+        player, presenting, size = self._player, theme().presenter, theme().text_size
         scene = player.scene
+        self._row.setContentsMargins(max(size // 2, 12), size // 4, 12, size // 2)
         self.setVisible(self._workspace.stepped_aside)
-        for widget in (self._count, self._back, self._next):
+        for widget in (self._back, self._next):
             widget.setVisible(scene is not None and not presenting)
+        self._count.setVisible(scene is not None and (player.on_card or not presenting))
         self._leave.setVisible(scene is None or not presenting)
+        self.update()
         if scene is None or player.lesson is None:
-            self.words.setText("This is an example to try things on. Your own work is waiting, untouched.")
+            self.words.show_runs(((Span(_ASIDE), "ink"),), size)
             return
         self._count.setText(f"{player.index + 1} of {len(player.lesson.scenes)}")
-        title, note, question, answer = map(
-            html.escape, (scene.title, scene.note, scene.question, scene.answer)
-        )
-        asked = f'<span style="color:{theme().hex("accent")}">{question}</span>'
-        answered = f'<span style="color:{theme().hex("good")}">{answer}</span>'
-        # The answer takes the note's place, so that the picture below keeps its room.
-        body = f"{asked} {answered}" if player.revealed else f"{note} {asked}"
-        self.words.setText(f"<b>{title}{'' if title.endswith(('?', '.')) else '.'}</b> {body}")
+        if scene.card:
+            place = section_of(player.lesson) if scene.card == "title" else player.lesson.title
+            self.words.show_runs(((Span(place), "muted"),), size)
+        else:
+            asking, answered = self._versions()
+            shown, other = (answered, asking) if player.revealed and scene.answer else (asking, answered)
+            self.words.show_runs(shown, size, room_for=other)
+
+    def _versions(self) -> tuple[Runs, Runs]:
+        """The answer takes the note's place, so that the picture below keeps its room."""
+        words = self._player.words
+        stop = "" if plain_text(words.title).endswith(("?", ".", "!", ":")) else "."
+        title: Runs = (*runs_of(words.title, bold=True)[:-1], (Span(f"{stop} ", bold=True), "ink"))
+        question = runs_of(words.question, "accent")
+        return title + runs_of(words.note) + question, title + question + runs_of(words.answer, "good")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if lesson := self._player.lesson:
+            pitch, height = self.width() / len(lesson.scenes), max(theme().text_size // 5, 3)
+            with QPainter(self) as painter:
+                for index in range(len(lesson.scenes)):
+                    mark = QRectF(index * pitch, self.height() - height, max(pitch - height, 1), height)
+                    painter.fillRect(
+                        mark, theme().colour("accent" if index <= self._player.index else "border")
+                    )

@@ -1,55 +1,26 @@
-"""The lecturer's own lesson: scenes kept in the project."""
+"""The lecturer's own lessons: scenes kept in the project. An index counts the scenes of all of them."""
 
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QInputDialog
 
-from engine.document.document import Document, Scene
+from engine.document.document import MY_LESSON, CardKind, Document, Scene
+from engine.project.lessons import OWN_LESSON, own_lessons
 from engine.project.work import with_practice
 from gui.lessons.player import Player
+from gui.lessons.scene_dialog import SceneDialog, Screen
+from gui.lessons.solo import panels_of
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
-
-
-class SceneDialog(QDialog):
-    def __init__(self, parent: QWidget, scene: Scene, on_screen: Scene) -> None:
-        """`on_screen` is the scene with the data, settings and view that are showing now."""
-        super().__init__(parent)
-        self._scene, self._on_screen = scene, on_screen
-        self.setWindowTitle("Scene")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(620)
-        form = QFormLayout(self)
-        texts = {"Title": scene.title, "Note": scene.note, "Question": scene.question, "Answer": scene.answer}
-        self.fields = {name: QLineEdit(text, maxLength=240) for name, text in texts.items()}
-        for name, field in self.fields.items():
-            field.setAccessibleName(name)
-            form.addRow(name, field)
-        self.fields["Answer"].setPlaceholderText("Shown after the last step, on one more click")
-        self.keep_screen = QCheckBox("Keep the screen as it is now")
-        # Clicking through a scene's steps is no wish to start it later.
-        self.keep_screen.setChecked(
-            replace(on_screen, state=replace(on_screen.state, step=scene.state.step)) != scene
-        )
-        form.addRow("", self.keep_screen)
-        form.setRowVisible(self.keep_screen, on_screen != scene)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        form.addRow(buttons)
-
-    @property
-    def scene(self) -> Scene:
-        title, note, question, answer = (field.text().strip() for field in self.fields.values())
-        scene = self._on_screen if self.keep_screen.isChecked() else self._scene
-        return replace(scene, title=title or scene.title, note=note, question=question, answer=answer)
+from gui.widgets.playable import Playable
 
 
 class OwnLesson(QObject):
+    """The commands that make and change the project's lessons."""
+
     scenes_changed = Signal()  # by a command, Undo or Redo
 
     def __init__(self, workspace: Workspace, tabs: TabArea, player: Player) -> None:
@@ -62,26 +33,65 @@ class OwnLesson(QObject):
     def scenes(self) -> tuple[Scene, ...]:
         return self._workspace.own_work.scenes
 
+    @property
+    def titles(self) -> list[str]:
+        return [lesson.title for lesson in own_lessons(self.scenes)]
+
+    # Scenes
+
     def add(self) -> None:
         """The present screen. A clicker will go on from its step to the last."""
+        if self._player.on_card:
+            self.copy_scene()
+            return
         self._workspace.finish_edits()
-        scene = Scene(self._tabs.view.title, self._screen(), self._tabs.state(), last_step=-1)
-        self._ask("Add", len(self.scenes), scene, scene)
+        self._add(Scene(self._tabs.view.title, self._screen(), self._tabs.state(), last_step=-1))
+
+    def add_card(self, kind: CardKind = "text", lesson: str = "") -> None:
+        self._workspace.finish_edits()
+        state = replace(self._tabs.state(), step=None)
+        self._add(Scene(lesson or "A card", self._screen(), state, card=kind), lesson)
+
+    def add_lesson(self) -> None:
+        """It begins with its title card."""
+        self.add_card("title", self._unused(MY_LESSON))
+
+    def copy_scene(self) -> None:
+        """The one that is showing, with its words."""
+        if scene := self._player.scene:
+            self._add(scene)
 
     def edit(self, index: int) -> None:
         self._workspace.finish_edits()
         scene = on_screen = self.scenes[index]
-        if self._player.scene is scene:
+        if self._player.scene is scene and not self._player.on_card:
             document, practice = self._screen(), self._workspace.document.settings.practice
             # The user's own answers show in every scene, and are no change to this one.
             as_it_began = with_practice(
                 scene.document, replace(scene.document.settings.practice, answers=practice.answers)
             )
-            same = as_it_began == self._workspace.document
-            on_screen = replace(
-                scene, document=scene.document if same else document, state=self._tabs.state()
-            )
-        self._ask("Edit", index, scene, on_screen)
+            only_played = (self._player.revealed or self._player.moving) and not self._player.touched
+            same = only_played or as_it_began == self._workspace.document
+            on_screen = self._with_screen(scene, scene.document if same else document)
+        self._ask(scene, on_screen, "Edit", slice(index, index + 1))
+
+    def replace_screen(self, index: int) -> None:
+        """The scene keeps its words, and shows what is on the screen now."""
+        self._workspace.finish_edits()
+        old = self.scenes[index]
+        scene = self._with_screen(old, self._screen())
+        if (scene.state.tab, scene.state.view) != (old.state.tab, old.state.view) or old.card:
+            scene = replace(scene, card="", picture=b"", panel="", play=False, sweep=None, last_step=-1)
+        self._put(f"Replace the screen of “{scene.title}”", scene, slice(index, index + 1))
+        self._workspace.report_step(f"“{scene.title}” now shows this screen. Undo puts the old one back.")
+
+    def end_on_screen(self, index: int) -> None:
+        """The scene's last press will change its data and settings to the present ones."""
+        self._workspace.finish_edits()
+        scene = replace(self.scenes[index], then=self._screen())
+        self._put(f"Set the ending of “{scene.title}”", scene, slice(index, index + 1))
+        self._player.start(OWN_LESSON, index)
+        self._workspace.report_step("The scene starts as before, and its last press shows that screen.")
 
     def remove(self, index: int) -> None:
         scenes = self.scenes
@@ -94,6 +104,49 @@ class OwnLesson(QObject):
         scenes.insert(to, scenes.pop(index))
         self._workspace.edit_scenes(f"Move the scene “{scenes[to].title}”", tuple(scenes))
 
+    def move_in_lesson(self, index: int, by: int) -> None:
+        """It changes places with its neighbour, so that the lessons keep their order."""
+        scenes = list(self.scenes)
+        places = [place for place, scene in enumerate(scenes) if scene.lesson == scenes[index].lesson]
+        if 0 <= (position := places.index(index) + by) < len(places):
+            to = places[position]
+            scenes[index], scenes[to] = scenes[to], scenes[index]
+            self._workspace.edit_scenes(f"Move the scene “{scenes[to].title}”", tuple(scenes))
+
+    # Whole lessons
+
+    def copy_lesson(self) -> None:
+        """The one that is showing. The copy opens at the same scene, ready to be changed."""
+        if lesson := self._player.lesson:
+            title, index = self._unused(f"{lesson.title} (my copy)"), len(self.scenes) + self._player.index
+            copies = tuple(replace(scene, lesson=title) for scene in lesson.scenes)
+            if self._workspace.edit_scenes(f"Copy the lesson “{lesson.title}”", self.scenes + copies):
+                self._player.start(OWN_LESSON, index)
+
+    def ask_for_name(self, title: str) -> None:
+        name, given = QInputDialog.getText(self._tabs.window(), "Rename the lesson", "Name", text=title)
+        if given:
+            self.rename_lesson(title, name)
+
+    def rename_lesson(self, title: str, name: str) -> None:
+        if (name := name.strip()[:80]) and name != title:
+            name = self._unused(name)
+            scenes = tuple(
+                replace(each, lesson=name) if each.lesson == title else each for each in self.scenes
+            )
+            self._workspace.edit_scenes(f"Rename the lesson “{title}”", scenes)
+
+    def remove_lesson(self, title: str) -> None:
+        scenes = tuple(scene for scene in self.scenes if scene.lesson != title)
+        self._workspace.edit_scenes(f"Remove the lesson “{title}”", scenes)
+        self._workspace.report_step(f"Removed the lesson “{title}”. Undo puts it back.")
+
+    def _unused(self, title: str) -> str:
+        names = (title if number == 1 else f"{title} {number}" for number in count(1))
+        return next(name for name in names if name not in self.titles)
+
+    # What the commands share
+
     def _screen(self) -> Document:
         """Answers that are not on the screen stay out of a scene, which may be handed to a class."""
         from engine.tabs.practice.exercises import sheet_of  # not needed to start
@@ -103,15 +156,36 @@ class OwnLesson(QObject):
         shown = practice.answers_on(sheet_of(practice)) if self._tabs.tab.id == "practice" else {}
         return with_practice(document, replace(practice, answers=tuple(shown.values())))
 
-    def _ask(self, verb: str, index: int, scene: Scene, on_screen: Scene) -> None:
-        self.dialog = SceneDialog(self._tabs.window(), scene, on_screen)
-        self.dialog.accepted.connect(partial(self._accept, verb, index))
+    def _with_screen(self, scene: Scene, document: Document) -> Scene:
+        then = scene.then if document.table.names == scene.document.table.names else None
+        return replace(scene, document=document, state=self._tabs.state(), then=then)
+
+    def _add(self, scene: Scene, lesson: str = "") -> None:
+        """After the user's own scene that is showing, or else after the last one."""
+        place = self._player.own_place
+        index = len(self.scenes) if lesson or place is None else place + 1
+        scene = replace(scene, lesson=lesson or (self.scenes[index - 1].lesson if index else MY_LESSON))
+        self._ask(scene, scene, "Add", slice(index, index))
+
+    def _ask(self, scene: Scene, on_screen: Scene, verb: str, place: slice) -> None:
+        view, panels = self._tabs.view, {}
+        if showing := on_screen.state.view == view.id:
+            for name, panel in panels_of(view, self._player.mask.hidden).items():
+                panels[name] = f"Only the {name}: {panel.accessibleName()}".removesuffix(": ")
+        screen = Screen(on_screen, panels, showing and isinstance(view, Playable))
+        self.dialog = SceneDialog(self._tabs.window(), self._workspace.worker, scene, screen, self.titles)
+        self.dialog.accepted.connect(partial(self._accept, verb, place))
         self.dialog.open()
 
-    def _accept(self, verb: str, index: int) -> None:
-        scene, scenes = self.dialog.scene, self.scenes
-        label = f"{verb} the scene “{scene.title}”"
-        self._workspace.edit_scenes(label, (*scenes[:index], scene, *scenes[index + 1 :]))
+    def _accept(self, verb: str, place: slice) -> None:
+        scene, running = self.dialog.scene, self._player.own_place is not None
+        if self._put(f"{verb} the scene “{scene.title}”", scene, place) and running and verb == "Add":
+            self._player.start(OWN_LESSON, place.start)
+
+    def _put(self, label: str, scene: Scene, place: slice) -> bool:
+        scenes = list(self.scenes)
+        scenes[place] = [scene]
+        return self._workspace.edit_scenes(label, tuple(scenes))
 
     def _notice_change(self) -> None:
         (project, scenes), self._seen = self._seen, (self._workspace.own_work.project, self.scenes)

@@ -1,88 +1,138 @@
-"""The course in order, down the side of the window."""
+"""The project's lessons and the course, down the side of the window."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from engine.document.document import Scene
-from engine.project.lessons import lesson_titles, scene_titles
+from engine.project.lessons import OWN_LESSON, lesson_titles, lessons_by_section, own_lessons, scene_titles
 from gui.lessons.own import OwnLesson
-from gui.lessons.player import OWN_LESSON, Player
+from gui.lessons.player import Player
+from gui.theme import theme
 from gui.widgets.text import Button, Label, shade
 
 _PLACE = Qt.ItemDataRole.UserRole
+_WIDTH = 19  # in units of the text's size
+_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
+
+
+class _Tree(QTreeWidget):
+    def event(self, event: QEvent) -> bool:
+        """On a projector the arrows are the clicker's, except here."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() in _ARROWS
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+
+def _row(*buttons: tuple[str, str, Callable[[], None]]) -> QWidget:
+    row = QHBoxLayout(holder := QWidget())
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(3)
+    for text, name, action in buttons:
+        row.addWidget(Button(text, action, name=name))
+    return holder
 
 
 class LessonPanel(QWidget):
+    """The list of lessons: the project's own, then the course by the handout's sections."""
+
     def __init__(self, player: Player, own: OwnLesson) -> None:
         super().__init__()
         self._player, self._own = player, own
         self._listed: tuple[Scene, ...] | None = None
-        self._items: dict[str, QTreeWidgetItem] = {}
+        self._items: dict[tuple[str, int], QTreeWidgetItem] = {}
         shade(self, "panel")
-        self.setFixedWidth(264)
-        self.tree = QTreeWidget()
+        self.tree = _Tree()
         self.tree.setAccessibleName("Lessons")
         self.tree.setHeaderHidden(True)
         self.tree.setIndentation(12)
         self.tree.setExpandsOnDoubleClick(False)
         self.tree.itemClicked.connect(self._open)
         self.tree.itemActivated.connect(self._open)
-        self._editing = QWidget()
-        row = QHBoxLayout(self._editing)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(3)
-        row.addWidget(Button("Edit", lambda: own.edit(player.index), name="Edit the scene"))
-        row.addWidget(Button("↑", lambda: self._move(-1), name="Move the scene up"))
-        row.addWidget(Button("↓", lambda: self._move(1), name="Move the scene down"))
-        row.addWidget(Button("Remove", lambda: own.remove(player.index), name="Remove the scene"))
+        self._editing = _row(
+            ("Edit", "Edit the scene", lambda: own.edit(self._place)),
+            ("↑", "Move the scene up", lambda: own.move_in_lesson(self._place, -1)),
+            ("↓", "Move the scene down", lambda: own.move_in_lesson(self._place, 1)),
+            ("Remove", "Remove the scene", lambda: own.remove(self._place)),
+        )
+        self._copying = _row(
+            ("Copy scene", "Copy the scene to my lesson", own.copy_scene),
+            ("Copy lesson", "Copy the lesson", own.copy_lesson),
+        )
+        self._adding = _row(
+            ("Add this screen", "Add this screen to my lesson", own.add),
+            ("Add a card", "Add a card to my lesson", own.add_card),
+        )
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 8, 8, 8)
         column.addWidget(Label("Lessons", heading=True))
         column.addWidget(self.tree, 1)
-        column.addWidget(self._editing)
-        column.addWidget(Button("Add this screen to my lesson", own.add))
+        for row in (self._editing, self._copying, self._adding):
+            column.addWidget(row)
         player.changed.connect(self._refresh)
+        self._refresh()
         self.hide()
+
+    @property
+    def _place(self) -> int:
+        return self._player.own_place or 0
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+        if theme().presenter:
+            self.tree.setFocus()
 
     def _refresh(self) -> None:
+        self.setFixedWidth(_WIDTH * theme().text_size)
         if not self.isVisible():
             return
         if self._own.scenes is not self._listed:
             self._fill()
-        lesson = self._player.lesson
-        self._editing.setVisible(lesson is not None and lesson.name == OWN_LESSON)
-        if lesson is None or lesson.name not in self._items:
+        lesson, place, authoring = self._player.lesson, self._player.own_place, not theme().presenter
+        self._editing.setVisible(authoring and place is not None)
+        self._copying.setVisible(authoring and lesson is not None and place is None)
+        self._adding.setVisible(authoring)
+        item = lesson and self._items.get((lesson.name, self._player.index if place is None else place))
+        if not item:
             self.tree.clearSelection()
-            return
-        for name, item in self._items.items():
-            item.setExpanded(name == lesson.name)
-        if scene := self._items[lesson.name].child(self._player.index):
-            self.tree.setCurrentItem(scene)
+        elif item is not self.tree.currentItem() or not item.isSelected():
+            self.tree.collapseAll()
+            self.tree.setCurrentItem(item)
+            self.tree.scrollToItem(item)  # which unfolds its lesson
 
     def _fill(self) -> None:
-        self._listed = self._own.scenes
+        self._listed, top = self._own.scenes, self.tree.invisibleRootItem()
         self.tree.clear()
         self._items.clear()
-        if self._listed:
-            self._add(OWN_LESSON, "My lesson", [scene.title for scene in self._listed]).setExpanded(True)
-        for number, (name, title) in enumerate(lesson_titles().items(), 1):
-            self._add(name, f"{number}. {title}", scene_titles(name))
+        for lesson in own_lessons(self._listed):
+            scenes = [(at, each.title) for at, each in enumerate(self._listed) if each.lesson == lesson.title]
+            self._add(top, OWN_LESSON, lesson.title, scenes).setExpanded(True)
+        for section, names in lessons_by_section().items():
+            holder = self._add(top, names[0], section, []) if names[1:] else top
+            for name in names:
+                self._add(
+                    holder,
+                    name,
+                    lesson_titles()[name] if names[1:] else section,
+                    enumerate(scene_titles(name)),
+                )
 
-    def _add(self, name: str, title: str, scenes: list[str]) -> QTreeWidgetItem:
-        self._items[name] = lesson = QTreeWidgetItem(self.tree, [title])
-        lesson.setData(0, _PLACE, [name, 0])
-        for index, scene in enumerate(scenes):
-            QTreeWidgetItem(lesson, [scene]).setData(0, _PLACE, [name, index])
+    def _add(
+        self, holder: QTreeWidgetItem, name: str, title: str, scenes: Iterable[tuple[int, str]]
+    ) -> QTreeWidgetItem:
+        lesson, listed = QTreeWidgetItem(holder, [title]), list(scenes)
+        lesson.setData(0, _PLACE, [name, listed[0][0] if listed else 0])
+        for index, scene in listed:
+            self._items[name, index] = QTreeWidgetItem(lesson, [scene])
+            self._items[name, index].setData(0, _PLACE, [name, index])
         return lesson
 
     def _open(self, item: QTreeWidgetItem) -> None:
         self._player.start(*item.data(0, _PLACE))
-
-    def _move(self, by: int) -> None:
-        index = self._player.index
-        if 0 <= index + by < len(self._own.scenes):
-            self._own.move(index, index + by)

@@ -11,6 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QSize, Qt, QTimer
 
 from engine.document.examples import OPENING_EXAMPLE, open_example
+from engine.project.file import SUFFIX
 from engine.project.lessons import check_lesson_name
 from gui.startup.app import application
 from gui.tabs.tab import TAB_TITLES
@@ -35,7 +36,7 @@ def window(
 ) -> int:
     from gui.startup.faults import report_faults
 
-    if lesson:
+    if lesson and not (file and file.suffix.lower() == SUFFIX):  # a project has lessons of its own
         check_lesson_name(lesson)
     main_window = open_window()
     report_faults(main_window.workspace)

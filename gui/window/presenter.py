@@ -46,6 +46,7 @@ class Presenter(QObject):
         self._windowed = (Qt.WindowState.WindowNoState, QRect(), QSize())
         self._size_to_come: QSize | None = None
         self._controls_out = False
+        self.zoomed = True  # whether + and − count
         self._kept_presses: list[int] = []
         self._press_soon, self._refit_soon = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
         self._press_soon.timeout.connect(self._take_presses)
@@ -149,7 +150,7 @@ class Presenter(QObject):
         self._frame.setWindowState(state)
 
     def fitted(self, wanted: Theme) -> Theme:
-        return fitted_to(self._size_to_come or self._frame.size(), wanted)
+        return fitted_to(self._size_to_come or self._frame.size(), wanted, self.zoomed)
 
     def zoom(self, by: int) -> None:
         zoom(by)

@@ -13,12 +13,12 @@ _MOST_PRESSES = 5
 _SMALLEST_TEXT = 10  # pixels
 
 
-def fitted_to(size: QSize, wanted: Theme) -> Theme:
+def fitted_to(size: QSize, wanted: Theme, zoomed: bool) -> Theme:
     """Text, lines and markers take the same share of any screen, times the lecturer's own zoom."""
     if not wanted.presenter:
         return replace(wanted, scale=1.0)
     share = min(size.width() / _DESIGNED_FOR.width(), size.height() / _DESIGNED_FOR.height())
-    pixels = max(round(PRESENTER_TEXT * share * _ZOOM ** _zoom_presses()), _SMALLEST_TEXT)
+    pixels = max(round(PRESENTER_TEXT * share * _ZOOM ** (_zoom_presses() * zoomed)), _SMALLEST_TEXT)
     return replace(wanted, scale=pixels / PRESENTER_TEXT)
 
 

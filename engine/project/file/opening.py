@@ -83,6 +83,7 @@ class _Unpacker:
         self._members = {member.filename: member for member in archive.infolist()}
         self._size, self._done = sum(member.file_size for member in archive.infolist()), 0
         self._arrays: dict[int, NDArray[Any]] = {}
+        self._pictures: dict[int, bytes] = {}
         self._columns: dict[int, Column] = {}
         self._tables: dict[int, Table] = {}
         if records.INDEX not in self._members:
@@ -116,7 +117,20 @@ class _Unpacker:
         return ProjectContents(document, index.state, scenes, origin, index.origin_fingerprint)
 
     def _scene(self, record: SceneRecord) -> Scene:
-        return msgspec.convert(record.script | {"document": self._document(record.document)}, Scene)
+        apart = {
+            "document": self._document(record.document),
+            "then": self._document(record.then) if record.then else None,
+            "picture": b"" if record.picture is None else self._picture(record.picture),
+        }
+        return msgspec.convert(record.script | apart, Scene)
+
+    def _picture(self, place: int) -> bytes:
+        name, most = records.picture_name(place), records.MOST_PICTURE_BYTES
+        _require(name in self._members, "a picture is missing")
+        _require(self._members[name].file_size <= most, f"a picture is over {most // 1_000_000} MB")
+        if place not in self._pictures:
+            self._pictures[place] = self._unpack(name).tobytes()
+        return self._pictures[place]
 
     def _document(self, record: DocumentRecord) -> Document:
         if record.table not in self._tables:

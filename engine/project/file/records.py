@@ -23,12 +23,17 @@ INDEX = "project.json"
 # Little-endian on every machine.
 VALUES, ROW_NUMBERS, EXCLUDED = "<f8", "<i8", "u1"
 BLOCK_BYTES = 4_000_000
+MOST_PICTURE_BYTES = 5_000_000
 
 Place = Annotated[int, Meta(ge=0)]
 
 
 def array_name(place: int) -> str:
     return f"arrays/{place}"
+
+
+def picture_name(place: int) -> str:
+    return f"pictures/{place}"
 
 
 @dataclass(frozen=True)
@@ -98,10 +103,12 @@ class DocumentRecord:
 
 @dataclass(frozen=True)
 class SceneRecord:
-    """A scene as it is stored. `script` holds each of the scene's fields but its document."""
+    """A scene as it is stored. `script` holds each of the scene's other fields."""
 
     document: DocumentRecord
     script: dict[str, Any]
+    then: DocumentRecord | None = None
+    picture: Place | None = None
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ Thing = TypeVar("Thing")
 
 # Beyond this, compressing takes many times longer than writing, and measured numbers hardly shrink.
 _COMPRESSED_BYTES = 2_000_000
+_APART = ("document", "then", "picture")  # the fields of a scene that are not in its script
 _BYTES_A_MEMBER = 200  # more than the archive needs to list one
 
 
@@ -56,6 +57,7 @@ class _Packer:
         self._tables: _Shared[Table] = _Shared()
         self._columns: _Shared[Column] = _Shared()
         self._arrays: _Shared[NDArray[Any]] = _Shared()
+        self.pictures: dict[bytes, int] = {}
         self.arrays: dict[int, NDArray[Any]] = {}
 
     def index(self, contents: ProjectContents) -> Index:
@@ -70,8 +72,10 @@ class _Packer:
         return DocumentRecord(table, document.model, document.split, _storable(document.settings))
 
     def _scene(self, scene: Scene) -> SceneRecord:
-        script = {each.name: getattr(scene, each.name) for each in fields(scene) if each.name != "document"}
-        return SceneRecord(self._document(scene.document), script)
+        script = {each.name: getattr(scene, each.name) for each in fields(scene) if each.name not in _APART}
+        picture = self.pictures.setdefault(scene.picture, len(self.pictures)) if scene.picture else None
+        then = self._document(scene.then) if scene.then else None
+        return SceneRecord(self._document(scene.document), script, then, picture)
 
     def _table(self, table: Table) -> TableRecord:
         return TableRecord(
@@ -104,7 +108,8 @@ def save_project(path: Path, contents: ProjectContents) -> None:
     text = msgspec.json.format(msgspec.json.encode(index, enc_hook=_plain), indent=1)
     size = sum(array.nbytes for array in packer.arrays.values())
     try:
-        check_bytes(size + len(text) + _BYTES_A_MEMBER * (len(packer.arrays) + 1))
+        members = len(packer.arrays) + len(packer.pictures) + 1
+        check_bytes(size + sum(map(len, packer.pictures)) + len(text) + _BYTES_A_MEMBER * members)
         for table in index.tables:
             check_shape(table.row_count, len(table.columns))
     except DataError as error:
@@ -114,6 +119,8 @@ def save_project(path: Path, contents: ProjectContents) -> None:
     written, method = 0, ZIP_DEFLATED if size < _COMPRESSED_BYTES else ZIP_STORED
     with writing_whole(path) as file, ZipFile(file, "w") as archive:
         archive.writestr(_member(records.INDEX, ZIP_DEFLATED), text, compresslevel=1)
+        for picture, place in packer.pictures.items():
+            archive.writestr(_member(records.picture_name(place), ZIP_STORED), picture)
         for place, array in packer.arrays.items():
             with archive.open(_member(records.array_name(place), method), "w") as member:
                 for start in range(0, array.nbytes, records.BLOCK_BYTES):
