@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QVBoxLayout, QWi
 
 from engine.document.document import Document
 from engine.document.generating import blank
-from engine.project.lessons import lesson_titles
+from engine.project.lessons import OWN_LESSON, lesson_titles
 from engine.working.notation import NOTATION_TITLES, Notation
 from gui.files.actions import FileActions
 from gui.lessons.card import Card
@@ -19,7 +19,6 @@ from gui.lessons.note import NoteBar
 from gui.lessons.own import OwnLesson
 from gui.lessons.panel import LessonPanel
 from gui.lessons.player import Player
-from gui.state.project import Project
 from gui.state.worker import right_of_way
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
@@ -51,7 +50,6 @@ class MainWindow(QMainWindow):
         self.workspace.notation = next((name for name in NOTATION_TITLES if name == saved), "handout")
         self.controls_out = False
         self._lessons_out = False
-        self._offered: Project | None = None
         self.tab_widget = area = TabArea(self.workspace)
         self.tabs, self.state, self.show_state = area.tabs, area.state, area.show_state
         self.lessons = Player(self.workspace, area)
@@ -67,7 +65,6 @@ class MainWindow(QMainWindow):
         self.lessons.scene_opening.connect(self._close_drawer)
         for shown in (area.view_changed, area.view_drawn):
             shown.connect(self._withhold_fit)
-        self.workspace.project_changed.connect(self._offer_own_lesson)
         self.workspace.announced.connect(self.banner.latest.show_message)
         self.workspace.asked.connect(self.banner.question.show_message)
         self.workspace.data_replaced.connect(self.banner.drop_table_message)
@@ -135,6 +132,7 @@ class MainWindow(QMainWindow):
     def _take_requests(self) -> None:
         """The helpers ask by signal for what only the window can do."""
         self.own_lesson.scenes_changed.connect(partial(self.show_lessons, True))
+        self.files.project_opened.connect(self._start_own_lesson)
         self.presenter.mode_requested.connect(self._set_presenter_mode)
         self.presenter.controls_requested.connect(self._toggle_controls)
         self.presenter.refit_requested.connect(self._refit)
@@ -274,11 +272,11 @@ class MainWindow(QMainWindow):
         self.generator_bar.refresh()  # only now, or it would open as a window
         self.bring_out_controls(self.controls_out)
 
-    def _offer_own_lesson(self) -> None:
-        project = self.workspace.own_work.project
-        if self.own_lesson.scenes and project.path and project is not self._offered:
-            self._offered = project
+    def _start_own_lesson(self) -> None:
+        """A project that holds a lesson opens on it. The saved view waits behind Back to my data."""
+        if self.own_lesson.scenes:
             self.show_lessons(True)
+            self.lessons.start(OWN_LESSON)
 
     def event(self, event: QEvent) -> bool:
         with right_of_way() if event.type() == QEvent.Type.UpdateRequest else nullcontext():

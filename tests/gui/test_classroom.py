@@ -39,7 +39,7 @@ def test_the_answer_and_the_equation_wait_for_the_click(lab):
     start(lab, "least-squares", 3)
     assert "10.75" not in lab.window.note_bar.words.text()
     assert lab.window.model_bar.equation.text() == ""
-    press(lab, DOWN, DOWN, DOWN)
+    press(lab, DOWN, DOWN)
     assert "10.75" in lab.window.note_bar.words.text()
     assert lab.window.model_bar.equation.text() == "T = 21.623 − 15.526·H"
 
@@ -121,7 +121,7 @@ def test_a_lecturer_makes_a_lesson_from_two_data_sets_and_hands_it_out(lab, tmp_
     lab.settle()
     start(lab, OWN_LESSON)
     assert (lab.view.id, lab.view.step, lab.document.model.target) == ("by-hand", 2, "T")
-    assert "&lt;i&gt;mine" in lab.window.note_bar.words.text()
+    assert "<i>mine</i>" in lab.window.note_bar.words.text()
 
 
 def test_f1_opens_the_manual_at_the_present_tab(lab):

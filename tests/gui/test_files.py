@@ -82,6 +82,8 @@ def test_a_saved_project_comes_back_with_its_view_settings_and_scenes(lab, path)
     assert "week 3 && 4.reglab" in recent.text()
     recent.trigger()
     lab.settle()
+    assert lab.window.lessons.scene.title == "Cars"
+    lab.press("Back to my data")
     assert (first_t(lab.document), lab.document.settings.descent.learning_rate) == (99, 0.25)
     assert lab.window.state() == state
     assert [scene.title for scene in lab.workspace.own_work.scenes] == ["Cars"]
@@ -103,6 +105,8 @@ def test_a_cell_that_is_still_being_typed_is_saved(lab, path):
 def test_the_version_1_project_shows_each_of_its_scenes(lab):
     lab.window.files.open_path(Path(__file__).parents[1] / "fixtures" / "version-1.reglab")
     lab.settle()
+    assert lab.window.lessons.own_place == 0
+    lab.press("Back to my data")
     assert (lab.window.tab.id, lab.view.id, lab.view.result is not None) == ("least_squares", "metrics", True)
     for scene in lab.workspace.own_work.scenes:
         lab.workspace.step_aside(scene.document)
