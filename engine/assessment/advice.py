@@ -73,6 +73,10 @@ def advice(fit: Fit) -> Advice:
     clear = [
         checks[name] for name in _ORDER[: -1 if fit.model.penalized else None] if _is_clear(checks[name])
     ]
+    spread = checks["equal variance"]
+    # A mild funnel is the first thing to see to if it is what spoils the bell.
+    if found.normality.cause == "equal variance" and is_clear("normality", found.normality.outcome):
+        clear = [check for check in (*clear, spread) if check.assumption != "normality"]
     if first := min(clear, key=_rank, default=None):
         missing = found.shape.strongest
         kind = missing.kind if first.assumption == "linearity" and missing else _KINDS[first.assumption]
@@ -99,14 +103,14 @@ def _is_clear(check: Check) -> bool:
 
 
 def _all_quiet(fit: Fit, checks: list[Check]) -> str:
-    if hints := [check.assumption for check in checks if is_trouble(check.verdict)]:
-        return f"No clear fault found. Worth a look: {listed(hints)}."
+    hints = [check.assumption for check in checks if is_trouble(check.verdict)]
+    notes = [f"Worth a look: {listed(hints)}."] if hints else []
     cook = np.fmax(errors_of(findings(fit).tested).cooks_distance, 0)
     if cook.max() >= NOTABLE_COOK:
         row, distance = fit.problem.row_numbers[cook.argmax()], format_number(float(cook.max()), 1)
-        return (
-            f"No clear fault found. Row {row} pulls the fit most (Cook's distance {distance}), so check it."
-        )
+        notes.append(f"Row {row} pulls the fit most (Cook's distance {distance}), so check it.")
+    if notes:
+        return " ".join(["No clear fault found.", *notes])
     sought = [
         name
         for name, check in zip(("bend", "funnel"), checks, strict=False)

@@ -11,6 +11,7 @@ from engine.assessment.collinearity import source_vif
 from engine.assessment.driving_rows import NOTABLE_COOK, DrivingRows
 from engine.assessment.errors import errors_of
 from engine.assessment.findings import Finding, Findings, findings
+from engine.assessment.funnel import funnel_of
 from engine.assessment.inference import format_p
 from engine.assessment.patterns import spread_ratio
 from engine.assessment.refitting import sampled, unpenalized
@@ -95,7 +96,7 @@ def _in_context(check: Check, found: Findings, fit: Fit) -> Check:
     rows = name_rows(found.rows.row_numbers)
     check = replace(check, test=f"Without {rows}. {check.test}")
     if normality:
-        verdict: Verdict = "violated" if found.rows.gross else "worth a look"
+        verdict: Verdict = "violated" if found.rows.gross and not found.rows.may_be else "worth a look"
         return replace(check, verdict=verdict, reading=_far_rows(found.rows, found, fit))
     reading = f"Without {rows}: {check.reading[0].lower()}{check.reading[1:]}"
     return replace(_as_hint(check), reading=reading)
@@ -111,6 +112,10 @@ def _far_rows(rows: DrivingRows, found: Findings, fit: Fit) -> str:
     if rows.cook >= NOTABLE_COOK:
         reading += f" and {'pulls' if one else 'pull'} the fit"
         reading += f" (Cook's distance {format_number(rows.cook, 1)})" * (one and rows.cook < 1e5)
+    if rows.may_be == "funnel":
+        return f"{reading}. The spread may simply be wider there."
+    if rows.may_be == "bend":
+        return f"{reading}. The trend may bend out there: too few rows are near to tell."
     fit = unpenalized(fit)
     if sampled(fit) is fit and is_trouble(search_shape(fit).verdict) and found.shape.verdict == "none found":
         return f"{reading}. Without {'it' if one else 'them'}, no bend is found."
@@ -233,7 +238,13 @@ def _normality(found: Findings) -> Check:
 
 def _equal_variance(found: Findings, own: Fit) -> Check:
     fit = found.tested
-    test = _result("Breusch–Pagan (Koenker's form)", "nR²", found.spread.outcome)
+    usual = statistics.breusch_pagan(errors_of(fit))
+    test = _result("Breusch–Pagan (Koenker's form)", "nR²", usual)
+    if found.spread.outcome != usual and (funnel := funnel_of(fit)):
+        along = f"“{funnel.feature}”" if funnel.feature else "the prediction"
+        test += " " + _result(
+            f"Glejser, along the ranks of {along}", f"F(1, {funnel.freedom:,})", funnel.outcome
+        )
     fault = ""
     if is_trouble(found.spread.verdict):
         ratio = spread_ratio(fit.predictions, errors_of(fit).weighted)

@@ -1,18 +1,20 @@
 """Rows that stand apart from the rest, such as a slipped decimal point, and the fit without them."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.arrays import Ints, Mask
 from engine.assessment.errors import errors_of
+from engine.assessment.funnel import basis_columns, distance_within, find_funnel, funnel_of
 from engine.assessment.refitting import sampled, without_rows
 from engine.assessment.remedies import Remedy
 from engine.assessment.shape import search_shape
-from engine.assessment.statistics import breusch_pagan, shapiro_wilk
+from engine.assessment.statistics import added_terms, breusch_pagan, shapiro_wilk
 from engine.assessment.trials import trials, with_trial
-from engine.assessment.verdicts import FEWEST_SPARE_ROWS, Assumption, is_clear, is_trouble, judge
+from engine.assessment.verdicts import FEWEST_SPARE_ROWS, P_LIMITS, Assumption, is_clear, is_trouble, judge
 from engine.errors import DataError
 from engine.fitting.fit import Fit
 
@@ -21,7 +23,10 @@ _MOST_ROWS = 3  # more are a pattern, not a slip
 _FALSE_ALARMS = 0.01
 _PULLING = 3.0  # standard errors
 _GROSS = 6.0  # standard errors: no normal error is this large, in any table
-_HIGH_LEVERAGE, _BEYOND_THE_REST = 0.1, 0.5
+_HIGH_LEVERAGE, _BEYOND_THE_REST = 0.1, 0.3
+_TAIL = 4.5  # SDs of a feature, or of its log
+_WIDER = 1.3  # times the middle row's spread
+_LEANING = 0.1  # the p of a bend in the other rows, which is tested with no search
 _APART, _BEYOND_ANY_REMEDY = 2.0, 10.0  # times as far out as any other row
 
 
@@ -30,12 +35,14 @@ class DrivingRows:
     """Rows that no pattern in the others explains, and the fit to the `rest`.
 
     `distance` is how far they lie from that fit, in standard errors. `cook` is their largest Cook's distance.
+    `may_be` is a pattern that would put them there too, and that the rest can neither show nor rule out.
     """
 
     row_numbers: Ints
     rest: Fit
     distance: float
     cook: float
+    may_be: Literal["bend", "funnel"] | None = None
 
     @property
     def significant(self) -> bool:
@@ -51,9 +58,23 @@ def driving_rows(fit: Fit) -> DrivingRows | None:
     """Of a least squares fit."""
     try:
         found = _suspects(fit)
-        return found if found and _stand_apart(fit, found) else None
+        return _unexplained(fit, found) if found and _stand_apart(fit, found) else None
     except DataError:
         return None  # the model cannot be fitted without them
+
+
+def _unexplained(fit: Fit, found: DrivingRows) -> DrivingRows | None:
+    if errors_of(found.rest).perfect:
+        return found
+    if _on_a_curve(fit, found):
+        return None
+    if _in_a_tail(fit, found) and _in_a_funnel(fit, found):
+        funnel = funnel_of(sampled(fit))
+        shows = funnel and is_trouble(judge("equal variance", funnel.outcome))
+        return None if shows else replace(found, may_be="funnel")
+    leverage = errors_of(fit).leverage[np.isin(fit.problem.row_numbers, found.row_numbers)]
+    beyond = leverage.min() > _BEYOND_THE_REST and not _among_the_rest(fit, found)
+    return replace(found, may_be="bend") if beyond and _in_a_tail(fit, found) else found
 
 
 def _limit(fit: Fit) -> float:
@@ -159,7 +180,7 @@ def _stand_apart(fit: Fit, found: DrivingRows) -> bool:
     tried = [trial for pattern in patterns for trial in trials(found.rest, pattern)]
     reshaping = {trial.remedy for trial in tried if trial.remedy.kind not in ("weights", "robust")}
     funnel_stays = "equal variance" in patterns and not any(remedy.logs_target for remedy in reshaping)
-    if funnel_stays and _in_the_funnel(fit, found):
+    if funnel_stays and _in_a_tail(fit, found) and _in_a_funnel(fit, found):
         return False
     return all(_far_out_with(fit, found.row_numbers, remedy) for remedy in reshaping)
 
@@ -170,14 +191,47 @@ def _among_the_rest(fit: Fit, found: DrivingRows) -> bool:
     return bool(errors.leverage[at].max() < 2 * errors.basis.size / fit.n)
 
 
-def _in_the_funnel(fit: Fit, found: DrivingRows) -> bool:
-    """Whether the rows are ordinary beside the spread at their own predictions, where that can be told."""
-    at, rest = np.isin(fit.problem.row_numbers, found.row_numbers), sampled(found.rest)
-    if errors_of(fit).leverage[at].max() > _BEYOND_THE_REST or np.ptp(rest.predictions) == 0:
+def _in_a_funnel(fit: Fit, found: DrivingRows) -> bool:
+    """Whether the rows are ordinary beside the spread that the other rows lead one to expect there."""
+    sample, at = _sample_with(fit, found)
+    funnel = find_funnel(sample, basis_columns(sample), ~at)
+    if funnel is None or funnel.spreads[at].min() < _WIDER * np.median(funnel.spreads):
         return False
-    predictions = found.rest.predict_rows(fit.problem.table, fit.problem.rows[at])
-    sizes = np.polynomial.Polynomial.fit(rest.predictions, np.abs(rest.residuals), 1)(predictions)
-    return bool((np.abs(fit.problem.y[at] - predictions) < _GROSS * sizes).all())
+    limit = _GROSS if funnel.outcome.p < P_LIMITS[1] else _limit(fit)
+    return distance_within(sample, funnel, basis_columns(sample), at) < limit
+
+
+def _on_a_curve(fit: Fit, found: DrivingRows) -> bool:
+    """Whether the term that the rows call for brings them back, and the other rows lean the same way."""
+    sample, at = _sample_with(fit, found)
+    missing = search_shape(sample).strongest
+    if not missing or not is_clear("linearity", missing.outcome) or not _in_a_tail(fit, found):
+        return False
+    columns, y = np.hstack([basis_columns(sample), missing.columns.T]), errors_of(sample).weighted
+    size, terms = columns.shape[1], len(missing.columns)
+    freedom = int(np.count_nonzero(~at)) - size
+    if freedom < 3:
+        return False
+    rest = np.linalg.qr(np.column_stack([columns, y])[~at], mode="r")[size - terms :, -1] ** 2
+    whole = float(y @ y - np.sum((missing.columns @ y) ** 2))
+    leaning = added_terms(float(rest[:-1].sum() / (rest.sum() or 1)), terms, freedom)
+    return leaning.p < _LEANING and whole - rest[-1] < _PULLING**2 * at.sum() * rest[-1] / freedom
+
+
+def _in_a_tail(fit: Fit, found: DrivingRows) -> bool:
+    """Whether their features could come from the same long tail as the others', as a slip's seldom do."""
+    sample, at = _sample_with(fit, found)
+    for name in sample.problem.table.numeric_among(fit.model.features):
+        x = sample.problem.values(name)
+        scales = [x, np.log(x)] if x.min() > 0 else [x, np.sqrt(x - x.min())]
+        if all(np.abs(each[at] - each[~at].mean()).max() > _TAIL * each[~at].std() for each in scales):
+            return False
+    return True
+
+
+def _sample_with(fit: Fit, found: DrivingRows) -> tuple[Fit, Mask]:
+    sample = sampled(fit, tuple(found.row_numbers.tolist()))
+    return sample, np.isin(sample.problem.row_numbers, found.row_numbers)
 
 
 def _furthest(fit: Fit) -> float:

@@ -11,6 +11,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.assessment.driving_rows import DrivingRows, driving_rows
 from engine.assessment.errors import Errors, errors_of
+from engine.assessment.funnel import spread_test
 from engine.assessment.refitting import sampled, unpenalized
 from engine.assessment.shape import ShapeSearch, search_shape
 from engine.assessment.statistics import Outcome, breusch_pagan, serial_correlation, shapiro_wilk
@@ -109,8 +110,8 @@ def _after_shape(fit: Fit, shape: ShapeSearch, is_sorted: bool) -> tuple[Finding
     best = trials(fit, "linearity")[:1] if bent else ()
     cause: Assumption | None = "linearity" if bent else None
     fixed = [trial.fit for trial in best]
-    spread = _retested("equal variance", breusch_pagan, fit, cause, lambda: fixed)
-    if is_trouble(spread.verdict) and is_clear("equal variance", spread.outcome):
+    spread = _retested("equal variance", spread_test, fit, cause, lambda: fixed)
+    if is_trouble(spread.verdict):
 
         def evened() -> list[Fit]:
             found = trials(fixed[0] if fixed else fit, "equal variance")

@@ -1,6 +1,7 @@
 """The changes to a model that can fix a fault, and the way back from each."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal, assert_never
 
 from engine.assessment.shape import highest_power, powers_of
@@ -62,12 +63,14 @@ class Remedy:
 
     def applied(self, table: Table, model: Model) -> tuple[Table, Model]:
         match self.kind:
-            case "power" if model.degree > 1 or len(table.numeric_among(model.features)) == 1:
+            case "power" if len(table.numeric_among(model.features)) == 1:
                 return table, replace(model, degree=model.degree + len(self.powers))
             case "power":
-                for power in self.powers:
-                    table, name = table.with_computed(Formula("power", self.features, power))
-                    model = replace(model, features=[*model.features, name])
+                # The degree is shared by all the features, so its powers become features of their own.
+                own = product(table.numeric_among(model.features), range(2, model.degree + 1))
+                for feature, power in (*own, *product(self.features, self.powers)):
+                    table, name = table.with_computed(Formula("power", (feature,), power))
+                    model = replace(model, features=[*model.features, name], degree=1)
                 return table, model
             case "log_feature":
                 return _with_logged_features(table, model, self.features)

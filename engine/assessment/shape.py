@@ -10,9 +10,10 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.assessment.errors import errors_of
+from engine.assessment.funnel import basis_columns, find_funnel
 from engine.assessment.inference import f_test
 from engine.assessment.statistics import Outcome, added_terms
-from engine.assessment.verdicts import SEVERITY, Verdict, judge
+from engine.assessment.verdicts import P_LIMITS, SEVERITY, Verdict, judge
 from engine.data.table import Table
 from engine.derived import derived
 from engine.fitting.fit import Fit
@@ -26,14 +27,16 @@ _MOST_LEVELS = 8  # of a text feature in an interaction
 _MOST_CHECKED = 4  # of the strongest candidates, with robust standard errors
 _ROUNDING = 1e-7  # what is left of a column that the model has already
 _MOST_INFLATION = 20  # of a variance, by runs
+_FUNNEL_HINT = 0.3  # the p below which a bend must show with the rows weighted too
 _WIDE = 3  # the ratio of largest to least from which a log differs from a square
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MissingTerm:
     """The test for `added` terms. Its p allows for all the others that were tried.
 
-    `size` is the SD of what they explain, as a share of the target's.
+    `size` is the SD of what they explain, as a share of the target's. `columns` span what they add, one in
+    each row.
     """
 
     kind: ShapeKind
@@ -42,6 +45,7 @@ class MissingTerm:
     outcome: Outcome
     freedom: tuple[int, int]
     size: float
+    columns: Floats
 
     @property
     def verdict(self) -> Verdict:
@@ -91,7 +95,7 @@ def search_shape(fit: Fit, only: tuple[str, ...] = ()) -> ShapeSearch:
     errors = errors_of(fit)
     if errors.perfect or errors.degrees_of_freedom < 2:
         return ShapeSearch()
-    basis = np.vstack([rows for _, rows in errors.basis.row_blocks()])
+    basis = basis_columns(fit)
     if not fit.model.intercept:
         constant = _Candidate("intercept", (), "an intercept", [np.ones(fit.n)])
         # Without it, a missing constant would pass for a bend.
@@ -164,7 +168,10 @@ def _strongest(fit: Fit, basis: Floats, candidates: list[_Candidate]) -> ShapeSe
         freedom = errors.degrees_of_freedom - len(new)
         outcome = added_terms(share, len(new), freedom)
         p = max(outcome.p, _robust_p(new, residuals, freedom)) if math.isfinite(outcome.effect) else 0.0
-        p = min(p * candidate.rarity * counts[candidate.kind] * kinds, 1.0)
+        tries = candidate.rarity * counts[candidate.kind] * kinds
+        if math.isfinite(outcome.effect) and p * tries < P_LIMITS[0]:
+            p = max(p, _weighted_p(fit, basis, new, freedom))
+        p = min(p * tries, 1.0)
         size = math.sqrt(share * unexplained)
         found.append(
             MissingTerm(
@@ -174,6 +181,7 @@ def _strongest(fit: Fit, basis: Floats, candidates: list[_Candidate]) -> ShapeSe
                 replace(outcome, p=p),
                 (len(new), freedom),
                 size,
+                new,
             )
         )
     strongest = max(found, key=lambda each: SEVERITY[each.verdict], default=None)
@@ -194,6 +202,17 @@ def _at_right_angles(rows: Floats) -> Floats:
         if (length := math.sqrt(row @ row)) > _ROUNDING:
             kept.append(row / length)
     return np.array(kept)
+
+
+def _weighted_p(fit: Fit, basis: Floats, new: Floats, freedom: int) -> float:
+    """The F test with each row divided by its spread. Robust errors fail where a few wide rows decide."""
+    columns = np.hstack([basis, new.T])
+    funnel = find_funnel(fit, columns)
+    if funnel is None or funnel.outcome.p > _FUNNEL_HINT:
+        return 0.0
+    weighted = np.column_stack([columns, errors_of(fit).weighted]) / funnel.spreads[:, None]
+    squares = np.linalg.qr(weighted, mode="r")[basis.shape[1] :, -1] ** 2
+    return added_terms(float(squares[:-1].sum() / squares.sum()), len(new), freedom).p
 
 
 def _robust_p(new: Floats, residuals: Floats, freedom: int) -> float:

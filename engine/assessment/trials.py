@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.assessment.errors import errors_of
+from engine.assessment.funnel import spread_test
 from engine.assessment.refitting import sampled
 from engine.assessment.remedies import Remedy, can_log, next_powers
 from engine.assessment.shape import MissingTerm, search_shape
-from engine.assessment.statistics import Outcome, breusch_pagan, shapiro_wilk
+from engine.assessment.statistics import Outcome, shapiro_wilk
 from engine.assessment.verdicts import Assumption, is_trouble, judge
 from engine.derived import derived
 from engine.errors import DataError
@@ -66,7 +67,9 @@ def _fits(fit: Fit, remedies: Iterable[Remedy]) -> Iterator[tuple[Remedy, Fit]]:
             after = with_trial(sampled(fit), remedy)
         except DataError:
             continue
-        if errors_of(after).degrees_of_freedom > 0:
+        # Raw powers of a number far from zero, such as a year, can be too alike to tell apart.
+        lost = remedy.kind == "power" and after.rank < sampled(fit).rank + len(remedy.powers)
+        if errors_of(after).degrees_of_freedom > 0 and not lost:
             yield remedy, after
 
 
@@ -146,9 +149,9 @@ def _bends(fit: Fit, after: Fit) -> bool:
 
 
 def _for_spread(fit: Fit) -> list[Trial]:
-    before, found = breusch_pagan(errors_of(sampled(fit))), []
+    before, found = spread_test(errors_of(sampled(fit))), []
     for remedy, after in _fits(fit, [*_target_logs(fit), *[Remedy("weights")] * (not fit.model.weighted)]):
-        less, gone = _helps("equal variance", before, breusch_pagan(errors_of(after)))
+        less, gone = _helps("equal variance", before, spread_test(errors_of(after)))
         if less and not (remedy.logs_target and _bends(fit, after)):
             found.append(Trial(remedy, after, gone))
     if len(logs := [trial for trial in found if trial.remedy.logs_target]) > 1:
@@ -164,7 +167,7 @@ def _for_bell(fit: Fit) -> list[Trial]:
     before, found = shapiro_wilk(errors_of(sampled(fit))), []
     for remedy, after in _fits(fit, _target_logs(fit)):
         less, gone = _helps("normality", before, shapiro_wilk(errors_of(after)))
-        spreads = [judge("equal variance", breusch_pagan(errors_of(each))) for each in (after, sampled(fit))]
+        spreads = [judge("equal variance", spread_test(errors_of(each))) for each in (after, sampled(fit))]
         if less and not _bends(fit, after) and not spreads[0] == "violated" != spreads[1]:
             found.append(Trial(remedy, after, gone))
     return sorted(found, key=lambda trial: _misfit(trial.fit, True))[:1]

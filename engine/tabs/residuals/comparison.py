@@ -15,7 +15,7 @@ from engine.working.steps import WorkedColumn, WorkedTable
 class FitComparison:
     """One model, fitted with and without some rows.
 
-    `picture` is the fit with every row, if it has one feature. `curve_without` shares its `curve_x`.
+    `picture` is the fit with every row, if it has one source column. `curve_without` shares its `curve_x`.
     """
 
     table: WorkedTable
@@ -52,7 +52,7 @@ def compare_fits(before: Fit, after: Fit, symbols: Symbols) -> FitComparison:
             fit, symbols
         )
 
-    picture = fit_picture(before) if before.problem.lone_feature else None
+    picture = fit_picture(before) if before.problem.lone_source else None
     curve = after.predict_at(picture.curve_x) if picture else np.empty(0)
     positions = np.flatnonzero(after.problem.table.excluded[before.problem.rows])
     return FitComparison(

@@ -82,7 +82,7 @@ def influence(fit: Fit) -> Influence:
         scale = power * next(step for step in (2, 4, 10, 20) if step * power >= largest)
     levels = [scale * level for level in COOK_LEVELS]
     contours = {level: np.sqrt(level * errors.basis.size * (1 - grid) / grid) for level in levels}
-    picture = fit_picture(fit) if fit.problem.lone_feature else None
+    picture = fit_picture(fit) if fit.problem.lone_source else None
     return Influence(
         fit=fit, cloud=cloud, contour_x=grid, contours=contours, picture=picture, strongest=int(pull.argmax())
     )

@@ -9,6 +9,7 @@ from engine.assessment.remedies import Remedy, RemedyKind, with_feature_swapped
 from engine.assessment.verdicts import Assumption
 from engine.document.document import Document
 from engine.fitting.fit import Fit
+from engine.fitting.model import MAX_DEGREE
 from engine.numbers import format_number
 from engine.tabs.residuals.comparison import parameters, side_by_side
 from engine.working.notation import Symbols
@@ -62,6 +63,8 @@ def without_remedy(document: Document) -> Document | None:
     match settings.remedy:
         case "power" if made and all(source(name, "power") in model.features for name in made):
             earlier = model.with_features([name for name in model.features if name not in made])
+            if model.degree == 1 and -MAX_DEGREE < settings.remedy_degrees < 0:
+                earlier = replace(earlier, degree=1 - settings.remedy_degrees)
         case "power" if model.degree > settings.remedy_degrees > 0:
             earlier = replace(model, degree=model.degree - settings.remedy_degrees)
         case "log" | "logs" | "log_feature":
