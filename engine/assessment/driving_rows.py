@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Ints, Mask
 from engine.assessment.errors import errors_of
-from engine.assessment.funnel import basis_columns, distance_within, find_funnel, funnel_of
+from engine.assessment.funnel import basis_columns, distance_within, find_funnel, funnel_of, squares_explained
 from engine.assessment.refitting import sampled, without_rows
 from engine.assessment.remedies import Remedy
 from engine.assessment.shape import search_shape
@@ -212,7 +212,7 @@ def _on_a_curve(fit: Fit, found: DrivingRows) -> bool:
     freedom = int(np.count_nonzero(~at)) - size
     if freedom < 3:
         return False
-    rest = np.linalg.qr(np.column_stack([columns, y])[~at], mode="r")[size - terms :, -1] ** 2
+    rest = squares_explained(np.column_stack([columns, y])[~at])[size - terms :]
     whole = float(y @ y - np.sum((missing.columns @ y) ** 2))
     leaning = added_terms(float(rest[:-1].sum() / (rest.sum() or 1)), terms, freedom)
     return leaning.p < _LEANING and whole - rest[-1] < _PULLING**2 * at.sum() * rest[-1] / freedom

@@ -67,7 +67,7 @@ def funnel_of(fit: Fit) -> Funnel | None:
 
 
 def find_funnel(fit: Fit, columns: Floats, among: Mask | None = None) -> Funnel | None:
-    """In what other `columns` leave of the fit's residuals, learned from all its rows or some `among` them."""
+    """In what these `columns` leave of the residuals, learned from all the rows or some `among` them."""
     rows = np.arange(fit.n) if among is None else np.flatnonzero(among)
     columns, residuals = columns[rows], errors_of(fit).weighted[rows]
     sizes = np.abs(studentized(columns, residuals))
@@ -97,6 +97,11 @@ def studentized(columns: Floats, y: Floats) -> Floats:
     basis = np.linalg.qr(columns)[0]
     slack = 1 - np.vecdot(basis, basis)
     return np.asarray((y - basis @ (y @ basis)) / np.sqrt(np.where(slack > _NO_SLACK, slack, np.nan)))
+
+
+def squares_explained(columns: Floats) -> Floats:
+    """Of the last column, by each of the others in turn, and then what is left."""
+    return np.asarray(np.linalg.qr(columns, mode="r"))[:, -1] ** 2
 
 
 def _log_slope(scores: Floats, sizes: Floats) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.assessment.errors import errors_of
-from engine.assessment.funnel import basis_columns, find_funnel
+from engine.assessment.funnel import basis_columns, find_funnel, squares_explained
 from engine.assessment.inference import f_test
 from engine.assessment.statistics import Outcome, added_terms
 from engine.assessment.verdicts import P_LIMITS, SEVERITY, Verdict, judge
@@ -211,7 +211,7 @@ def _weighted_p(fit: Fit, basis: Floats, new: Floats, freedom: int) -> float:
     if funnel is None or funnel.outcome.p > _FUNNEL_HINT:
         return 0.0
     weighted = np.column_stack([columns, errors_of(fit).weighted]) / funnel.spreads[:, None]
-    squares = np.linalg.qr(weighted, mode="r")[basis.shape[1] :, -1] ** 2
+    squares = squares_explained(weighted)[basis.shape[1] :]
     return added_terms(float(squares[:-1].sum() / squares.sum()), len(new), freedom).p
 
 

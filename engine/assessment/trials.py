@@ -32,7 +32,7 @@ _RIDGE_ALPHAS = (0.0, 0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1e3, 1e4)
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """A remedy that helped, and the `fit` with it. It `cures` if it leaves no sign of the fault."""
+    """A remedy that helped, and the `fit` with it. It `cures` if it leaves no fault of that kind."""
 
     remedy: Remedy
     fit: Fit
@@ -133,7 +133,7 @@ def _lessening(fit: Fit, fault: MissingTerm, remedies: Iterable[Remedy], exact: 
         left = None if exact else search_shape(after, only).strongest
         cures = left is None or not is_trouble(left.verdict)
         if cures or (left and left.size < _LESSENED * fault.size):
-            found.append(Trial(remedy, after, cures))
+            found.append(Trial(remedy, after, cures and search_shape(after).verdict != "violated"))
     return found
 
 

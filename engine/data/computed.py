@@ -28,12 +28,13 @@ class ComputedColumns:
         formulas = {each.name: each.formula for each in lineage if each.formula and table.parents(each.name)}
         scalings: dict[str, Scaling] = {}
         if any(formula.learns for formula in formulas.values()):
-            values = {each.name: each.values[rows] for each in lineage}
+            values = {each.name: each.values[rows] for each in lineage if each.name not in formulas}
             for name, formula in formulas.items():
                 sources = [values[source] for source in formula.sources]
                 if formula.learns:
                     scalings[name] = Scaling.of(sources[0])
-                values[name] = formula.evaluate(sources, scalings.get(name))
+                if any(name in later.sources for later in formulas.values()):
+                    values[name] = formula.evaluate(sources, scalings.get(name))
         dates = frozenset(each.name for each in lineage if each.kind == "date")
         return ComputedColumns(formulas, scalings, dates)
 
@@ -69,12 +70,26 @@ def standardized_for(table: Table, names: tuple[str, ...], split: Split | None) 
     """The table with every z(x) learned from the training rows of a model of these columns."""
     if not any(column.formula and column.formula.learns for column in table.columns):
         return table
-    stale = {column.name: column for column in _relearned(table, names, split)}
-    return replace(table, columns=tuple(stale.get(c.name, c) for c in table.columns)) if stale else table
+    # Only a column with gaps changes the rows, so most changes of the model leave every z(x) as it is.
+    lineage = table.lineage(set(table.names).intersection(names))
+    gapped = frozenset(name for name in lineage if not (_learns(table, name) or table.column(name).complete))
+    if (gapped, split) in _settled(table):
+        return table
+    stale = {column.name: column for column in _relearned(table, gapped, split)}
+    if stale:
+        table = replace(table, columns=tuple(stale.get(each.name, each) for each in table.columns))
+    _settled(table).add((gapped, split))
+    return table
+
+
+@derived()
+def _settled(table: Table) -> set[tuple[frozenset[str], Split | None]]:
+    """The training rows that its z(x) are known to suit."""
+    return set()
 
 
 @derived(most=2)
-def _relearned(table: Table, names: tuple[str, ...], split: Split | None) -> tuple[Column, ...]:
+def _relearned(table: Table, names: frozenset[str], split: Split | None) -> tuple[Column, ...]:
     learners = [name for name in table.names if _learns(table, name)]
     fresh = ComputedColumns.learned(table, learners, learning_rows(table, names, split)).added_to(table)
     return tuple(

@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 import statsmodels.formula.api as smf
+from scipy import stats
 from sklearn.linear_model import Lasso
 from sklearn.preprocessing import scale
 from statsmodels.datasets import engel, stackloss
@@ -12,12 +14,17 @@ from engine import Model, Table, diagnose, fit, read_table
 from engine.assessment.advice import offered
 from engine.assessment.checklist import checklist
 from engine.assessment.trials import with_trial
+from engine.data.formula import Formula
+from engine.document.document import Document
 from engine.document.examples import open_example
 from engine.export.report import report_pages
 from engine.project.lessons import open_lesson
 from engine.tabs.residuals.assumptions import assumptions_page
+from engine.tabs.residuals.influence import chosen_row, influence
 from engine.tabs.residuals.inspect import inspect_page
+from engine.tabs.residuals.remedies import with_remedy, without_remedy
 from engine.working.blocks import Paragraph
+from engine.working.notation import symbols
 from tests.engine.fitting_help import fit_of
 
 
@@ -186,3 +193,60 @@ def test_the_lesson_counts_the_false_genes():
     problem = scene.document.problem()
     kept = Lasso(60 / 200, tol=1e-10, max_iter=10**5).fit(scale(problem.design()), problem.y).coef_ != 0
     assert f"keeps {kept.sum()}, and {kept[10:].sum()} of those are false" in scene.note
+
+
+def test_a_higher_power_is_aimed_at_one_feature_and_can_be_taken_back():
+    a, b, noise = np.random.RandomState(0).uniform(-2, 2, (3, 120))
+    y = a**3 + b**2 + 0.3 * noise
+    document = Document(Table.from_columns({"a": a, "b": b, "y": y}), Model("y", ["a", "b"], degree=2))
+    assert offers(document.fit())[0].title == "Add a³"
+    cured = with_remedy(document, offers(document.fit())[0])
+    assert cured.fit().term_names == ["a", "b", "a²", "b²", "a³"]
+    peer = sm.OLS(y, sm.add_constant(np.c_[a, b, a**2, b**2, a**3])).fit()
+    assert cured.fit().parameters == pytest.approx(peer.params)
+    assert without_remedy(cured).model == document.model
+
+
+def test_a_remedy_that_leaves_the_shape_violated_is_not_said_to_fix_it():
+    a, b, c, noise = np.random.RandomState(0).standard_normal((4, 200))
+    fitted = fit_of(a=a, b=b, c=c, y=2 * a * b + b * c + 0.3 * noise)
+    assert "Add a × b: in a trial, that lessened it." in diagnose(fitted).advice.sentence
+
+
+def test_an_interaction_is_plotted_against_what_the_other_terms_leave_of_it(textbook, reference_data):
+    credit = textbook("credit", "Balance", "Income", "Limit", "Student", degree=2)
+    step = assumptions_page(Document(credit.problem.table, credit.model), "handout").pages[0]
+    frame = pd.read_csv(reference_data / "textbook" / "credit.csv")
+    peer = smf.ols("I(Income * Limit) ~ Income + Limit + I(Income**2) + I((Limit / 1e3)**2) + Student", frame)
+    assert step.main.x == pytest.approx(peer.fit().resid.to_numpy(), abs=0.01)
+
+
+def test_a_funnel_that_breusch_pagan_misses_is_found_along_the_ranks():
+    random = np.random.RandomState(2)
+    x = np.exp(random.standard_normal(40))
+    y = 5 * x + np.minimum(x, 2) * random.standard_normal(40)
+    peer = sm.OLS(y, sm.add_constant(x)).fit()
+    assert sm.stats.het_breuschpagan(peer.resid, peer.model.exog)[1] > 0.05
+    sizes = np.abs(peer.get_influence().resid_studentized_internal)
+    ranked = sm.OLS(sizes, sm.add_constant(stats.norm.ppf((stats.rankdata(x) - 0.5) / 40))).fit()
+    check = checklist(fit_of(x=x, y=y))[3]
+    assert (check.outcome.statistic, check.outcome.p) == pytest.approx((ranked.fvalue, ranked.f_pvalue))
+    assert (check.verdict, f"F(1, 38) = {ranked.fvalue:.3f}" in check.test) == ("violated", True)
+
+
+def test_one_row_at_the_end_of_a_long_tail_may_be_a_bend():
+    random = np.random.RandomState(0)
+    x = np.append(np.exp(0.8 * random.standard_normal(29)), 16)
+    y = 2 * x + random.standard_normal(30) - 15 * (x == 16)
+    found = diagnose(fit_of(x=x, y=y))
+    assert (found.advice.rows, "The trend may bend out there" in found.advice.sentence) == ((30,), True)
+    assert "violated" not in found.verdicts.values()
+
+
+def test_influence_draws_the_curve_of_a_computed_square():
+    x, noise = np.random.RandomState(0).uniform(1, 10, (2, 30))
+    table, square = Table.from_columns({"x": x, "y": x**2 + noise}).with_computed(Formula("power", ("x",)))
+    found = influence(fit(table, Model("y", ["x", square])))
+    shown = chosen_row(found, np.array([1]), symbols("handout")).comparison
+    without = np.polyfit(x[1:], (x**2 + noise)[1:], 2)
+    assert shown.curve_without == pytest.approx(np.polyval(without, shown.picture.curve_x))

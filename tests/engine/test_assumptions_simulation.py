@@ -50,6 +50,26 @@ def funnel(random):
     return diagnosed(x, mean + noise * np.exp(0.4 * unit(mean))).advice.kind == "spread"
 
 
+def skewed(random, rows):
+    """Log-normal features, the plane through them, and normal errors of SD 2."""
+    x = 5 * np.exp(0.8 * random.standard_normal((3, rows)))
+    return x, 30 + np.array([2, 1.5, -0.5]) @ x, random.normal(0, 2, rows)
+
+
+def skewed_funnel(random, rows):
+    x, mean, noise = skewed(random, rows)
+    return diagnosed(x, mean + noise * x[0] / 5).advice
+
+
+def skewed_bend(random, rows):
+    x, mean, noise = skewed(random, rows)
+    return diagnosed(x, mean + noise + 2.5 * unit(unit(x[0]) ** 2)).advice
+
+
+def blames_a_row(advice):
+    return "far from the rest" in advice.sentence and " may " not in advice.sentence
+
+
 def runs(random):
     x, mean, noise = made_up(random)
     return diagnosed(x, mean + np.convolve(noise, 0.6 ** np.arange(30))[:100]).advice.kind == "order"
@@ -79,6 +99,15 @@ TRIALS = {
     "A bend in one feature": (bend, 0.9, 1),
     "A missing interaction": (interaction, 0.9, 1),
     "A funnel": (funnel, 0.9, 1),
+    "A funnel in a skewed feature": (lambda random: skewed_funnel(random, 200).kind == "spread", 0.9, 1),
+    "The same in 40 rows, as a row": (lambda random: blames_a_row(skewed_funnel(random, 40)), 0, 0.05),
+    "The same in 40 rows, as a shape": (
+        lambda random: skewed_funnel(random, 40).kind in ("curve", "interaction"),
+        0,
+        0.08,
+    ),
+    "A bend in a skewed feature": (lambda random: skewed_bend(random, 200).kind == "curve", 0.9, 1),
+    "That bend in 40 rows, as a row": (lambda random: blames_a_row(skewed_bend(random, 40)), 0, 0.05),
     "Runs": (runs, 0.9, 1),
     "Skewed errors": (skew, 0.9, 1),
     "Clean, 100 rows": (false_alarm, 0, 0.05),

@@ -125,7 +125,15 @@ def test_z_is_learned_from_the_training_rows_in_use():
 
 
 @pytest.mark.parametrize(
-    "spread", [lambda x: x, lambda x: 1 + 0.3 * x, lambda x: x**1.5, lambda x: np.exp(0.2 * x)]
+    "spread",
+    [
+        lambda x: x,
+        lambda x: 1 + 0.3 * x,
+        lambda x: x**1.5,
+        lambda x: np.exp(0.2 * x),
+        lambda x: np.exp(0.4 * x),
+        lambda x: 1 + (x / 4) ** 3,
+    ],
 )
 def test_weighted_intervals_cover_new_cases_all_along_a_funnel(spread):
     random, covered = np.random.default_rng(0), []
@@ -157,7 +165,7 @@ def test_a_few_rows_never_take_over_a_weighted_fit():
     )
     assert (fit.weights > 0).all()
     assert fit.r2 > 0.3
-    assert fit.problem.row_weights.max() <= 100.001 * fit.problem.row_weights.min()
+    assert fit.problem.row_weights.max() <= 100 * fit.problem.row_weights.min()
 
 
 def test_a_case_must_give_its_own_row_weight():
@@ -293,3 +301,9 @@ def test_another_file_is_predicted_where_it_can_be(tmp_path):
     new.write_text("x,w\n1,2\n3,4\n")
     with pytest.raises(engine.DataError, match="needs “zone”"):
         write_new_cases(document, new, tmp_path / "out.csv")
+
+
+def test_a_change_that_keeps_the_training_rows_learns_no_z_again(monkeypatch):
+    document = document_of(frame_of(1), Model("y", ["z(c)"]), Split())
+    monkeypatch.setattr("engine.data.computed.ComputedColumns.learned", None)
+    assert document.with_test_scores(True).with_model(features=["z(c)", "a"]).table is document.table

@@ -9,10 +9,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from engine import DataError, Model, Table, choose_degree, read_table
+from engine.data.generators import generate
 from engine.data.splits import Split
 from engine.document.examples import open_example
 from engine.fitting.folds import Scheme
 from engine.fitting.overfitting import errors_by_degree, fits_to_other_samples, sample_of
+from engine.tabs.regularization.overfitting import overfitting_page
 
 SET = Scheme()
 
@@ -93,3 +95,16 @@ def test_a_penalty_is_cross_validated_at_each_degree_as_scikit_learn_does(penalt
         steps = make_pipeline(PolynomialFeatures(degree, include_bias=False), StandardScaler(), peer)
         scores = cross_val_score(steps, x, y, cv=folds, scoring="neg_mean_squared_error")
         assert found.errors[degree - 1] == pytest.approx(-scores.mean(), rel=1e-5)
+
+
+def test_generated_data_say_where_the_folds_would_choose_another_degree():
+    sine, differed = open_example("sine"), 0
+    for seed in range(6):
+        document = sine.with_table(generate(replace(sine.table.recipe, seed=seed)))
+        page, best = (
+            overfitting_page(document, "handout"),
+            choose_degree(document.table, sine.model).best_degree,
+        )
+        assert (f"cross-validation picks degree {best}." in page.sentence) == (best != page.best_degree)
+        differed += best != page.best_degree
+    assert differed

@@ -91,8 +91,7 @@ def test_each_assumptions_test_and_picture(lab):
     screen.assert_says(
         lab.text(), "Adding horsepower × weight: F(1, 387) = {}", larger.compare_f_test(ols)[0]
     )
-    centred = CARS.design() - np.mean(CARS.design(), axis=0)
-    screen.assert_points(view, np.asarray(centred)[:, :2].prod(axis=1), ols.resid)
+    screen.assert_points(view, sm.OLS(product, design).fit().resid, ols.resid)
     lab.go("residuals", "assumptions", 1)
     screen.assert_says(lab.text(), "d = {}", stattools.durbin_watson(ols.resid))
     assert "Neighbouring rows have similar residuals" in lab.text()

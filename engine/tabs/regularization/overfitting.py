@@ -8,7 +8,7 @@ import numpy as np
 from engine.document.document import Document
 from engine.document.settings.regularization import Picture
 from engine.errors import DataError
-from engine.fitting.degrees import DegreeChoice
+from engine.fitting.degrees import DegreeChoice, cross_validated
 from engine.fitting.fit import Fit
 from engine.fitting.folds import Scheme
 from engine.fitting.model import MAX_DEGREE, Model
@@ -115,12 +115,14 @@ def overfitting(sample: Sample, model: Model, picture: Picture, degrees: Sequenc
     elif picture == "curve":
         sentence = f"The MSE on the training rows is {format_number(fit.metrics.mse)}."
     else:
-        sentence = _verdict(choice, model.degree)
+        sentence = _verdict(choice, model.degree) + _by_folds(sample, model, choice)
     finished = all(each.finished for each in (*fits.values(), *others))
     return OverfittingPage(
         curves=curves,
         errors=_error_curves(choice) if picture == "errors" else None,
-        errors_title="" if sample.recipe else f"Mean of {min(sample.scheme.folds, problem.n):,} folds",
+        errors_title=f"On {len(sample.fresh)} fresh points"
+        if sample.fresh
+        else f"Mean of {min(sample.scheme.folds, problem.n):,} folds",
         bars=bars,
         degree=model.degree,
         best_degree=choice.best_degree,
@@ -153,6 +155,17 @@ def _verdict(choice: DegreeChoice, degree: int) -> str:
     if validation <= max(choice.limit, choice.errors[best - 1] + choice.standard_errors[best - 1]):
         return f"{scores} Degree {best} is simpler, and does about as well."
     return f"{scores} Overfitting: the model follows the noise, and degree {best} does better."
+
+
+def _by_folds(sample: Sample, model: Model, choice: DegreeChoice) -> str:
+    """Real data have no fresh points, so say where `choose_degree` would choose otherwise."""
+    if sample.fresh is None or sample.problem.n < 3:
+        return ""
+    try:
+        best = cross_validated(sample.problem, replace(model, degree=1), sample.scheme).best_degree
+    except DataError:
+        return ""
+    return f" Without fresh points, cross-validation picks degree {best}." * (best != choice.best_degree)
 
 
 def _comparison(choice: DegreeChoice, degrees: Sequence[int]) -> str:

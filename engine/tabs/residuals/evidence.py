@@ -8,7 +8,9 @@ from engine.arrays import Floats
 from engine.assessment.checklist import Check
 from engine.assessment.collinearity import source_vif
 from engine.assessment.errors import errors_of
+from engine.assessment.refitting import fitted
 from engine.assessment.verdicts import EFFECT_LIMITS, Assumption
+from engine.data.column import Column
 from engine.data.correlations import Correlations, correlations
 from engine.derived import derived
 from engine.fitting.fit import Fit
@@ -62,9 +64,19 @@ def _along(fit: Fit, features: tuple[str, ...]) -> RowPoints:
         return _against_prediction(fit)
     if len(features) == 1:
         return plots.residual_points(fit, "column", features[0])
-    first, second = (problem.values(name) - problem.values(name).mean() for name in features)
-    name = f"{' × '.join(features)}, each minus its mean"
-    return plots.with_trend(replace(_against_prediction(fit), x_name=name, x=first * second))
+    name = f"{' × '.join(features)}, beyond the other terms"
+    return plots.with_trend(replace(_against_prediction(fit), x_name=name, x=_new_part(fit, features)))
+
+
+def _new_part(fit: Fit, pair: tuple[str, ...]) -> Floats:
+    """What the other terms leave of a product. Against the whole product, they would hide the slope."""
+    problem, model = fit.problem, fit.model.plain().unweighted()
+    first, second = map(problem.values, pair)
+    rows = problem.table.only(problem.table.lineage(model.features)).take(problem.rows)
+    product = Column(rows.free_name("product"), first * second)
+    others = [each for each in model.interactions if set(each) != set(pair)]
+    left = fitted(rows.with_columns(product), replace(model, target=product.name, interactions=others))
+    return left.residuals
 
 
 def further_picture(fit: Fit, assumption: Assumption) -> RowPoints | None:

@@ -123,9 +123,13 @@ def changes(remedy: RemedyKind, earlier: Fit, fit: Fit, names: Symbols) -> Chang
         or (before[name] * after[name] < 0 and abs(before[name]) * sizes[name] > least)
     ]
     if far:
-        name = max(far, key=moves.__getitem__)
+        # A weight that now shares its feature with a new term has a new meaning, so the others come first.
+        roots = {term.name: set(term.sources) for term in fit.problem.terms.all}
+        shared = set[str]().union(*(sources for term, sources in roots.items() if term not in before))
+        name = max(far, key=lambda each: (shared.isdisjoint(roots[each]), moves[each]))
         sentence += f" The weight of “{name}” moves far: "
         sentence += f"from {format_number(before[name])} to {format_number(after[name])}."
+        sentence += " Read it together with the new term." * (not shared.isdisjoint(roots[name]))
     return Changes(table, sentence)
 
 
