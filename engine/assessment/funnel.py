@@ -101,7 +101,7 @@ def studentized(columns: Floats, y: Floats) -> Floats:
 
 def squares_explained(columns: Floats) -> Floats:
     """Of the last column, by each of the others in turn, and then what is left."""
-    return np.asarray(np.linalg.qr(columns, mode="r"))[:, -1] ** 2
+    return np.asarray(np.asarray(np.linalg.qr(columns, mode="r"))[:, -1] ** 2)
 
 
 def _log_slope(scores: Floats, sizes: Floats) -> float:

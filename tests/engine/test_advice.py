@@ -18,6 +18,7 @@ from engine.data.formula import Formula
 from engine.document.document import Document
 from engine.document.examples import open_example
 from engine.export.report import report_pages
+from engine.project.facts import fill_in
 from engine.project.lessons import open_lesson
 from engine.tabs.residuals.assumptions import assumptions_page
 from engine.tabs.residuals.influence import chosen_row, influence
@@ -192,7 +193,9 @@ def test_the_lesson_counts_the_false_genes():
     (scene,) = [each for each in open_lesson("exercises").scenes if "500 genes" in each.note]
     problem = scene.document.problem()
     kept = Lasso(60 / 200, tol=1e-10, max_iter=10**5).fit(scale(problem.design()), problem.y).coef_ != 0
-    assert f"keeps {kept.sum()}, and {kept[10:].sum()} of those are false" in scene.note
+    assert f"keeps {kept.sum()}, and {kept[10:].sum()} of those are false" in fill_in(
+        scene.note, scene.document
+    )
 
 
 def test_a_higher_power_is_aimed_at_one_feature_and_can_be_taken_back():

@@ -7,12 +7,15 @@ from zipfile import ZipFile
 
 import msgspec
 import numpy as np
+import pytest
 
 from engine.data.formula import Formula
 from engine.data.splits import Split
 from engine.document.document import ViewState
 from engine.fitting.model import Model
 from engine.project.file import open_project
+from engine.tabs.least_squares.inputs import as_row
+from engine.tabs.least_squares.predict import predict_page
 
 PATH = Path(__file__).parents[1] / "fixtures" / "version-1.reglab"
 
@@ -74,10 +77,21 @@ def test_what_version_1_showed_is_carried_over(tmp_path):
         settings, root = index["document"]["settings"], open_project(PATH).document.table.names[-1]
         settings["regularization"]["kept"] = [{"degree": 1, "features": ["hours", "group"]}]
         settings["least_squares"]["values"] = [[root, 3.0]]
+        index["document"]["model"]["features"] = [root, "group"]
         for name in source.namelist():
             copy.writestr(name, json.dumps(index) if name == "project.json" else source.read(name))
     document = open_project(tmp_path / "old.reglab").document
     assert document.shows_test_scores  # it was saved on Metrics, which showed them
     assert dict(document.settings.least_squares.values)["hours"] == 9
-    crossed = document.with_model(interactions=[("hours", "group")]).model
+    crossed = document.with_model(interactions=[(root, "group")]).model
     assert document.settings.regularization.kept[0].applied_to(crossed).interactions == ()
+
+
+def test_values_typed_for_computed_columns_give_the_prediction_that_they_gave():
+    document = open_project(PATH.with_name("version-1-typed-values.reglab")).document
+    a, b, c, d, y = (document.table.column(name).values for name in "abcdy")
+    used = ~document.table.excluded
+    design = np.c_[np.ones(len(y)), (a - a.mean()) / a.std(), b * c, d**3]
+    expected = np.linalg.lstsq(design[used], y[used])[0] @ [1, 1.5, 20, -8]
+    found = predict_page(document, "handout").found
+    assert document.fit().predict(as_row(found.inputs)) == pytest.approx([expected])

@@ -1,11 +1,13 @@
 """Bringing a project from an earlier format up to the present one."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, assert_never
 
 import numpy as np
 
 from engine.data.editing import delete_columns
+from engine.data.formula import Formula, Scaling
 from engine.document.document import Document
 from engine.document.settings.givens import FIRST_EDITION, KIND_TITLES
 
@@ -19,15 +21,12 @@ def index_from_version_1(index: Json) -> set[int]:
         if (column["formula"] or {}).get("operation") == "row weight":
             column["formula"] = None
             estimated.add(place)
-    tables, every_column = dict(enumerate(index["tables"])), dict(enumerate(index["columns"]))
     screens = [(index["document"], index["state"])]
     screens += [(scene["document"], scene["script"].get("state", {})) for scene in index["scenes"]]
     for document, state in screens:
         settings = document["settings"]
         _update_comparison(settings.setdefault("regularization", {}), document["split"] and state.get("view"))
         _keep_variants(settings.setdefault("practice", {}))
-        columns = [every_column[place] for place in tables[document["table"]]["columns"]]
-        _type_sources(settings.setdefault("least_squares", {}), columns)
     return estimated
 
 
@@ -50,19 +49,51 @@ def _keep_variants(practice: Json) -> None:
         numbered["seed"] = numbered.get("seed", 1) + FIRST_EDITION
 
 
-def _type_sources(least_squares: Json, columns: list[Json]) -> None:
-    """Version 1 took a typed value for log(x) or x². Predict now asks for x, so x gets the matching one."""
-    values = {pair[0]: pair[1] for pair in least_squares.get("values", ()) if len(pair) == 2}
-    for column in reversed(columns):
-        formula, value = column["formula"], values.get(column["name"])
-        if formula and isinstance(value, int | float) and len(formula["sources"]) == 1:
-            exponent = {"sqrt": 0.5, "power": formula.get("exponent", 2.0)}.get(formula["operation"])
+def with_typed_sources(document: Document) -> Document:
+    """Version 1 took a typed value for a computed column. Its source now gets the value that gives it."""
+    table, settings = document.table, document.settings.least_squares
+    values, used = dict(settings.values), table.lineage(document.model.features)
+    for column in reversed(table.only(used).columns):
+        value = values.get(column.name)
+        if column.formula and table.parents(column.name) and isinstance(value, int | float):
             with np.errstate(all="ignore"):
-                x = np.exp(float(value)) if formula["operation"] == "log" else np.nan
-                x = np.power(float(value), 1 / exponent) if exponent else x
-            if np.isfinite(x) and formula["sources"][0] not in values:
-                values[formula["sources"][0]] = float(x)
-                least_squares["values"].append([formula["sources"][0], float(x)])
+                found = _sources_giving(document, column.formula, float(value), values)
+            if np.isfinite(list(found.values())).all():
+                values |= {name: x for name, x in found.items() if name not in values}
+    return document.with_settings(replace(settings, values=tuple(values.items())))
+
+
+def _sources_giving(
+    document: Document, formula: Formula, value: float, typed: Mapping[str, float | str]
+) -> dict[str, float]:
+    table, source = document.table, formula.sources[0]
+    if formula.operation == "product" and len(set(formula.sources)) == 1:
+        formula = Formula("power", (source,), len(formula.sources))
+    match formula.operation:
+        case "log":
+            return {source: float(np.exp(value))}
+        case "sqrt":
+            return {source: value * value}
+        case "power":
+            sign = np.sign(value) if formula.exponent % 2 == 1 else 1
+            return {source: float(sign * np.power(sign * value, np.divide(1, formula.exponent)))}
+        case "standardized":
+            scaling = Scaling.of(table.column(source).values)  # version 1 learned it from every row
+            return {source: scaling.mean + value * scaling.deviation}
+        case "product":
+            # One factor is solved for: if possible, one that was not typed and has no weight of its own.
+            *held, free = sorted(
+                formula.sources, key=lambda name: (name not in typed, name not in document.model.features)
+            )
+            factors = {
+                name: x
+                if isinstance(x := typed.get(name), int | float)
+                else Scaling.of(table.column(name).values).mean
+                for name in held
+            }
+            return factors | {free: float(value / np.prod(list(factors.values())))}
+        case _:
+            assert_never(formula.operation)
 
 
 def with_estimated_weights(document: Document, name: str) -> Document:

@@ -18,7 +18,7 @@ from engine.document.document import Document, Scene, ViewState
 from engine.errors import DataError
 from engine.progress import report_progress
 from engine.project.file import records
-from engine.project.file.migration import index_from_version_1, with_estimated_weights
+from engine.project.file.migration import index_from_version_1, with_estimated_weights, with_typed_sources
 from engine.project.file.records import (
     ColumnRecord,
     DocumentRecord,
@@ -97,7 +97,8 @@ class _Unpacker:
                 f"This one opens format {records.VERSION}. Update Regression Lab to open it."
             )
         self._estimated: set[int] = set()
-        if version == 1:
+        self._from_version_1 = version == 1
+        if self._from_version_1:
             stored = msgspec.json.decode(text)
             try:
                 self._estimated = index_from_version_1(stored)
@@ -142,7 +143,7 @@ class _Unpacker:
         for place in self._estimated.intersection(self._index.tables[record.table].columns):
             if (name := self._columns[place].name) == record.model.row_weights:
                 document = with_estimated_weights(document, name)
-        return document
+        return with_typed_sources(document) if self._from_version_1 else document
 
     def _table(self, record: TableRecord) -> Table:
         count = record.row_count
