@@ -91,7 +91,7 @@ def measure(rows, columns, folder):
         )
     with patch("gui.export.menu.ask_where_to_save", lambda _parent, _title, name: folder / name):
         for action in window.menus.export.actions():
-            if action.text().endswith("…"):
+            if action.text().endswith("…") and "comments" not in action.text():  # that one is a dialog
                 clock.time("Export: " + action.text().replace("&", "").rstrip("…"), action.trigger)
     clock.time(
         "Open the exported CSV", partial(window.files.open_path, next(folder.glob("*predictions.csv")))
