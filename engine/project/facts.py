@@ -22,7 +22,7 @@ _WAITING, _UNKNOWN = "…", "?"
 
 def _descent(document: Document) -> Descent:
     settings, problem = document.settings.descent, document.problem()
-    return run_plan(problem, settings.plan, settings.start(problem))
+    return run_plan(problem, settings.plan(problem), settings.start(problem))
 
 
 def _my_line(document: Document) -> Metrics:

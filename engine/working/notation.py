@@ -9,9 +9,14 @@ from typing import Literal, assert_never
 
 from engine.numbers import MINUS, format_number, subscript
 
-Notation = Literal["handout", "b0b1", "wb"]
+Notation = Literal["handout", "b0b1", "wb", "second"]
 Concept = Literal["data", "fit", "my_line", "residual", "test"]
-NOTATION_TITLES: dict[Notation, str] = {"handout": "As in the handouts", "b0b1": "b₀, b₁", "wb": "w, b"}
+NOTATION_TITLES: dict[Notation, str] = {
+    "handout": "As in the handouts",
+    "b0b1": "b₀, b₁",
+    "wb": "w, b",
+    "second": "w, b, α, m, as in the second handout",
+}
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,24 @@ class Symbols:
     """The letters for a line's parameters. ŷ = b₀ + b₁x when `intercept_first`, and otherwise ŷ = wx + b."""
 
     intercept_first: bool
+    second_handout: bool = False
+
+    @property
+    def rate(self) -> Symbol:
+        return Symbol("α", r"\alpha") if self.second_handout else Symbol("η", r"\eta")
+
+    @property
+    def count(self) -> str:
+        """Of the rows, in descent."""
+        return "m" if self.second_handout else "N"
+
+    @property
+    def batch_count(self) -> str:
+        return "B" if self.second_handout else "m"
+
+    def worded(self, text: str) -> str:
+        """Our own words about η, with the letter that is in force. Not for text with a column's name."""
+        return text.replace("η", self.rate.text)
 
     @property
     def intercept(self) -> Symbol:
@@ -63,6 +86,8 @@ def symbols(notation: Notation, topic: Literal["least squares", "descent"] = "le
             return Symbols(True)
         case "wb":
             return Symbols(False)
+        case "second":
+            return Symbols(False, second_handout=True)
         case _:
             assert_never(notation)
 

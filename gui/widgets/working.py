@@ -22,6 +22,9 @@ class StepCard(QFrame):
         self.title = Prose(heading=True)
         self.formula = FormulaLabel()
         self.sentence = Label(tone="muted", wrap=True)
+        self.lay_out()
+
+    def lay_out(self) -> None:
         column = QVBoxLayout(self)
         column.setContentsMargins(10, 6, 8, 6)
         column.setSpacing(4)
@@ -41,6 +44,8 @@ class Working(QScrollArea):
 
     Pass `sentences=False` where the view says the current step's sentence at its foot.
     """
+
+    card_type: type[StepCard] = StepCard
 
     def __init__(self, sentences: bool = True) -> None:
         super().__init__()
@@ -69,7 +74,7 @@ class Working(QScrollArea):
             steps = steps[: current + 1]
         self.steps = steps
         while len(self._cards) < len(steps):
-            self._cards.append(StepCard())
+            self._cards.append(self.card_type())
             self._column.insertWidget(len(self._cards) - 1, self._cards[-1])
         # The current step is typeset first.
         for index, card in reversed(list(enumerate(self._cards))):

@@ -2,12 +2,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.fitting.descent.plan import Method, Plan
+from engine.fitting.descent.scaling import arriving_plan
 from engine.fitting.problem import Problem
 
 Companion = Literal["line", "cost", "arithmetic", "steps", "weights"]
 Comparison = Literal["rates", "scaling", "batches", "own"]
 # The detail is the parabola when comparing rates, and the rows when comparing batches.
-Pair = Literal["detail and cost", "detail and contours", "contours and cost"]
+Pair = Literal["detail and cost", "detail and contours", "contours and cost", "contours and close-up"]
 
 
 @dataclass(frozen=True)
@@ -18,20 +19,22 @@ class DescentSettings:
     learning_rate: float | None = None  # None: one that works on this data
     start_weights: tuple[float, ...] = ()
     start_intercept: float = 0.0
-    steps: int | None = None  # None: enough to converge, up to 20,000
-    standardize: bool = False
+    steps: int | None = None  # None: enough to converge, if that is within reach
+    standardize: bool | None = None  # None: only where the raw run would crawl
     method: Method = "batch"
     batch_size: int | None = None
     seed: int = 0
 
     # The pictures
     companion: Companion = "line"
+    line_by_line: bool = False  # of the arithmetic
+    contours: bool | None = None  # with several weights; None: only where they show something
     surface: bool = False
     stretch: bool | None = None  # None: only where one scale would flatten the path
     log_cost: bool = False
     across: str = ""  # a term's name, or "(intercept)"
     up: str = ""
-    ahead: bool = True  # show the steps still to come, and the verdict, from the start
+    ahead: bool = False  # show the path still to come, faintly
     one_at_a_time: bool = False  # also work out the intercept from the new weights
     speed: float = 1.0
 
@@ -39,13 +42,20 @@ class DescentSettings:
     comparison: Comparison = "rates"
     rates: tuple[float, ...] = ()  # none: too small, about right and too large for this data
     rate_steps: int = 20
-    pair: Pair = "detail and cost"  # where only two panels fit
+    pair: Pair | None = None  # None: the panels that suit the comparison
     epochs: int = 10
     runs: tuple[Plan, ...] = ()
 
-    @property
-    def plan(self) -> Plan:
-        return Plan(self.learning_rate, self.steps, self.standardize, self.method, self.batch_size, self.seed)
+    def plan(self, problem: Problem) -> Plan:
+        terms = arriving_plan(problem) if self.standardize is None else Plan(standardize=self.standardize)
+        return replace(
+            terms,
+            learning_rate=self.learning_rate,
+            steps=self.steps,
+            method=self.method,
+            batch_size=self.batch_size,
+            seed=self.seed,
+        )
 
     def start(self, problem: Problem) -> tuple[float, ...]:
         """The weights and then any intercept. Weights that were meant for other terms give way to zeros."""

@@ -24,10 +24,11 @@ class Cost:
     J(point) = `floor` + |`root` point − `aim`|² / 2. Get one from `cost_of`.
     A point is the weights and then the intercept, if there is one, in the units in which descent runs:
     those of the standardized terms when `standardized`, and otherwise the data's own.
+    `decorrelated` terms are standardized ones, mixed as little as it takes to leave them uncorrelated.
     """
 
-    def __init__(self, problem: Problem, standardized: bool) -> None:
-        self.problem, self.standardized = problem, standardized
+    def __init__(self, problem: Problem, standardized: bool, decorrelated: bool = False) -> None:
+        self.problem, self.standardized, self.decorrelated = problem, standardized, decorrelated
         self.fit = fit(problem.table, problem.model, problem.split)
         self.terms, self.has_intercept = len(problem.terms), problem.model.intercept
         self.size = self.terms + self.has_intercept
@@ -40,7 +41,10 @@ class Cost:
         missed = float(np.linalg.norm(scaled.target / root_n - self.aim))
         self.floor = missed**2 / 2 if missed > self.fit.rounding else 0.0
         self.spread = float(np.linalg.norm(scaled.target) / root_n) or abs(scaled.target_mean)
+        self._mixed, self._sizes = np.empty((0, self.terms)), np.empty(0)
         self.best = self.point_of(np.append(self.fit.weights, self.fit.intercept)[: self.size])
+        if decorrelated:
+            self._decorrelate()
         if self.has_intercept:
             last_row = np.append(scaled.means - self.centres, 1.0)
             self.root = np.vstack([np.pad(self.root, ((0, 0), (0, 1))), last_row])
@@ -52,6 +56,23 @@ class Cost:
             raise DataError("Every feature is zero in every row, so no weight can change the cost.")
         self.curvatures: Floats = np.maximum(steepness, 1e-12 * EPSILON * steepness[0]) ** 2
         self.rank = self.fit.rank + self.has_intercept
+
+    def _decorrelate(self) -> None:
+        """Give every direction in which the terms vary the same steepness."""
+        modes, sizes, directions = np.linalg.svd(self.root, full_matrices=False)
+        modes, rank = modes[:, : self.fit.rank], self.fit.rank
+        self._mixed, self._sizes = directions[:rank], sizes[:rank]
+        self.root = modes @ self._mixed
+        level = self.best[: self.terms] @ directions[rank:].T @ directions[rank:]
+        self.best[: self.terms] = self.aim @ self.root + level
+
+    def _stretched(self, values: Floats, power: int) -> Floats:
+        """Weights go into decorrelated units with power 1. They come back, and terms go in, with −1."""
+        if not len(self._sizes):
+            return values
+        along = values @ self._mixed.T
+        level = values - along @ self._mixed if len(self._sizes) < self.terms else 0.0
+        return np.asarray((along * self._sizes**power) @ self._mixed + level)
 
     @property
     def limit(self) -> float:
@@ -67,12 +88,13 @@ class Cost:
         """From the data's units. This and `in_data_units` take one point, or a row for each."""
         weights = parameters[..., : self.terms]
         intercepts = parameters[..., self.terms :] + (weights @ self.centres)[..., None]
-        return np.concatenate([weights * self.scales, intercepts], axis=-1)
+        return np.concatenate([self._stretched(weights * self.scales, 1), intercepts], axis=-1)
 
     def in_data_units(self, points: Floats) -> Floats:
         if not self.standardized:
             return points
-        weights, levels = points[..., : self.terms] / self.scales, points[..., self.terms :]
+        weights = self._stretched(points[..., : self.terms], -1) / self.scales
+        levels = points[..., self.terms :]
         intercepts = without_noise(levels - (weights @ self.centres)[..., None], np.abs(levels))
         return np.concatenate([weights, intercepts], axis=-1)
 
@@ -112,7 +134,7 @@ class Cost:
 
     def design(self, among: Rows) -> Floats:
         """What each parameter multiplies in these training rows: the terms, then a one."""
-        terms = (self.problem.design(among) - self.centres) / self.scales
+        terms = self._stretched((self.problem.design(among) - self.centres) / self.scales, -1)
         return np.hstack([terms, np.ones((len(terms), int(self.has_intercept)))])
 
     def row_weights(self, among: Rows) -> Floats:
@@ -131,6 +153,6 @@ class Cost:
         return steepest
 
 
-@derived(most=2)
-def cost_of(problem: Problem, standardize: bool) -> Cost:
-    return Cost(problem, standardize)
+@derived(most=3)
+def cost_of(problem: Problem, standardize: bool, decorrelate: bool) -> Cost:
+    return Cost(problem, standardize, standardize and decorrelate)

@@ -25,7 +25,8 @@ Method = Literal["batch", "stochastic", "mini-batch"]
 METHOD_TITLES: dict[Method, str] = {"batch": "Batch", "stochastic": "Stochastic", "mini-batch": "Mini-batch"}
 
 MOST_STEPS = 1_000_000
-USUAL_STEPS = 20_000  # the most that are taken unasked
+USUAL_STEPS = 20_000  # taken unasked by a run that will not arrive
+PATIENT_STEPS = 100_000  # the most that a run may need, and be given unasked
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Plan:
     method: Method = "batch"
     batch_size: int | None = None
     seed: int = 0
+    decorrelate: bool = False  # after standardizing
 
     def rows_per_step(self, n: int) -> int:
         match self.method:
@@ -68,26 +70,29 @@ def working_rate(cost: Cost, rows_per_step: int) -> float:
         share = 1 / rows_per_step
         return round_down(0.6 / (share * cost.steepest_row + (1 - share) * float(cost.curvatures[0])))
     # A valley needs all the speed it can get. A round bowl would be over in a step, with nothing to see.
-    return round_down(cost.limit * (0.8 if cost.narrowness > 2 else 0.3))
+    is_valley = cost.narrowness > (10 if cost.standardized else 2)
+    return round_down(cost.limit * (0.8 if is_valley else 0.3))
 
 
-def _enough_steps(cost: Cost, start: Floats, learning_rate: float, most: int) -> int:
+def _enough_steps(cost: Cost, start: Floats, learning_rate: float) -> int:
     """A round number, with some to spare so that the last digits settle."""
     needed = BatchDescent(cost, start, learning_rate, 0).steps_needed
-    return most if needed is None else min(round(1 / round_down(1 / max(1.3 * needed, 10))), most)
+    if needed is None or needed > PATIENT_STEPS:
+        return USUAL_STEPS
+    return round(1 / round_down(1 / max(1.3 * needed, 10)))
 
 
 def _run(problem: Problem, plan: Plan, start: tuple[float, ...] = ()) -> Descent:
     """`start` is the weights and then any intercept, in the data's units, or empty for zeros."""
     plan.check()
-    cost, size = cost_of(problem, plan.standardize), plan.rows_per_step(problem.n)
+    cost, size = cost_of(problem, plan.standardize, plan.decorrelate), plan.rows_per_step(problem.n)
     with np.errstate(over="ignore", invalid="ignore"):
         point = cost.point_of(np.array(start)) if start else np.zeros(cost.size)
     rate = float(plan.learning_rate or working_rate(cost, size))
     if size == problem.n:
-        steps = _enough_steps(cost, point, rate, USUAL_STEPS) if plan.steps is None else int(plan.steps)
+        steps = _enough_steps(cost, point, rate) if plan.steps is None else int(plan.steps)
         return BatchDescent(cost, point, rate, steps)
-    usual = min(max(_enough_steps(cost, point, rate, 2000), 100), stochastic.most_steps(cost, size))
+    usual = min(max(_enough_steps(cost, point, rate), 100), 2000, stochastic.most_steps(cost, size))
     steps = usual if plan.steps is None else int(plan.steps)
     return stochastic.StochasticDescent(cost, point, rate, steps, size, plan.seed)
 

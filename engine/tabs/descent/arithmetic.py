@@ -18,8 +18,8 @@ from engine.tabs.descent.worked_step import (
     write_step,
 )
 from engine.working.digits import column_places, figure
-from engine.working.notation import Symbol, numbered, symbols
-from engine.working.steps import Cell, Step, WorkedColumn, WorkedTable
+from engine.working.steps import Cell, WorkedColumn, WorkedTable
+from engine.working.worked_steps import WorkedSteps
 
 _TABLE_ROWS = 100
 _PAGE = 20  # steps
@@ -27,15 +27,10 @@ _PAGE = 20  # steps
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class StepArithmetic:
-    """The arithmetic of one step of a run.
-
-    Each of the `steps` has its numbers as plain text, and a short left-hand side in `names`.
-    """
+    """The arithmetic of one step of a run. Each line of the `working` has its numbers as plain text."""
 
     title: str
-    steps: tuple[Step, ...] = ()
-    names: tuple[str, ...] = ()
-    table: WorkedTable | None = None
+    working: WorkedSteps | None = None
     remark: str = ""
     one_at_a_time: str = ""
 
@@ -57,7 +52,7 @@ def arithmetic_at(drawn_run: DrawnRun, step: int) -> StepArithmetic:
         ParameterUpdate(
             key=key,
             symbol=drawn_run.parameters.descended(i),
-            factor=_factor(drawn_run, i),
+            factor=drawn_run.parameters.factor(i),
             factors=design[:, i],
             old=float(point[i]),
             gradient=float(gradient[i]),
@@ -79,38 +74,30 @@ def arithmetic_at(drawn_run: DrawnRun, step: int) -> StepArithmetic:
         new_errors=new_errors,
         new_cost=cost.floor + new_gap,
         row_weights=None if problem.row_weights is None else problem.row_weights[rows],
+        letters=drawn_run.parameters.letters,
     )
-    names = [move.symbol.text for move in moves]
+    steps = write_step(numbers, _model_tex(drawn_run), tex=False)
+    table = _rows_table(numbers, y, problem.row_numbers[rows])
+    # The predictions, the errors, their squares and each product fill one more column each.
+    given = [column.heading for column in table.columns].index("ŷ")
+    filled = tuple(min(given + line + 1, len(table.columns)) for line in range(len(steps)))
     return StepArithmetic(
         title=title,
-        steps=write_step(numbers, _model_tex(drawn_run), tex=False),
-        names=(
-            "ŷ",
-            "ŷ − y",
-            "J",
-            *(f"∂J/∂{name}" for name in names),
-            *(f"new {name}" for name in [*names, "ŷ", "J"]),
-        ),
-        table=_rows_table(numbers, y, problem.row_numbers[rows]),
+        working=WorkedSteps(steps, table, filled),
         remark=_remark(drawn_run, numbers),
         one_at_a_time=_one_at_a_time(drawn_run, step, point, new),
     )
 
 
-def _factor(drawn_run: DrawnRun, index: int) -> Symbol | None:
-    cost = drawn_run.run.cost
-    return None if index == cost.terms else numbered("z" if cost.standardized else "x", index, cost.terms)
-
-
 def _model_tex(drawn_run: DrawnRun) -> str:
-    cost, first = drawn_run.run.cost, _factor(drawn_run, 0)
+    cost, first = drawn_run.run.cost, drawn_run.parameters.factor(0)
     assert first
     parts = [
         f"{drawn_run.parameters.descended(0).tex} {first.tex}" + (r" + \ldots" if cost.terms > 1 else "")
     ]
     if cost.has_intercept:
         parts.insert(
-            not symbols(drawn_run.parameters.notation, "descent").intercept_first,
+            not drawn_run.parameters.letters.intercept_first,
             drawn_run.parameters.descended(cost.terms).tex,
         )
     return r"\hat{y} = " + " + ".join(parts)
@@ -120,10 +107,11 @@ def _remark(drawn_run: DrawnRun, numbers: StepNumbers) -> str:
     cost, remarks = drawn_run.run.cost, []
     if numbers.batch_size < numbers.n:
         remarks.append(
-            f"This batch has m = {numbers.batch_size:,} of the {numbers.n:,} rows; J uses them all."
+            f"This batch has {numbers.letters.batch_count} = {numbers.batch_size:,} "
+            f"of the {numbers.n:,} rows; J uses them all."
         )
     if cost.standardized:
-        remarks.append("z is x standardized, and a prime marks a parameter for z.")
+        remarks.append(f"z is x {drawn_run.parameters.scaling}, and a prime marks a parameter for z.")
     if numbers.row_weights is not None:
         remarks.append("r is a row's weight.")
     if cost.size > 2:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.document.document import Document
-from engine.document.settings.descent import DescentSettings
+from engine.document.settings.descent import DescentSettings, Pair
 from engine.errors import DataError
 from engine.fitting.descent.cost import cost_of
 from engine.fitting.descent.plan import METHOD_TITLES, Plan, working_rate
 from engine.fitting.descent.stochastic import most_steps
 from engine.numbers import count_of, listed, round_down, significant
-from engine.tabs.descent.drawn_run import DrawnRun, SharedStart, shared_start
+from engine.tabs.descent.drawn_run import DrawnRun, ScalingNote, SharedStart, scaling_note, shared_start
 from engine.tabs.descent.moving_line import MovingLine, moving_line
 from engine.tabs.descent.path import DescentPath
 from engine.tabs.descent.verdict import limit_text, rate_text, steps_text, values_text
@@ -31,6 +31,10 @@ class ComparedRun:
     label: str
     drawn_run: DrawnRun
     descent_path: DescentPath
+
+    def label_at(self, ended: bool) -> str:
+        """How a run went follows the colon, and is kept back until the end."""
+        return self.label if ended else self.label.partition(": ")[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,11 +74,14 @@ def _side_by_side(
 
 
 def compare_rates(
-    shared: SharedStart, standardize: bool, rates: Sequence[float], steps: int
+    shared: SharedStart, standardize: bool, rates: Sequence[float], steps: int, decorrelate: bool = False
 ) -> RunComparison:
-    limit = cost_of(shared.problem, standardize).limit
+    limit = cost_of(shared.problem, standardize, decorrelate).limit
     ready = (round_down(limit / 50), significant(limit * 0.4, 1), significant(limit * 0.975, 3))
-    drawn_runs = [shared.drawn_run(Plan(rate, steps, standardize)) for rate in rates[:MOST_RUNS] or ready]
+    drawn_runs = [
+        shared.drawn_run(Plan(rate, steps, standardize, decorrelate=decorrelate))
+        for rate in rates[:MOST_RUNS] or ready
+    ]
     labels = [f"η = {rate_text(each.run.learning_rate)}: {_manner(each)}" for each in drawn_runs]
     ends = [_cost_text(each.descent_path, steps) for each in drawn_runs]
     first = drawn_runs[0].run
@@ -126,7 +133,7 @@ def _shape(narrowness: float) -> str:
 
 def compare_batches(shared: SharedStart, plan: Plan, epochs: int) -> RunComparison:
     """One η for all, and the same rows read where that is affordable. Without a typed η, a safe one."""
-    n, cost = shared.problem.n, cost_of(shared.problem, plan.standardize)
+    n, cost = shared.problem.n, cost_of(shared.problem, plan.standardize, plan.decorrelate)
     if n < 3:
         raise DataError("Batch, mini-batch and stochastic descent need at least three rows to differ.")
     plans = [replace(plan, method=method) for method in ("batch", "mini-batch", "stochastic")]
@@ -167,7 +174,7 @@ def compare_own(shared: SharedStart, kept: Sequence[Plan], present: Plan) -> Run
     labels = []
     for plan, each in zip(plans, drawn_runs, strict=True):
         words = [f"η = {rate_text(each.run.learning_rate)}"]
-        words += ["standardized"] * plan.standardize + [plan.method] * (plan.method != "batch")
+        words += [each.parameters.scaling] * plan.standardize + [plan.method] * (plan.method != "batch")
         labels.append(f"{', '.join(words)}: {each.verdict.brief}")
     done = [each.run for each in drawn_runs if each.run.status == "converged"]
     if len(plans) == 1:
@@ -191,20 +198,30 @@ class ComparePage:
     line: MovingLine | None
     settings: DescentSettings
     notes: str
+    scaling: ScalingNote
+    plan: Plan  # the run that the controls describe
+    pair: Pair
 
 
 def compare_page(document: Document, notation: Notation) -> ComparePage:
     settings, shared, line = document.settings.descent, shared_start(document, notation), None
+    plan, scaling = settings.plan(shared.problem), scaling_note(settings, shared.problem)
     match settings.comparison:
         case "rates":
-            run_comparison = compare_rates(shared, settings.standardize, settings.rates, settings.rate_steps)
+            run_comparison = compare_rates(
+                shared, plan.standardize, settings.rates, settings.rate_steps, plan.decorrelate
+            )
         case "scaling":
-            run_comparison = compare_scaling(shared)
+            run_comparison, scaling = compare_scaling(shared), ScalingNote()
         case "batches":
-            run_comparison = compare_batches(shared, settings.plan, settings.epochs)
+            run_comparison = compare_batches(shared, plan, settings.epochs)
             line = moving_line(run_comparison.compared[0].drawn_run.run.cost)
         case "own":
-            run_comparison = compare_own(shared, settings.runs, settings.plan)
-    return ComparePage(
-        run_comparison, line, settings, run_comparison.compared[0].drawn_run.notes(document.model)
-    )
+            run_comparison = compare_own(shared, settings.runs, plan)
+    first = run_comparison.compared[0].drawn_run
+    worded = first.parameters.letters.worded
+    compared = tuple(replace(each, label=worded(each.label)) for each in run_comparison.compared)
+    run_comparison = replace(run_comparison, compared=compared, sentence=worded(run_comparison.sentence))
+    usual: Pair = "contours and close-up" if settings.comparison == "batches" else "detail and cost"
+    pair = settings.pair or usual
+    return ComparePage(run_comparison, line, settings, first.notes(document.model), scaling, plan, pair)

@@ -4,19 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.document.document import Document
+from engine.document.settings.descent import DescentSettings
 from engine.fitting.descent.batch import BatchDescent
 from engine.fitting.descent.plan import Plan, run_plan, working_rate
 from engine.fitting.descent.run import Descent
+from engine.fitting.descent.scaling import arriving_plan
 from engine.fitting.model import Model
 from engine.fitting.problem import Problem
+from engine.tabs.descent.framing import ContourRange, contour_range
 from engine.tabs.descent.parameters import Parameters
 from engine.tabs.descent.path import DescentPath
 from engine.tabs.descent.surface import (
-    ContourRange,
     CostSurface,
     Cut,
-    contour_range,
     cut_of,
     drawn_axes,
     surface_of,
@@ -60,9 +62,14 @@ class DrawnRun:
 
     @property
     def invitation(self) -> str:
-        """Stands in for the verdict while the outcome is hidden."""
-        rate = rate_text(self.run.learning_rate)
-        return f"Each step moves against the gradient, by η = {rate} times its size."
+        """Stands in for the verdict until the run has one."""
+        letter, rate = self.parameters.letters.rate.text, rate_text(self.run.learning_rate)
+        return f"Each step moves downhill, against the gradient, by {letter} = {rate} times its size."
+
+    def decided(self, step: int) -> bool:
+        """Whether the run has arrived, or ended, by this step."""
+        run = self.run
+        return step >= ((run.steps_needed or 0) if run.status == "converged" else run.steps)
 
     def stretched(self, chosen: bool | None) -> bool:
         """Unless told, the axes share one scale wherever that leaves a path to see."""
@@ -82,12 +89,11 @@ class DrawnRun:
             parts.append(f"epoch {step // run.steps_per_epoch + 1:,}")
         return "    ".join(parts)
 
-    def uphill(self, step: int) -> tuple[float, ...] | None:
-        """The direction of the gradient on the drawn axes, or None once there is nothing left of it."""
-        gradient = self.run.gradient(self.run.point(step), step)[list(self.axes)]
-        if not gradient.any() or step >= (self.run.steps_needed or np.inf):
+    def next_step(self, step: int) -> Floats | None:
+        """Where this step starts and ends on the drawn axes, as two rows. None once the run is decided."""
+        if self.decided(step):
             return None
-        return tuple((gradient / np.abs(gradient).max()).tolist())
+        return self.run.points(np.array([step, step + 1]))[:, list(self.axes)]
 
     def start_dragged_to(self, *place: float) -> tuple[float, ...]:
         point = self.run.start.copy()
@@ -115,7 +121,9 @@ def drawn_run(
     parameters = Parameters(run.cost, notation)
     axes = drawn_axes(parameters, *chosen)
     cost_surface = surface_of(run.cost, notation, axes) if len(axes) == 2 else None
-    box = contour_range(run, cost_surface) if cost_surface else None
+    cut = cut_of(run)
+    across_valley = 2 * cut.reach * cut.direction * (run.cost.narrowness > 2)
+    box = contour_range(run, cost_surface.bowl, list(axes), across_valley) if cost_surface else None
     verdict = judge(run, parameters)
     return DrawnRun(
         run=run,
@@ -125,9 +133,31 @@ def drawn_run(
         descent_path=DescentPath(run, run.cost),
         cost_surface=cost_surface,
         box=box,
-        cut=cut_of(run),
+        cut=cut,
         verdict=verdict,
     )
+
+
+@dataclass(frozen=True)
+class ScalingNote:
+    """A line about the terms that descent runs on, with the one click that shows the other way."""
+
+    sentence: str = ""
+    offer: str = ""
+    usually_standardized: bool = False
+
+
+def scaling_note(settings: DescentSettings, problem: Problem) -> ScalingNote:
+    usual = arriving_plan(problem)
+    if not usual.standardize or settings.standardize:
+        return ScalingNote(usually_standardized=usual.standardize)
+    if settings.standardize is False:
+        return ScalingNote("Raw terms: the cost is a long, narrow valley.", "Standardize again", True)
+    if usual.decorrelate:
+        sentence = "Standardized and decorrelated, since terms this alike would crawl."
+    else:
+        sentence = "Standardized, since descent would crawl on the raw data."
+    return ScalingNote(sentence, "Show the raw valley", True)
 
 
 @dataclass(frozen=True)

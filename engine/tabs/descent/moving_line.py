@@ -12,13 +12,15 @@ from engine.numbers import significant
 from engine.tabs.fit_picture import FitPicture, line_picture
 
 _MOVING_ROWS = 500
+_GHOST_POINTS = 70
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class MovingLine:
     """The model over its data, as descent changes it.
 
-    With one numeric feature a curve moves over all the rows. Otherwise the predictions of `some` move.
+    With one numeric feature a curve moves over all the rows. Otherwise the predictions of `some` rise
+    and fall over their targets.
     """
 
     cost: Cost
@@ -44,8 +46,16 @@ class MovingLine:
 
     def places(self, rows: Ints, point: Floats) -> tuple[Floats, Floats]:
         """Where these training rows are drawn."""
-        x = self.picture.x[rows] if self.picture.against_feature else self.cost.design(rows) @ point
-        return x, self.picture.y[rows]
+        if self.picture.against_feature:
+            return self.picture.x[rows], self.picture.y[rows]
+        return self.picture.y[rows], self.cost.design(rows) @ point
+
+    def ghosts(self, points: Floats) -> tuple[Floats, Floats]:
+        """The curves of earlier steps as one series, with a gap after each."""
+        x = self.picture.curve_x
+        kept = evenly_spaced(len(x), _GHOST_POINTS)
+        curves = [np.append(self.curve(point)[kept], np.nan) for point in points]
+        return np.tile(np.append(x[kept], np.nan), len(curves)), np.ravel(curves)
 
     def handles(self, start: tuple[float, ...]) -> list[tuple[float, float]]:
         """Two points by which to drag a straight line, or one if it must pass through the origin."""

@@ -12,6 +12,7 @@ _MOST_DRAWN = 200
 _KNEE = 2.0  # steps, about where playback starts to gather speed
 _GROWTH = 0.8  # a second
 _LEISURELY = 6.0  # seconds
+_GHOSTS = (1, 2, 3, 4, 6, *(round(10 * 1.9**power) for power in range(19)))
 _STOPS = (0, 1, 2, 3, 5, *(digit * 10**power for power in range(1, 8) for digit in (1, 3)))
 
 
@@ -30,6 +31,11 @@ def next_stop(step: int, by: int, last: int) -> int | None:
     if by > 0:
         return next((stop for stop in stops if stop > step), None)
     return next((stop for stop in reversed(stops) if stop < step), None)
+
+
+def ghost_steps(step: int) -> Ints:
+    """The earlier steps whose lines stay behind on the data."""
+    return np.array([each for each in _GHOSTS if each < step], dtype=np.int64)
 
 
 def window(position: float, last: int) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.fitting.descent.cost import Cost
-from engine.working.notation import Notation, Symbol, symbols
+from engine.working.notation import Notation, Symbol, Symbols, numbered, symbols
 
 INTERCEPT = "(intercept)"
 
@@ -23,9 +23,25 @@ class Parameters:
         """How settings name the parameters."""
         return [*self.cost.problem.terms.names, INTERCEPT][: self.cost.size]
 
+    @property
+    def letters(self) -> Symbols:
+        return symbols(self.notation, "descent")
+
+    @property
+    def scaling(self) -> str:
+        """The word for the terms that descent runs on."""
+        return (
+            "decorrelated" if self.cost.decorrelated else "standardized" if self.cost.standardized else "raw"
+        )
+
+    def factor(self, index: int) -> Symbol | None:
+        """What a weight multiplies. The intercept has none."""
+        cost = self.cost
+        return None if index == cost.terms else numbered("z" if cost.standardized else "x", index, cost.terms)
+
     def reported(self, index: int) -> Symbol:
         """In the data's units."""
-        names = symbols(self.notation, "descent")
+        names = self.letters
         return names.weight(index, self.cost.terms) if index < self.cost.terms else names.intercept
 
     def descended(self, index: int) -> Symbol:
@@ -42,5 +58,5 @@ class Parameters:
     def axis_title(self, index: int) -> str:
         if index == self.cost.terms:
             return f"{self.descended(index).text} (intercept)"
-        scaled = "standardized" if self.cost.standardized else "weight of"
+        scaled = self.scaling if self.cost.standardized else "weight of"
         return f"{self.descended(index).text} ({scaled} {self.meaning(index)})"

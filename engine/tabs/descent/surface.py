@@ -1,34 +1,19 @@
 """The cost over two of the parameters, and along one cut through its minimum."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.derived import derived, derived_property
-from engine.fitting.bowl import Bowl, Span
+from engine.fitting.bowl import Bowl
 from engine.fitting.descent.cost import Cost
 from engine.fitting.descent.run import Descent
 from engine.numbers import count_of
+from engine.tabs.descent.framing import ContourRange
 from engine.tabs.descent.parameters import Parameters
 from engine.working.digits import figure
 from engine.working.notation import Notation
-
-_FLATTENED = 12  # how much longer than wide a path may be before one scale hides it
-
-
-@dataclass(frozen=True)
-class ContourRange:
-    """What a picture of the contours should hold. `route` is the path of very small steps."""
-
-    across: Span
-    up: Span
-    route: Floats = field(compare=False)
-
-    @property
-    def flattened(self) -> bool:
-        shorter, longer = sorted(high - low for low, high in (self.across, self.up))
-        return longer > _FLATTENED * shorter
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,11 +58,14 @@ class CostSurface:
 
 
 def drawn_axes(parameters: Parameters, across: str, up: str) -> tuple[int, ...]:
-    """The chosen pair, or one that shows something: redundant terms if there are any."""
+    """The chosen pair, or one that shows something: redundant terms, or the two weights that move most."""
     cost, keys = parameters.cost, parameters.keys
     usual = list(range(min(cost.size, 2)))
+    if cost.terms > 2:
+        # From zeros, so that the axes do not change while the start is dragged.
+        usual = sorted(np.argsort(-np.abs(cost.best[: cost.terms]), kind="stable")[:2].tolist())
     found = cost.fit.independence
-    if cost.size > 2 and found and len(found.dropped):
+    if cost.size > 2 and found and len(found.dropped) and cost.terms < cost.problem.n:
         partners = found.kept[found.recipes[:, 0] != 0].tolist() or [cost.size - 1]
         usual = [partners[0], int(found.dropped[0]), *usual]
     first = keys.index(across) if across in keys else None
@@ -100,7 +88,7 @@ def surface_of(cost: Cost, notation: Notation, axes: tuple[int, int]) -> CostSur
             root, held = valley, f"The contours take {rest} at the best value for each point."
         else:
             value = f"its best value, {figure(cost.best[others[0]])}" if lone else "their best values"
-            held = f"The contours hold {rest} at {value}. The path is a shadow on that slice."
+            held = f"The contours hold {rest} at {value}, so the run's own J is higher until it ends."
     return CostSurface(axes, Bowl(root / np.sqrt(2), cost.best[list(axes)], cost.floor), held)
 
 
@@ -162,31 +150,3 @@ def cut_of(run: Descent) -> Cut:
         floor=cost.floor,
         reach=reach,
     )
-
-
-def _route(run: Descent, axes: list[int]) -> Floats:
-    """Along each of the bowl's own directions, the distance left decays at the rate of its curvature."""
-    curvatures, directions = run.cost.curvatures[: run.cost.rank], run.cost.directions[: run.cost.rank]
-    times = np.append(0, np.geomspace(0.2, 8 * run.cost.narrowness**2, 40))
-    left = np.exp(-np.outer(times, curvatures / curvatures[0])) * (directions @ (run.start - run.minimum))
-    return np.asarray(run.minimum[axes] + left @ directions[:, axes])
-
-
-def contour_range(run: Descent, cost_surface: CostSurface) -> ContourRange:
-    """The start, the way down and the far side of the valley. It does not move when η does."""
-    cut, axes = cut_of(run), list(cost_surface.axes)
-    across_valley = 2 * cut.reach * cut.direction if run.cost.narrowness > 2 else 0
-    route = _route(run, axes)
-    corners = np.vstack([np.array([run.start, run.minimum, run.start - across_valley])[:, axes], route])
-    middles, halves = (corners.max(axis=0) + corners.min(axis=0)) / 2, np.ptp(corners, axis=0) / 2
-    # Each side is long enough for the cost to change along it, or the contours would be stripes.
-    steepness = np.linalg.norm(cost_surface.bowl.root, axis=0)
-    rise = float((halves * steepness).max()) or run.cost.spread or 1.0
-    least = 0.15 * rise / np.where(steepness > 0, steepness, steepness.max() or 1.0)
-    halves = 1.3 * np.maximum(np.maximum(halves, least), 1e-9 * np.abs(middles))
-    # There is room uphill of the start for the gradient's arrow.
-    uphill = run.cost.gradient(run.start)[axes]
-    tip = corners[0] + 0.45 * uphill / (np.abs(uphill / halves).max() or 1.0)
-    left, bottom = np.minimum(middles - halves, tip).tolist()
-    right, top = np.maximum(middles + halves, tip).tolist()
-    return ContourRange((left, right), (bottom, top), route)

@@ -1,6 +1,6 @@
 """How a run ended, and what to do about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -62,6 +62,11 @@ def values_text(parameters: Parameters, run: Descent) -> str:
 
 
 def judge(run: Descent, parameters: Parameters) -> RunVerdict:
+    verdict = _judged(run, parameters)
+    return replace(verdict, sentence=parameters.letters.worded(verdict.sentence))
+
+
+def _judged(run: Descent, parameters: Parameters) -> RunVerdict:
     rate, better = f"η = {rate_text(run.learning_rate)}", working_rate(run.cost, run.batch_size)
     advice = f"Try η = {rate_text(better)}." if better != run.learning_rate else "Try a smaller η."
     timid = run.learning_rate * _TIMID < better
@@ -110,7 +115,7 @@ def judge(run: Descent, parameters: Parameters) -> RunVerdict:
     if timid:
         return unfinished("crawling", f"{rate} is too small, and {need}. {advice}")
     if run.cost.narrowness > _NARROW and (needed is None or needed > max(USUAL_STEPS, 5 * run.steps)):
-        helps = cost_of(run.cost.problem, True).narrowness < run.cost.narrowness / 3
+        helps = cost_of(run.cost.problem, True, False).narrowness < run.cost.narrowness / 3
         cure = "Standardize to widen it." if helps else "The terms are too alike for descent."
         return unfinished("crawling", f"the valley is so narrow that {rate} {need}. {cure}")
     cost, floor = figure(run.costs_at(np.array([run.steps]))[0]), figure(run.cost.floor)

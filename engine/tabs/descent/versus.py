@@ -63,6 +63,14 @@ def versus_sentence(drawn_run: DrawnRun) -> str:
     )
 
 
+def weight_bars(drawn_run: DrawnRun, most: int) -> dict[int, str]:
+    """The weights that have furthest to go, by index, with their names."""
+    run, names = drawn_run.run, drawn_run.parameters
+    distances = np.abs(run.minimum - run.start)[: run.cost.terms]
+    furthest = sorted(np.argsort(-distances, kind="stable")[:most].tolist())
+    return {index: names.meaning(index) for index in furthest}
+
+
 def named_weights(drawn_run: DrawnRun) -> dict[int, str]:
     """The parameters that get a label, by index: the largest weights, or both of a straight line's."""
     cost, names = drawn_run.run.cost, drawn_run.parameters

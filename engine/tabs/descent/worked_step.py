@@ -27,6 +27,7 @@ from engine.working.steps import Step
 
 _WRITTEN_OUT = 4  # rows; a longer sum is given as its total
 _LISTED = 7
+_USUAL_LETTERS = symbols("wb")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -60,6 +61,7 @@ class StepNumbers:
     new_errors: Floats
     new_cost: float
     row_weights: Floats | None = None
+    letters: Symbols = _USUAL_LETTERS
 
 
 def predictions_and_errors(design: Floats, y: Floats, point: Floats) -> tuple[Floats, Floats]:
@@ -160,7 +162,7 @@ def _cost(numbers: StepNumbers, tex: bool, new: bool) -> Step:
     sse = 2 * numbers.n * value
     parts = _parts(numbers, errors**2, sse) if numbers.batch_size == numbers.n else paper_number(sse)
     substituted = equation(quotient(parts, number(2 * numbers.n)), paper_number(value), tex=tex)
-    formula = rf" = \frac{{1}}{{2N}} {_sum(numbers)} (\hat{{y}} - y)^2"
+    formula = rf" = \frac{{1}}{{2{numbers.letters.count}}} {_sum(numbers)} (\hat{{y}} - y)^2"
     if not new:
         return Step("cost", "Cost", "J" + formula, substituted, "J is half the mean squared error.", value)
     change = "fell" if value < numbers.cost else "rose" if value > numbers.cost else "did not change"
@@ -176,7 +178,7 @@ def _derivative(move: ParameterUpdate) -> str:
 def _gradient(numbers: StepNumbers, move: ParameterUpdate, tex: bool) -> Step:
     size, factor = numbers.batch_size, move.factor
     parts = _parts(numbers, numbers.errors * move.factors, size * move.gradient)
-    count = "N" if size == numbers.n else "m"
+    count = numbers.letters.count if size == numbers.n else numbers.letters.batch_count
     return Step(
         f"gradient_{move.key}",
         f"Gradient for {move.symbol.text}",
@@ -192,7 +194,7 @@ def _update(numbers: StepNumbers, move: ParameterUpdate, tex: bool) -> Step:
     return Step(
         f"update_{move.key}",
         f"New {move.symbol.text}",
-        rf"{move.symbol.tex} \leftarrow {move.symbol.tex} - \eta\, {_derivative(move)}",
+        rf"{move.symbol.tex} \leftarrow {move.symbol.tex} - {numbers.letters.rate.tex}\, {_derivative(move)}",
         update_text(move.old, numbers.learning_rate, move.gradient, move.new, tex),
         "Move against the gradient. Every gradient is worked out before any parameter moves.",
         move.new,

@@ -5,7 +5,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.tabs.descent.pacing import log_steps, window
 from engine.tabs.descent.path import PathPart
-from gui.tabs.descent.path_layers import STYLES, ComparedPaths
+from gui.tabs.descent.path_layers import STYLES, ComparedPaths, Style
 from gui.widgets.plot.axis import Scale
 from gui.widgets.plot.lines import Rule
 from gui.widgets.plot.plot import Plot, span
@@ -23,10 +23,10 @@ class CostHistoryPlot(Plot):
     The axis of steps widens as a run goes on, or a long one would crush its early steps into a corner.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, styles: tuple[Style, ...] = STYLES) -> None:
         super().__init__("The cost at each step")
         self._floor = Rule(self, "fit", 1.5, dashed=True)
-        self.paths = ComparedPaths(self, STYLES)
+        self.paths = ComparedPaths(self, styles)
 
     def show_costs(
         self,
@@ -38,9 +38,9 @@ class CostHistoryPlot(Plot):
         epoch: int | None = None,
     ) -> None:
         self._wholes, self._last, self._log, self._unit, self._shown = wholes, last, log, epoch or 1, 0
-        # Runs of very different lengths can only be seen together on a log scale.
+        # Most of a long run's fall comes in its first steps, which only a log scale shows.
         lengths = [whole.times[-1] for whole in wholes]
-        self._log_steps = not epoch and max(lengths) > max(100, 5 * min(lengths))
+        self._log_steps = not epoch and max(lengths) > 100
         title, scale = _STEP_AXES["epochs" if epoch else "log" if self._log_steps else "steps"]
         self.set_axes(title, "cost J", scale, "log" if log else "number")
         self._floor.set(y=floor if not log else float(np.log10(floor)) if floor else None)

@@ -1,19 +1,20 @@
 """A view whose steps can be played, with smooth motion from one to the next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QImage
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.document.settings.descent import DescentSettings
+from engine.tabs.descent.drawn_run import ScalingNote
 from engine.tabs.descent.pacing import duration, later, next_stop, position_at, share_at
 from gui.state.guard import guarded
 from gui.state.worker import Result
 from gui.tabs.descent.playback_bar import PlaybackBar
 from gui.tabs.view import View
 from gui.widgets.playable import Playable, captioned
-from gui.widgets.text import Label
+from gui.widgets.text import Button, Label
 
 _FRAME = 16  # milliseconds
 _GLIDE = 0.45  # seconds
@@ -48,6 +49,9 @@ class PlayingView(View[DescentSettings, Result], Playable):
         self._timer.timeout.connect(self._tick)
         self.step_bar.wanted = False
         self.note = Label(tone="muted", wrap=True)
+        self.scaling = ScalingNote()
+        self._offer = Button("Show the raw valley", self._take_offer, quiet=True)
+        self._offer.hide()
         self.places: dict[QWidget, Place] = {}
         self.panels = QGridLayout()
         self.panels.setHorizontalSpacing(10)
@@ -59,7 +63,10 @@ class PlayingView(View[DescentSettings, Result], Playable):
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.addLayout(self.panels, 1)
         page = QVBoxLayout()
-        page.addWidget(self.note)
+        notes = QHBoxLayout()
+        notes.addWidget(self.note, 1)
+        notes.addWidget(self._offer)
+        page.addLayout(notes)
         page.addWidget(self.stage, 1)
         page.addWidget(self.playback)
         self.body.addLayout(page)
@@ -75,6 +82,18 @@ class PlayingView(View[DescentSettings, Result], Playable):
 
     def draw_motion(self, result: Result, position: float) -> None:
         raise NotImplementedError
+
+    def show_notes(self, scaling: ScalingNote, notes: str) -> None:
+        self.scaling = scaling
+        self.note.say_or_hide(f"{scaling.sentence} {notes}".strip())
+        self._offer.retitle(scaling.offer or "Show the raw valley")
+        self._offer.setVisible(bool(scaling.offer))
+
+    def _take_offer(self) -> None:
+        """A learning rate that suits the one cost would crawl or diverge on the other."""
+        standardize = False if self.settings.standardize is None else None
+        settings = replace(self.settings, standardize=standardize, learning_rate=None, rates=())
+        self.change(self.scaling.offer, settings)
 
     def adopt(self, *panels: QWidget) -> None:
         for panel in panels:

@@ -44,13 +44,17 @@ class VersusView(PlayingView[WatchPage]):
         self.step_count = seen.run.steps + 1
         self.arrange(result)
         self._side.setMinimumWidth(0)
-        self.note.say_or_hide(result.notes)
+        self.show_notes(result.scaling, result.notes)
         self._run.show_run(seen)
         self.weights.show_weights(seen, result.settings.ahead)
         self.line.show_line(result.line, seen, batched=False)
-        self.say(versus_sentence(seen), "ink" if seen.run.status == "converged" else seen.verdict.tone)
 
     def draw_numbers(self, result: WatchPage, step: int) -> str:
+        seen = result.drawn_run
+        if seen.decided(step):
+            self.say(versus_sentence(seen), "ink" if seen.run.status == "converged" else seen.verdict.tone)
+        else:
+            self.say(seen.invitation)
         self.table.show_table(versus_table(result.drawn_run, step))
         self.table.setMaximumHeight(self.table.natural_height)
         # It only widens during a run, so that the pictures hold still.
@@ -61,3 +65,4 @@ class VersusView(PlayingView[WatchPage]):
         path_part = result.drawn_run.descent_path.until(position)
         self.weights.reach(path_part)
         self.line.reach([path_part.points[-1]], [None])
+        self.line.leave_ghosts(int(position))

@@ -1,5 +1,6 @@
 """One run, in linked pictures."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from engine.document.settings.descent import Companion
 from engine.tabs.descent.arithmetic import arithmetic_at
 from engine.tabs.descent.drawn_run import DrawnRun
+from engine.tabs.descent.rule import rule_lines
 from engine.tabs.descent.watch import WatchPage, watch_page
 from gui.tabs.descent.arithmetic import ArithmeticPanel, StepsTable
 from gui.tabs.descent.contour_plot import ContourPlot
@@ -15,19 +17,22 @@ from gui.tabs.descent.line import MovingLinePlot
 from gui.tabs.descent.parabola import ParabolaPlot
 from gui.tabs.descent.path_layers import STYLES
 from gui.tabs.descent.playing import Place, PlayingView
+from gui.tabs.descent.rule import RuleStrip
 from gui.tabs.descent.run_controls import RunControls
 from gui.tabs.descent.surface_plot import SurfacePlot
+from gui.tabs.descent.weight_bars import WeightBarsPlot
 from gui.tabs.descent.weights import WeightsPlot
 from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField, Toggle
+from gui.widgets.text import Button
 
 _COMPANIONS: dict[Companion, str] = {
-    "line": "The line",
+    "line": "The data",
     "cost": "Cost history",
-    "arithmetic": "The arithmetic",
     "steps": "Table of steps",
     "weights": "Every weight",
 }
+_TALL = 850  # pixels, from which presenter mode has room for a picture over the table of rows
 
 
 class WatchView(PlayingView[WatchPage]):
@@ -36,7 +41,7 @@ class WatchView(PlayingView[WatchPage]):
     compute = staticmethod(watch_page)
     example = "one-step"
     usual_step = 0
-    roomy_size = (1480, 700)
+    roomy_size = (1300, 700)
 
     def build(self) -> None:
         super().build()
@@ -45,7 +50,9 @@ class WatchView(PlayingView[WatchPage]):
             SurfacePlot(),
             ParabolaPlot(),
         )
-        self.line, self.history, self.weights = MovingLinePlot(), CostHistoryPlot(), WeightsPlot()
+        self.line, self.history, self.weights = MovingLinePlot(), CostHistoryPlot(STYLES[:1]), WeightsPlot()
+        self.bars, self.rule = WeightBarsPlot(), RuleStrip()
+        self.column.addWidget(self.rule)
         self.arithmetic, self.steps = ArithmeticPanel(), StepsTable(self.go_to_step)
         self.contour_plot.allow_dragging(self._drag_on_contours, self.workspace.end_drag)
         self.line.allow_dragging(self._drag_line, self.workspace.end_drag)
@@ -53,49 +60,55 @@ class WatchView(PlayingView[WatchPage]):
         self._companions: dict[Companion, QWidget] = {
             "line": self.line,
             "cost": self.history,
-            "arithmetic": self.arithmetic,
             "steps": self.steps,
             "weights": self.weights,
         }
-        self.adopt(self.contour_plot, self.surface_plot, self.parabola, *self._companions.values())
+        self.adopt(self.contour_plot, self.surface_plot, self.parabola, self.bars)
+        self.adopt(self.arithmetic, self.arithmetic.table, *self._companions.values())
+        self._line = self._last_line = 0  # of the worked step
+        self._worked: int | None = None  # the step that `_line` belongs to
         self._seen: DrawnRun | None = None  # outlasts the result, so that an unusable start can be retyped
         self._build_controls()
 
     def _build_controls(self) -> None:
         self._run = RunControls(self)
         self.controls.add(self._run.rate)
-        self._starts = [self.controls.add(NumberField(f"Start {name}")) for name in "wb"]
+        self.controls.add(self._run.standardize)
+        self._companion, self._contours = Choice("Show", _COMPANIONS), Toggle("Contours")
+        self.let_set(self.controls.add(self._companion), "companion")
+        self.let_set(self.controls.add(self._contours), "contours")
+        self._surface = self.controls.add(self.bind_field(Toggle("3-D surface"), "surface"))
+        fold = self.controls.add_more
+        self._starts = [fold(NumberField(f"Start {name}")) for name in "wb"]
         for axis, field in enumerate(self._starts):
             field.changed.connect(partial(self._type_start, axis))
-        self.controls.add(self._run.standardize)
-        self._companion = self.controls.add(self.bind_field(Choice("Show", _COMPANIONS), "companion"))
-        self._axes = [
-            self.controls.add_more(self.bind_field(Choice(name), name.lower())) for name in ("Across", "Up")
-        ]
-        self.controls.add(self.bind_field(Toggle("3-D surface"), "surface"))
-        self.controls.add_more(self._run.stretch)
-        self.controls.add_more(self._run.log_cost)
-        self._one_at_a_time = self.controls.add_more(
-            self.bind_field(Toggle("What if w moved first?"), "one_at_a_time")
-        )
+        self._axes = [fold(self.bind_field(Choice(name), name.lower())) for name in ("Across", "Up")]
         self._run.fold_away()
+        self._one_at_a_time = self.bind_field(Toggle("What if w moved first?"), "one_at_a_time")
+        for control in (self._run.ahead, self._run.stretch, self._run.log_cost, self._one_at_a_time):
+            fold(control)
+        fold(self._run.reset)
+        self._next_line = Button("Next line", lambda: self.advance(1), primary=True)
+        self._work = Button("Worked step", self._toggle_working)
+        self._work.setCheckable(True)
+        self._next_line.hide()
+        self.footer.addWidget(self._next_line)
+        self.footer.addWidget(self._work)
 
     def places_for(self, result: WatchPage) -> dict[QWidget, Place]:
         bowl = self.surface_plot if result.settings.surface else self.contour_plot
-        main = bowl if result.drawn_run.cost_surface else self.parabola
-        if not self.roomy:
-            companion = self._companions[result.settings.companion]
-            if companion in (self.arithmetic, self.steps):
-                return {main: Place(0, 4), companion: Place(1, 5 if theme().presenter else 4)}
-            return {main: Place(0, 6 if main is self.surface_plot else 4), companion: Place(1, 4)}
-        plots = [self.line, self.history, *([self.weights] if result.drawn_run.run.cost.terms > 1 else [])]
-        rows = 12 // len(plots)
-        return {
-            main: Place(0, 7),
-            **{plot: Place(1, 5, index * rows, rows) for index, plot in enumerate(plots)},
-            self.arithmetic: Place(2, 5, 0, 9),
-            self.steps: Place(2, 5, 9, 3),
-        }
+        main = self.parabola if not result.drawn_run.cost_surface else bowl if result.contours else self.bars
+        presenter = theme().presenter
+        if result.settings.companion == "arithmetic":
+            working: dict[QWidget, Place] = {self.arithmetic: Place(1, 7 if presenter else 6)}
+            if presenter and self.height() < _TALL:
+                return working | {self.arithmetic.table: Place(0, 5)}
+            return working | {main: Place(0, 5, 0, 7), self.arithmetic.table: Place(0, 5, 7, 5)}
+        companion = self._companions[result.settings.companion]
+        if self.roomy or (main is self.bars and not presenter):
+            upper = self.line if companion is self.history else companion
+            return {main: Place(0, 5), upper: Place(1, 4, 0, 7), self.history: Place(1, 4, 7, 5)}
+        return {main: Place(0, 6 if main is self.surface_plot else 5), companion: Place(1, 4)}
 
     def draw(self, result: WatchPage) -> None:
         seen, settings = result.drawn_run, result.settings
@@ -103,11 +116,13 @@ class WatchView(PlayingView[WatchPage]):
         self._seen = seen
         self.step_count = run.steps + 1
         self.arrange(result)
-        self.note.say_or_hide(result.notes)
+        self.show_notes(result.scaling, result.notes)
         stretch = seen.stretched(settings.stretch)
-        self._show_controls(seen, stretch)
+        self._show_controls(result, stretch)
         if self.contour_plot in self.places:
-            self.contour_plot.show_contours(seen, wholes, stretch, ahead)
+            self.contour_plot.show_contours(seen, [seen.descent_path], stretch, ahead)
+        if self.bars in self.places:
+            self.bars.show_goals(seen)
         if self.surface_plot in self.places:
             self.surface_plot.show_surface(seen, ahead)
         if self.parabola in self.places:
@@ -119,15 +134,25 @@ class WatchView(PlayingView[WatchPage]):
         if self.weights in self.places:
             self.weights.show_weights(seen, ahead)
 
-    def _show_controls(self, seen: DrawnRun, stretch: bool) -> None:
+    def _show_controls(self, result: WatchPage, stretch: bool) -> None:
+        seen, settings = result.drawn_run, result.settings
         self._run.show_run(seen)
         self._run.stretch.show_value(stretch)
-        self._companion.setVisible(not self.roomy)
-        self._one_at_a_time.setVisible(self.arithmetic in self.places)
+        self._run.stretch.setVisible(self.contour_plot in self.places)
+        self._run.log_cost.setVisible(self.history in self.places)
+        working = self.arithmetic in self.places
+        self._companion.show_value(settings.companion)
+        self._companion.setVisible(not working)
+        self._contours.show_value(result.contours)
+        self._contours.setVisible(seen.run.cost.terms > 1 and seen.run.cost.size > 2)
+        self._surface.setVisible(result.contours and seen.cost_surface is not None)
+        self._one_at_a_time.setVisible(working)
+        self._work.setChecked(working)
+        self._next_line.setVisible(working and settings.line_by_line and not theme().presenter)
         keys = seen.parameters.keys
         for axis, (field, choice) in enumerate(zip(self._starts, self._axes, strict=True)):
             field.setVisible(axis < len(seen.axes))
-            choice.setVisible(len(keys) > 2)
+            choice.setVisible(len(keys) > 2 and result.contours)
             if axis < len(seen.axes):
                 field.rename(f"Start {seen.parameters.reported(seen.axes[axis]).text}")
                 field.field.setAccessibleName(field.name)
@@ -137,29 +162,67 @@ class WatchView(PlayingView[WatchPage]):
 
     def draw_numbers(self, result: WatchPage, step: int) -> str:
         seen, settings = result.drawn_run, result.settings
-        if settings.ahead or step == seen.run.steps:
+        if seen.decided(step):
             self.say(seen.verdict.sentence, seen.verdict.tone)
         else:
             self.say(seen.invitation)
-        if self.arithmetic in self.places:
-            self.arithmetic.show_arithmetic(arithmetic_at(seen, step), settings.one_at_a_time)
+        updated = self._draw_working(result, step) if self.arithmetic in self.places else True
+        self.rule.show_rule(rule_lines(seen, step), with_numbers=updated)
         if self.steps in self.places:
             self.steps.show_steps(seen, step, settings.ahead)
         return seen.readout(step)
+
+    def _draw_working(self, result: WatchPage, step: int) -> bool:
+        """Returns whether the lines have reached the update, which the rule would otherwise give away."""
+        arithmetic, settings = arithmetic_at(result.drawn_run, step), result.settings
+        lines = arithmetic.working.steps if arithmetic.working else ()
+        self._last_line = max(len(lines) - 1, 0)
+        if self.playing or not settings.line_by_line:
+            self._line = self._last_line
+        elif step != self._worked:
+            self._line = 0
+        self._line, self._worked = min(self._line, self._last_line), step
+        self.arithmetic.show_arithmetic(arithmetic, settings.one_at_a_time, self._line)
+        if lines and settings.line_by_line and not self.playing:
+            self.say(lines[self._line].sentence)
+        return any(line.key.startswith("update") for line in lines[: self._line + 1])
+
+    def advance(self, by: int) -> bool:
+        """While a step is being worked, through its lines and then to the step next to it."""
+        if not (self.arithmetic in self.places and self.settings.line_by_line):
+            return super().advance(by)
+        if 0 <= self._line + by <= self._last_line:
+            self._line += by
+            self.pause()
+        elif 0 <= self.step + by <= self.last_step:
+            if by < 0:
+                self._line, self._worked = self._last_line, self.step - 1
+            self._glide_by(by)
+        else:
+            return False
+        return True
+
+    def _toggle_working(self) -> None:
+        self.pause()
+        self._worked, opening = None, self.settings.companion != "arithmetic"
+        settings = replace(self.settings, companion="arithmetic" if opening else "line", line_by_line=opening)
+        self.change("Show the worked step" if opening else "Hide the worked step", settings)
 
     def draw_motion(self, result: WatchPage, position: float) -> None:
         seen = result.drawn_run
         path_part, step = seen.descent_path.until(position), seen.descent_path.step_at(position)
         if self.contour_plot in self.places:
-            self.contour_plot.paths.reach([path_part])
-            across, up = path_part.points[-2, list(seen.axes)].tolist()
-            self.contour_plot.show_gradient((across, up), seen.uphill(step))
+            self.contour_plot.reach([path_part], position)
+            self.contour_plot.show_next_step(seen.next_step(step))
+        if self.bars in self.places:
+            self.bars.reach(path_part.points[-1])
         if self.surface_plot in self.places:
             self.surface_plot.reach(path_part)
         if self.parabola in self.places:
             self.parabola.paths.reach([path_part])
         if self.line in self.places:
             self.line.reach([path_part.points[-1]], [seen.run.batch(step)])
+            self.line.leave_ghosts(step)
         if self.history in self.places:
             self.history.reach([path_part], position)
         if self.weights in self.places:

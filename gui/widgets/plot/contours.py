@@ -32,12 +32,12 @@ class Contours(Layer):
 
     cached = True
 
-    def __init__(self, plot: "Plot", labelled: bool = True) -> None:
+    def __init__(self, plot: "Plot", labelled: bool = True, depth: float = 0.36) -> None:
         super().__init__(plot)
         self.bowl: Bowl | None = None
         self.heights: list[float] = []  # those last drawn, ascending
         self._asked: list[float] | None = None
-        self._labelled = labelled
+        self._labelled, self._depth = labelled, depth
         self._boxes: list[QRectF] = []
         self._route: Floats = np.empty((0, 2))
 
@@ -72,7 +72,7 @@ class Contours(Layer):
         painter.setClipRect(frame.rect)
         self._fill(painter, outlines)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        stroke = pen("data", 1, opacity=0.55)
+        stroke = pen("data", 1, opacity=0.75)
         stroke.setWidthF(1.0)  # anything wider is stroked many times more slowly
         painter.setPen(stroke)
         for outline in outlines:
@@ -86,7 +86,7 @@ class Contours(Layer):
         painter.setPen(Qt.PenStyle.NoPen)
         for index, outline in enumerate(reversed(outlines), 1):
             if len(outline) > 2:
-                shade = paper + (deep - paper) * 0.36 * index / max(len(outlines), 4)
+                shade = paper + (deep - paper) * self._depth * (index / max(len(outlines), 4)) ** 1.35
                 painter.setBrush(QColor(*shade.astype(int).tolist()))
                 painter.drawPolygon(pg.functions.arrayToQPolygonF(*outline.T))
 
@@ -99,7 +99,7 @@ class Contours(Layer):
         spot = size * np.where(bottom > size / 2, _LABEL_SPOT.max(), _LABEL_SPOT.min())
         spot[0] = size[0] - spot[0]
         painter.setFont(font)
-        painter.setPen(theme().colour("muted"))
+        painter.setPen(theme().colour("ink"))
         clear = 2.2 * theme().text_size
         taken = [QRectF(bottom[0] - clear, bottom[1] - clear, 2 * clear, 2 * clear)]
         route = np.column_stack(frame.pixels(*self._route.T))
@@ -123,7 +123,7 @@ class Contours(Layer):
                 if not any(box.intersects(other) for other in taken):
                     backing = QPainterPath()
                     backing.addRoundedRect(box, 3, 3)
-                    painter.fillPath(backing, theme().colour("paper", 0.7))
+                    painter.fillPath(backing, theme().colour("paper", 0.8))
                     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
                     taken.append(box)
                     break
