@@ -86,7 +86,7 @@ def test_the_parabola_is_a_true_cut_through_the_cost():
 @pytest.mark.parametrize("plan", [Plan(), Plan(standardize=True), Plan(method="mini-batch", steps=9)])
 def test_the_arithmetic_of_a_step_arrives_at_the_next(plan):
     seen = shared("h-and-t").drawn_run(plan)
-    values = {step.key: step.value for step in arithmetic_at(seen, 4).steps}
+    values = {step.key: step.value for step in arithmetic_at(seen, 4).working.steps}
     assert [values["update_w"], values["update_b"]] == pytest.approx(seen.run.point(5))
     assert [values["cost"], values["new_cost"]] == pytest.approx(seen.run.costs[4:6])
 

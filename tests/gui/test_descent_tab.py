@@ -115,20 +115,18 @@ def test_scrubbing_and_jumping(lab):
     assert view.step == 0
 
 
-def test_the_outcome_can_be_kept_back(lab):
-    view = set_up(lab, ahead=False, learning_rate=5.0)
+def test_the_outcome_is_kept_back(lab):
+    view = set_up(lab, learning_rate=5.0)
     assert "Diverged" not in lab.text()
     assert not view.contour_plot.paths.all[0].ahead.visible
     lab.press("Go to the end")
     assert "Diverged" in lab.text()
 
 
-def test_a_large_window_shows_every_companion_and_a_presenter_one(lab):
+def test_a_large_window_adds_the_cost_history_and_a_presenter_has_two_panels(lab):
     lab.window.resize(1920, 1080)
     view = lab.go("descent", "watch")
-    assert all(
-        each.isVisible() for each in (view.contour_plot, view.line, view.history, view.arithmetic, view.steps)
-    )
+    assert all(each.isVisible() for each in (view.contour_plot, view.line, view.history, view.rule))
     lab.window.set_theme(Theme(presenter=True))
     lab.settle()
     assert list(lab.view.places) == [lab.view.contour_plot, lab.view.line]
@@ -143,8 +141,8 @@ def test_the_surface_carries_the_path_at_the_height_of_the_cost(lab):
 
 def test_any_two_parameters_can_be_drawn_and_stale_settings_fall_back(lab):
     lab.open("diabetes", penalty="ridge", alpha=1.0)
-    view = set_up(lab, across="gone", start_weights=(1.0, 2.0))
-    assert view.contour_plot.x_axis.title == "w₁ (weight of age)"
+    view = set_up(lab, standardize=False, across="gone", start_weights=(1.0, 2.0))
+    assert view.contour_plot.x_axis.title == "w₂ (weight of sex)"
     lab.choose("Across", "bmi")
     lab.choose("Up", "(intercept)")
     lab.control("Start w₃").type_in("4")
@@ -157,13 +155,13 @@ def test_any_two_parameters_can_be_drawn_and_stale_settings_fall_back(lab):
 
 def test_one_parameter_gets_a_parabola(lab):
     lab.open({"x": [1, 2, 3], "y": [11, 10, 12]}, target="y", features=["x"], intercept=False)
-    view = lab.go("descent", "watch")
+    view = lab.go("descent", "watch", -1)
     assert view.parabola.isVisible()
     assert "w = 4.786" in view.sentence.text()
 
 
 def test_the_batch_s_rows_are_ringed(lab):
-    view = set_up(lab, "compare", 0, comparison="batches", batch_size=3, seed=4)
+    view = set_up(lab, "compare", 0, comparison="batches", pair="detail and cost", batch_size=3, seed=4)
     h, order = lab.document.table.column("H").values, np.random.RandomState(4).permutation(7)
     assert [rings.x.tolist() for rings in view.line.batches] == [[], h[order[:3]].tolist(), [h[order[0]]]]
 
@@ -200,11 +198,12 @@ def test_the_values_at_the_end_agree_with_the_verdict(lab):
 
 
 @pytest.mark.parametrize("example", ["two-points", "one-step", "h-and-t"])
-def test_the_gradient_has_room_at_the_start(lab, example):
+def test_the_step_s_arrow_has_room_at_the_start(lab, example):
     lab.open(example)
     contour_plot = lab.go("descent", "watch", 0).contour_plot
     contour_plot.grab()
-    start, tip = (contour_plot.view_frame.point(*end) for end in contour_plot.gradient.ends.reshape(2, 2))
+    start, tip = (contour_plot.view_frame.point(*end) for end in contour_plot.arrow.ends.reshape(2, 2))
+    assert contour_plot.view_frame.rect.contains(tip)
     assert np.hypot(*(tip - start).toTuple()) > 40
 
 
@@ -222,3 +221,61 @@ def test_a_diverging_path_is_seen_to_leave_the_surface(lab):
     with_path = surface_plot.grab().toImage()
     surface_plot.show_content(replace(surface_plot.content, strokes=[]))
     assert surface_plot.grab().toImage() != with_path
+
+
+def test_the_raw_valley_is_one_click_away(lab):
+    lab.open("auto")
+    lab.go("descent", "watch", -1)
+    assert lab.control("Standardize").value
+    assert "Converged" in lab.text()
+    lab.press("Show the raw valley")
+    assert "crawling" in lab.text()
+    lab.press("Standardize again")
+    assert "Converged" in lab.text()
+
+
+def test_the_frame_pulls_back_as_a_runaway_grows(lab):
+    view = set_up(lab, learning_rate=1.5, steps=30)
+    for step in (0, 10, 30):
+        view.go_to_step(step)
+        plot = view.contour_plot
+        ball = plot.paths.all[0].head
+        assert plot.view_frame.rect.contains(plot.view_frame.point(ball.x[0], ball.y[0]))
+        assert (plot.view_frame.top < 100) == (step == 0)
+
+
+def test_the_worked_step_comes_a_line_at_a_time(lab):
+    lab.open("two-points")
+    view = lab.go("descent", "watch")
+    lab.press("Worked step")
+    for count in range(1, 10):
+        assert (view.step, len(view.arithmetic.lines.steps)) == (0, count)
+        assert ("0 − 0.1 × (−5)" in lab.text()) == (count >= 6)
+        lab.press("Next line")
+    assert (view.step, len(view.arithmetic.lines.steps)) == (1, 1)
+
+
+def test_the_second_handout_s_letters(lab):
+    lab.window.set_notation("second")
+    view = set_up(lab, step=-1, companion="arithmetic")
+    text = lab.text(view)
+    assert all(words in text for words in ("w ← w − α·∂J/∂w", r"\frac{1}{2m}", "with α = 1"))
+    assert "η" not in text
+
+
+def test_a_run_is_saved_as_a_gif(lab, tmp_path, qtbot):
+    from PIL import Image
+
+    from gui.export.gif import save_gif
+
+    view, path = set_up(lab, step=2, steps=5, speed=4.0), tmp_path / "run.gif"
+    save_gif(lab.workspace, view, path)
+    qtbot.waitUntil(path.exists, timeout=60_000)
+    lab.settle()
+    with Image.open(path) as gif:
+        first = np.asarray(gif.convert("RGB"))
+        gif.seek(gif.n_frames - 1)
+        assert gif.n_frames > 5
+        assert (np.asarray(gif.convert("RGB")) != first).any()
+    assert first[0, 0].min() >= 254
+    assert view.step == 2

@@ -58,7 +58,7 @@ def test_the_contours_the_path_the_gradient_and_the_line(lab):
     view.grab()
     ((x0, y0, x1, y1),) = [arrows.ends[:, 0] for arrows in screen.layers(view, Arrows)]
     assert (x0, y0) == pytest.approx((w, b))
-    assert np.arctan2(y1 - y0, x1 - x0) == pytest.approx(np.arctan2(*gradient(w, b)[::-1]))
+    assert np.arctan2(y1 - y0, x1 - x0) == pytest.approx(np.arctan2(*-gradient(w, b)[::-1]))
     for line in (H_AND_T.line, lambda x: w * x + b, lambda x: 2 * x + 1):
         screen.assert_curve(view, line)
     screen.assert_segments(view, X, Y, X, w * X + b)
@@ -120,9 +120,9 @@ def test_the_arithmetic_on_the_screen(lab, monkeypatch):
         ArithmeticPanel, "show_arithmetic", lambda *given: shown.append(given[1]) or original(*given)
     )
     view = show(lab, "watch", 0, companion="arithmetic", one_at_a_time=True)
-    check_worked_step(shown[-1].steps, 0.3)
+    check_worked_step(shown[-1].working.steps, 0.3)
     text, errors = lab.text().replace("\xa0", " "), 2 * X + 1 - Y
-    assert all(step.substituted in text for step in shown[-1].steps)
+    assert all(step.substituted in text for step in shown[-1].working.steps)
     table = screen.table_with(view, "ŷ − y")
     for heading, cells in {"ŷ − y": errors, "(ŷ − y)²": errors**2, "(ŷ − y)·x": errors * X}.items():
         screen.assert_cells(table[heading], [*cells, cells.sum()])
@@ -186,3 +186,20 @@ def test_beside_least_squares(lab):
     for value, best in zip(point, BEST, strict=True):
         screen.assert_points(view, [20], [value])
         screen.assert_rule(view, y=best)
+
+
+def test_the_rule_has_this_step_s_numbers(lab):
+    show(lab, "watch", 3)
+    (old, new), text = loop(0.3, 4)[-2:], lab.text().replace("≈", "=")
+    for name, before, slope, after in zip("wb", old, gradient(*old), new, strict=True):
+        screen.assert_says(text, f"η·∂J/∂{name}\n= {{}} − 0.3 × ({{}}) = {{}}", before, slope, after)
+
+
+def test_many_weights_close_on_least_squares(lab):
+    x, y = np.random.RandomState(0).normal(size=(20, 3)), np.arange(20.0)
+    lab.open(dict(zip("abc", x.T, strict=True)) | {"y": y}, target="y", features=list("abc"))
+    view = lab.go("descent", "watch", 1)
+    first = lab.control("Learning rate η").value * np.append(y @ x / 20, y.mean())
+    assert view.bars.bars.ends[2] == pytest.approx(first[:3])
+    assert view.bars.goals.ends[0] == pytest.approx(sm.OLS(y, sm.add_constant(x)).fit().params[1:])
+    screen.assert_points(view, y, x @ first[:3] + first[3])

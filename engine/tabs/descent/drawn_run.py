@@ -64,7 +64,7 @@ class DrawnRun:
     def invitation(self) -> str:
         """Stands in for the verdict until the run has one."""
         letter, rate = self.parameters.letters.rate.text, rate_text(self.run.learning_rate)
-        return f"Each step moves downhill, against the gradient, by {letter} = {rate} times its size."
+        return f"Each step moves against the gradient, by {letter} = {rate} times its size."
 
     def decided(self, step: int) -> bool:
         """Whether the run has arrived, or ended, by this step."""

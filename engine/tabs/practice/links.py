@@ -68,7 +68,11 @@ def _link(exercise: Exercise, form: Form, index: int) -> Link:
             return _metrics(_rows(exercise), given.weights[0], given.intercept or 0.0)
         case "descent" | "closing-questions":
             run = DescentSettings(
-                given.learning_rate, given.weights, given.intercept or 0.0, companion="arithmetic"
+                given.learning_rate,
+                given.weights,
+                given.intercept or 0.0,
+                standardize=False,
+                companion="arithmetic",
             )
             return Link(_rows(exercise).with_settings(run), "descent", "watch")
         case "adjusted-r2":

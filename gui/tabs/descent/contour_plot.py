@@ -1,7 +1,6 @@
 """The contours of the cost, with the minimum, the paths and the next step."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtGui import QPainter
@@ -42,16 +41,6 @@ class _StepArrow(Arrows):
             super().draw(painter, frame)
 
 
-class _EndLabels(Labels):
-    """The names of the start and the minimum, moved clear of their large markers."""
-
-    def draw(self, painter: QPainter, frame: Frame) -> None:
-        tags, shift = self.tags, 8 * theme().stroke * (frame.top - frame.bottom) / frame.height
-        self.tags = [replace(tag, y=tag.y + tag.side[1] * shift) for tag in tags]
-        super().draw(painter, frame)
-        self.tags = tags
-
-
 class ContourPlot(Plot):
     def __init__(self, name: str = "The contours of the cost", styles: tuple[Style, ...] = STYLES) -> None:
         super().__init__(name, grid=False)
@@ -65,7 +54,7 @@ class ContourPlot(Plot):
         self.arrow = _StepArrow(self, "ink", 2.4)
         self.paths.bring_balls_forward(self)
         self.handle: Handle | None = None
-        self._labels = _EndLabels(self, bold=True)
+        self._labels = Labels(self, bold=True)
 
     def allow_dragging(self, on_move: Callable[[float, float], None], on_drop: Callable[[], None]) -> None:
         self.handle = Handle(self, "my_line", on_move, on_drop)
@@ -113,11 +102,12 @@ class ContourPlot(Plot):
         offsets = (box.route - minimum) / np.ptp([box.across, box.up], axis=1)
         distances = np.hypot(*offsets.T)
         from_above = offsets[distances >= 0.05 * distances.max()][-1, 1] > 0
-        leaves_upwards = box.route[1, 1] > start[1]
+        beyond, behind = -1 if from_above else 1, -1 if box.route[1, 1] > start[1] else 1
+        clear = 0.02 * (box.up[1] - box.up[0])  # of the large markers
         self._labels.set(
             [
-                Tag(minimum[0], minimum[1], name, "ink", (0, -1 if from_above else 1)),
-                Tag(start[0], start[1], "start", "ink", (0, -1 if leaves_upwards else 1)),
+                Tag(minimum[0], minimum[1] + beyond * clear, name, "ink", (0, beyond)),
+                Tag(start[0], start[1] + behind * clear, "start", "ink", (0, behind)),
             ]
         )
 
