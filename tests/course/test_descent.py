@@ -28,6 +28,7 @@ def test_one_step(lab):
     ):
         assert line in lines
     assert "limit 0.361" in lab.text()
+    lab.view.go_to_step(-1)
     assert "w = 2 and b = 0" in lab.view.sentence.text()
     lab.press("One step forward")
     lab.press("One step forward")
@@ -89,6 +90,7 @@ def test_a_tiny_learning_rate_is_unfinished(lab):
     view = lab.go("descent", "watch")
     type_in(lab, "Learning rate η", "1e-9")
     type_in(lab, "Steps", "100")
+    lab.view.go_to_step(-1)
     assert view.sentence.text().startswith("Unfinished")
 
 

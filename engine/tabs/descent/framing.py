@@ -1,7 +1,7 @@
 """What a picture of the contours holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from engine.fitting.descent.run import Descent
 from engine.tabs.descent.path import DescentPath
 
 _FLATTENED = 12  # how much longer than wide a path may be before one scale hides it
-_ROOM = 1.16  # times the size of what is held
+_ROOM = 1.2  # times the size of what is held
 _NOTCH = 1.2  # a frame grows by this at a time, so that it holds still while η is dragged
 
 
@@ -37,12 +37,12 @@ class ContourRange:
         if times <= 1:
             return self
         spans = np.array([self.across, self.up])
-        return replace(self, **_spans(spans.mean(axis=1), times * np.ptp(spans, axis=1) / 2))
+        return _around(spans.mean(axis=1), times * np.ptp(spans, axis=1) / 2, self.route)
 
 
-def _spans(middles: Floats, halves: Floats) -> dict[str, Span]:
+def _around(middles: Floats, halves: Floats, route: Floats) -> ContourRange:
     (left, bottom), (right, top) = (middles - halves).tolist(), (middles + halves).tolist()
-    return {"across": (left, right), "up": (bottom, top)}
+    return ContourRange((left, right), (bottom, top), route)
 
 
 def _route(run: Descent, axes: list[int]) -> Floats:
@@ -67,7 +67,7 @@ def contour_range(run: Descent, bowl: Bowl, axes: list[int], across_valley: Floa
     rise = float((halves * steepness).max()) or run.cost.spread or 1.0
     least = 0.15 * rise / np.where(steepness > 0, steepness, steepness.max() or 1.0)
     halves = _ROOM * np.maximum(np.maximum(halves, least), 1e-9 * np.abs(middles))
-    return ContourRange(**_spans(middles, halves), route=route)
+    return _around(middles, halves, route)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,4 +100,4 @@ def close_up(box: ContourRange, paths: Sequence[DescentPath], axes: list[int]) -
     whole, minimum = paths[-1].whole, paths[-1].run.minimum[axes]
     halves = np.ptp([box.across, box.up], axis=1) / 2
     late = np.abs(whole.points[whole.times >= whole.times[-1] / 2][:, axes] - minimum).max(axis=0)
-    return replace(box, **_spans(minimum, np.clip(1.5 * late.max(), 1e-3 * halves, halves)))
+    return _around(minimum, np.clip(1.5 * late.max(), 1e-3 * halves, halves), box.route)

@@ -102,12 +102,12 @@ class ContourPlot(Plot):
         offsets = (box.route - minimum) / np.ptp([box.across, box.up], axis=1)
         distances = np.hypot(*offsets.T)
         from_above = offsets[distances >= 0.05 * distances.max()][-1, 1] > 0
-        beyond, behind = -1 if from_above else 1, -1 if box.route[1, 1] > start[1] else 1
-        clear = 0.02 * (box.up[1] - box.up[0])  # of the large markers
+        beyond, behind = -1 if from_above else 1, -1 if box.route[1, 0] > start[0] else 1
+        clear = 0.025 * np.ptp([box.across, box.up], axis=1)  # of the large markers
         self._labels.set(
             [
-                Tag(minimum[0], minimum[1] + beyond * clear, name, "ink", (0, beyond)),
-                Tag(start[0], start[1] + behind * clear, "start", "ink", (0, behind)),
+                Tag(minimum[0], minimum[1] + beyond * clear[1], name, "ink", (0, beyond)),
+                Tag(start[0] + behind * clear[0], start[1], "start", "ink", (behind, 0)),
             ]
         )
 

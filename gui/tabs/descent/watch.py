@@ -32,6 +32,7 @@ _COMPANIONS: dict[Companion, str] = {
     "steps": "Table of steps",
     "weights": "Every weight",
 }
+_FEW_ROWS = 3
 _TALL = 850  # pixels, from which presenter mode has room for a picture over the table of rows
 
 
@@ -102,7 +103,9 @@ class WatchView(PlayingView[WatchPage]):
         if result.settings.companion == "arithmetic":
             working: dict[QWidget, Place] = {self.arithmetic: Place(1, 7 if presenter else 6)}
             if presenter and self.height() < _TALL:
-                return working | {self.arithmetic.table: Place(0, 5)}
+                if result.drawn_run.run.batch_size > _FEW_ROWS:
+                    return working | {self.arithmetic.table: Place(0, 5)}
+                return working | {self.arithmetic.table: Place(0, 5, 0, 5), self.line: Place(0, 5, 5, 7)}
             return working | {main: Place(0, 5, 0, 7), self.arithmetic.table: Place(0, 5, 7, 5)}
         companion = self._companions[result.settings.companion]
         if self.roomy or (main is self.bars and not presenter):
