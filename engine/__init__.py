@@ -1,6 +1,8 @@
 """Every number that Regression Lab shows. These names stay: see `resources/docs/scripting.md`."""
 
+from engine.assessment.compare import compare
 from engine.assessment.diagnostics import diagnose
+from engine.assessment.sampling import resample
 from engine.data.reading import read_table
 from engine.data.splits import split
 from engine.data.table import Table
@@ -21,10 +23,12 @@ __all__ = [
     "__version__",
     "choose_alpha",
     "choose_degree",
+    "compare",
     "descend",
     "diagnose",
     "fit",
     "open_project",
     "read_table",
+    "resample",
     "split",
 ]

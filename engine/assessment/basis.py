@@ -24,9 +24,9 @@ class Basis:
         self.independence = found = independence(problem.factor, intercept)
         count = len(problem.terms)
         self.size = len(found.kept) + intercept
-        self._centre = problem.factor.means[:-1] if intercept else np.zeros(count)
-        self._rotation = np.zeros((count, self.size))
-        self._rotation[found.kept, intercept:] = np.linalg.inv(found.triangle[:, :-1])
+        self.centre = problem.factor.means[:-1] if intercept else np.zeros(count)
+        self.rotation = np.zeros((count, self.size))
+        self.rotation[found.kept, intercept:] = np.linalg.inv(found.triangle[:, :-1])
         # Each column is a change of the working weights that changes no prediction.
         self._idle = np.zeros((count, len(found.dropped)))
         self._idle[found.kept] = -found.recipes
@@ -34,7 +34,7 @@ class Basis:
 
     def coordinates(self, working: Floats) -> Floats:
         """Rows of working columns as rows of Q, before any row weight."""
-        coordinates: Floats = (working - self._centre) @ self._rotation
+        coordinates: Floats = (working - self.centre) @ self.rotation
         if self.intercept:
             coordinates[:, 0] = self.problem.factor.mass**-0.5
         return coordinates
@@ -43,13 +43,13 @@ class Basis:
         """The rows whose prediction is the same under every set of weights that fits best."""
         factor = self.problem.factor
         reach = np.maximum(-factor.low, factor.high)[:-1] @ np.abs(self._idle)
-        return np.asarray((np.abs((working - self._centre) @ self._idle) <= _NOISE * reach).all(axis=1))
+        return np.asarray((np.abs((working - self.centre) @ self._idle) <= _NOISE * reach).all(axis=1))
 
     @derived_property
     def loadings(self) -> Floats:
         """L, with (intercept, raw weights) = L Qᵀy. A parameter that is not unique has a row of NaN."""
         problem = self.problem
-        weights: Floats = self._rotation
+        weights: Floats = self.rotation
         idle: Floats = self._idle
         if problem.terms.polynomial:
             weights, idle = (problem.terms.expansion[1] @ part for part in (weights, idle))
@@ -58,10 +58,10 @@ class Basis:
         if not self.intercept:
             return loadings
         constants = problem.terms.expansion[0] if problem.terms.polynomial else 0.0
-        first = (constants - self._centre) @ self._rotation
+        first = (constants - self.centre) @ self.rotation
         first[0] = problem.factor.mass**-0.5
-        sizes = (np.abs(constants) + np.abs(self._centre)) @ np.abs(self._idle)
-        if (np.abs((constants - self._centre) @ self._idle) > _NOISE * sizes).any():
+        sizes = (np.abs(constants) + np.abs(self.centre)) @ np.abs(self._idle)
+        if (np.abs((constants - self.centre) @ self._idle) > _NOISE * sizes).any():
             first[:] = np.nan
         return np.vstack([first, loadings])
 
@@ -71,6 +71,15 @@ class Basis:
         for part, block in self.problem.blocks():
             coordinates = self.coordinates(block[:, :-1])
             yield part, coordinates if weights is None else coordinates * np.sqrt(weights[part, None])
+
+    def columns(self) -> Floats:
+        """Q, all at once."""
+        return np.vstack([rows for _, rows in self.row_blocks()])
+
+    @property
+    def target(self) -> Floats:
+        """Qᵀy, for a y whose mean is taken off if there is an intercept."""
+        return np.append(np.zeros(int(self.intercept)), self.independence.triangle[:, -1])
 
     def pulls(self, positions: Ints) -> Iterator[tuple[Rows, Floats]]:
         """The hat matrix's columns for these training rows, a block at a time, with zeros on its diagonal."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats
-from engine.assessment.errors import Errors, errors_of
+from engine.assessment.errors import errors_of
 from engine.data.table import Table
 from engine.derived import derived
 from engine.errors import DataError
@@ -65,7 +65,7 @@ def infer(fit: Fit, level: float = 0.95) -> Inference:
     standard_errors = _deviations(errors.basis.loadings, spread)
     t_values = estimates / np.where(standard_errors > 0, standard_errors, np.nan)
     margins = critical_t(freedom, level) * standard_errors
-    f_value = _f_value(errors, spread)
+    f_value = f_along(fit, np.eye(errors.basis.size)[intercept:], errors.basis.target[intercept:])
     return Inference(
         names=("intercept",) * intercept + tuple(fit.term_names),
         estimates=estimates,
@@ -81,7 +81,7 @@ def infer(fit: Fit, level: float = 0.95) -> Inference:
         f_p_value=None if f_value is None else f_test(f_value, fit.rank, freedom),
         f_terms=fit.rank,
         robust=fit.model.robust_errors,
-        note=_note(errors),
+        note=why_undefined(fit),
     )
 
 
@@ -157,16 +157,17 @@ def critical_t(degrees_of_freedom: int, level: float) -> float:
     return float(stdtrit(degrees_of_freedom, (1 + level) / 2)) if degrees_of_freedom else math.nan
 
 
-def _f_value(errors: Errors, spread: Floats) -> float | None:
-    explained = errors.basis.independence.triangle[:, -1]
-    if not len(explained) or errors.perfect or np.isnan(spread).any():
+def f_along(fit: Fit, directions: Floats, values: Floats) -> float | None:
+    """The F of the claim that these `values` of Qᵀy, along orthonormal `directions`, are only noise."""
+    spread = _spread(fit)
+    if not len(values) or errors_of(fit).perfect or np.isnan(spread).any():
         return None
-    whitened, _, rank, _ = np.linalg.lstsq(spread[errors.basis.intercept :], explained)
-    return float(whitened @ whitened) / len(explained) if rank == len(explained) else None
+    whitened, _, rank, _ = np.linalg.lstsq(directions @ spread, values)
+    return float(whitened @ whitened) / len(values) if rank == len(values) else None
 
 
-def _note(errors: Errors) -> str:
-    fit = errors.fit
+def why_undefined(fit: Fit) -> str:
+    errors = errors_of(fit)
     if errors.degrees_of_freedom == 0:
         return "There are no more rows than parameters, so none are left over to measure the noise."
     if errors.perfect:

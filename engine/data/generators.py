@@ -23,6 +23,7 @@ PATTERN_TITLES: dict[Pattern, str] = {
     "outlier": "One outlier",
     "correlated": "Correlated features",
     "sparse": "Many features, few that matter",
+    "advertising": "Advertising, with an interaction (generated)",
 }
 _DECIMALS = 3  # so that the grid shows every digit that the fit uses
 
@@ -31,7 +32,7 @@ def true_curve(recipe: Recipe, x: Floats) -> Floats | None:
     """The mean of y at each x, for the patterns that have one feature."""
     strength = recipe.strength
     match recipe.pattern:
-        case "correlated" | "sparse":
+        case "correlated" | "sparse" | "advertising":
             return None
         case "rising":
             return 10 + 2.5 * strength * x
@@ -64,6 +65,15 @@ def true_weights(recipe: Recipe) -> Floats:
     return weights
 
 
+def true_means(recipe: Recipe, features: Floats) -> Floats:
+    """The mean of y for any pattern. `features` has a row of values for each of the recipe's features."""
+    if recipe.pattern == "advertising":
+        tv, radio, _ = features
+        return np.asarray(6 + 0.02 * tv + 0.03 * radio + 0.00125 * recipe.strength * tv * radio)
+    curve = true_curve(recipe, features[0])
+    return 10 + true_weights(recipe) @ features if curve is None else curve
+
+
 @lru_cache(maxsize=2)
 def generate(recipe: Recipe) -> Table:
     """The same recipe gives the same table on every machine."""
@@ -74,21 +84,23 @@ def generate(recipe: Recipe) -> Table:
         x = random.uniform(0, 10, recipe.size).round(_DECIMALS)
         # In the order of x, a bend would make runs of errors, and runs would look like a bend.
         x = x if recipe.pattern in ("curve", "autocorrelated") else np.sort(x)
-    truth = true_curve(recipe, x)
-    if truth is None:
-        features, y = _many_features(recipe, random)
-    else:
-        features, y = x[None], truth + _errors(recipe, x, random)
+    features = _many_features(recipe, random) if recipe.many_features else x[None]
+    if recipe.pattern == "advertising":
+        features = _budgets(recipe.size, random)
+    y = true_means(recipe, features) + drawn_errors(recipe, features[0], random)
     columns = dict(zip(recipe.features, features, strict=True)) | {recipe.y_name: y.round(_DECIMALS)}
     return replace(Table.from_columns(columns, PATTERN_TITLES[recipe.pattern]), recipe=recipe)
 
 
-def _errors(recipe: Recipe, x: Floats, random: np.random.RandomState) -> Floats:
+def drawn_errors(recipe: Recipe, x: Floats, random: np.random.RandomState) -> Floats:
+    """The noise of one sample, at these values of its first feature."""
     strength = recipe.strength
-    errors = random.standard_normal(recipe.size)
+    errors = random.standard_normal(len(x))
     match recipe.pattern:
         case "sine":
             errors *= 0.125
+        case "advertising":
+            errors *= 0.5
         case "funnel":
             errors *= 1 - strength + strength * (0.1 + 0.4 * x)
         case "proportional":
@@ -97,23 +109,27 @@ def _errors(recipe: Recipe, x: Floats, random: np.random.RandomState) -> Floats:
             errors *= 6 * (1 - strength) + strength * 0.12 * (5 + 0.5 * x) ** 2
         case "autocorrelated":
             carried = 0.95 * strength
-            memory = carried ** np.arange(min(recipe.size, 800))
-            errors = np.convolve(errors, memory)[: recipe.size] * np.sqrt(1 - carried**2)
+            memory = carried ** np.arange(min(len(x), 800))
+            errors = np.convolve(errors, memory)[: len(x)] * np.sqrt(1 - carried**2)
         case "skewed" if strength > 0:
             grown = np.exp(strength**2)
             errors = (np.exp(strength * errors) - np.sqrt(grown)) / np.sqrt(grown * (grown - 1))
     errors *= 2 * recipe.noise
     if recipe.pattern == "outlier":
-        errors[int(0.9 * (recipe.size - 1))] -= 30 * strength
+        errors[int(0.9 * (len(x) - 1))] -= 30 * strength
     return errors
 
 
-def _many_features(recipe: Recipe, random: np.random.RandomState) -> tuple[Floats, Floats]:
+def _many_features(recipe: Recipe, random: np.random.RandomState) -> Floats:
     features = random.standard_normal((recipe.feature_count, recipe.size))
     if recipe.pattern == "correlated":
         correlation = 1 - (1 - 0.9 * recipe.strength) ** 2.5
         shared = random.standard_normal(recipe.size)
         features = np.sqrt(correlation) * shared + np.sqrt(1 - correlation) * features
-    features = features.round(_DECIMALS)
-    errors = 2 * recipe.noise * random.standard_normal(recipe.size)
-    return features, 10 + true_weights(recipe) @ features + errors
+    return features.round(_DECIMALS)
+
+
+def _budgets(size: int, random: np.random.RandomState) -> Floats:
+    """Newspaper follows radio and sells nothing, so it looks useful only when it is fitted alone."""
+    tv, radio, other = random.uniform(0, [[300], [50], [50]], (3, size))
+    return np.array([tv, radio, 0.7 * radio + other]).round(1)

@@ -19,6 +19,7 @@ Pattern = Literal[
     "outlier",
     "correlated",
     "sparse",
+    "advertising",
 ]
 
 MOST_ROWS = 1_000_000
@@ -66,4 +67,5 @@ class Recipe:
         """The names of the generated features. None of them is the target's."""
         count = self.feature_count
         names = [f"x{index + 1}" for index in range(count)] if self.many_features else [self.x_name]
+        names = ["TV", "radio", "newspaper"] if self.pattern == "advertising" else names
         return tuple(f"{name} (2)" if name == self.y_name else name for name in names)

@@ -16,6 +16,8 @@ from engine.fitting.model import Model
 def generated(pattern: Pattern) -> Document:
     """A first sample of a pattern, with a model that suits it."""
     recipe = Recipe(pattern, size=12) if pattern == "sine" else Recipe(pattern)
+    if pattern == "advertising":
+        recipe = Recipe(pattern, size=200, y_name="sales")
     return Document(generate(recipe), Model(recipe.y_name, recipe.features, 3 if pattern == "sine" else 1))
 
 

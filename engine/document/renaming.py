@@ -11,11 +11,16 @@ from engine.fitting.terms import Term
 
 # The fields of each tab's settings that name columns, and those that name terms.
 _COLUMN_SETTINGS = {
-    "data": ("x", "column", "times", "pair"),
+    "data": ("x", "groups", "labels", "column", "times", "pair"),
     "least_squares": ("feature", "my_line_columns", "values"),
     "residuals": ("column",),
 }
-_TERM_SETTINGS = {"least_squares": ("weights",), "descent": ("across", "up"), "regularization": ("pair",)}
+_TERM_SETTINGS = {
+    "least_squares": ("weights",),
+    "descent": ("across", "up"),
+    "regularization": ("pair",),
+    "inference": ("term",),
+}
 
 
 def following_names(document: Document, table: Table) -> Document:

@@ -17,8 +17,9 @@ from engine.fitting.fit import Fit
 from engine.numbers import count_of, listed, listed_names
 from engine.progress import report_progress, stage
 from engine.tabs.data.columns import summary_table
+from engine.tabs.inference.statistics import statistics
 from engine.tabs.least_squares.by_hand import worked_by_hand
-from engine.tabs.least_squares.metrics import statistics, worked_metrics
+from engine.tabs.least_squares.metrics import worked_metrics
 from engine.tabs.least_squares.normal_equation import normal_equation
 from engine.tabs.least_squares.simple import simple_regression
 from engine.tabs.regularization.arithmetic import objective_text, penalty_steps
@@ -179,4 +180,6 @@ def _weights(document: Document, fit: Fit) -> Iterator[Block]:
     yield from _shortened(found.table, _MOST_TERMS, _MOST_TERMS, "term")
     if found.overall is not None:
         yield found.overall
+    if found.text_tests:
+        yield Paragraph(found.text_tests)
     yield Paragraph(found.sentence, "muted")

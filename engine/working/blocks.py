@@ -34,6 +34,7 @@ class Marks:
     colour: Literal["data", "fit", "residual", "test", "truth"] = "data"
     meaning: str = ""  # puts it in the key
     base: Floats | None = None
+    group: int | None = None  # gives it that group's colour and shape instead
 
 
 @dataclass(frozen=True, eq=False)

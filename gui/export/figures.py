@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import delete
 
 from engine.working.blocks import Figure, Marks
-from gui.theme import PAPER, drawing_in
+from gui.theme import PAPER, Colour, drawing_in
 from gui.widgets.plot.areas import Boxes
 from gui.widgets.plot.lines import Line, Segments
+from gui.widgets.plot.markers import Shape, group_look
 from gui.widgets.plot.plot import Plot, span
 from gui.widgets.plot.points import Points
 
@@ -31,7 +32,7 @@ def draw_figure(figure: Figure, capture: Callable[[QWidget], Drawing]) -> Drawin
         plot.resize(figure_size(figure))
         plot.show()
         plot.set_axes_of(figure)
-        key = [(_sign(marks), marks.colour, marks.meaning) for marks in figure.marks if marks.meaning]
+        key = [(*_look(marks)[:2], marks.meaning) for marks in figure.marks if marks.meaning]
         plot.set_heading(figure.title, key)
         for marks in figure.marks:
             _add_layer(plot, marks)
@@ -45,17 +46,21 @@ def draw_figure(figure: Figure, capture: Callable[[QWidget], Drawing]) -> Drawin
     return drawing
 
 
-def _sign(marks: Marks) -> str:
-    return "▲" if (marks.kind, marks.colour) == ("points", "test") else _SIGNS[marks.kind]
+def _look(marks: Marks) -> tuple[str, Colour, Shape]:
+    if marks.group is not None:
+        return group_look(marks.group)
+    if (marks.kind, marks.colour) == ("points", "test"):
+        return "▲", "test", "triangle"
+    return _SIGNS[marks.kind], marks.colour, "dot"
 
 
 def _add_layer(plot: Plot, marks: Marks) -> None:
     x, y, base = marks.x, marks.y, 0.0 if marks.base is None else marks.base
     match marks.kind:
         case "points":
-            Points(plot, marks.colour, "triangle" if marks.colour == "test" else "dot").set(x, y)
+            Points(plot, *_look(marks)[1:]).set(x, y)
         case "line":
-            Line(plot, marks.colour).set(x, y)
+            Line(plot, _look(marks)[1]).set(x, y)
         case "dashes":
             Line(plot, marks.colour, 1.5, dashed=True).set(x, y)
         case "stems":

@@ -14,6 +14,7 @@ from engine.arrays import Ints
 from engine.document.document import Document
 from engine.document.examples import examples, open_example
 from engine.document.settings.tabs import Settings
+from engine.tabs.groups import row_style
 from engine.working.notation import Notation
 from gui.state.guard import guarded
 from gui.state.worker import OWN_FAULT, Channel, Result
@@ -23,6 +24,7 @@ from gui.widgets.busy import BusyBar, BusyOverlay
 from gui.widgets.control_strip import ControlStrip
 from gui.widgets.controls import Control
 from gui.widgets.messages import Notice, Sentence
+from gui.widgets.plot.points import Rows
 from gui.widgets.step_bar import StepBar
 
 Bound = TypeVar("Bound", bound=Control)
@@ -67,6 +69,7 @@ class View(QWidget, Generic[Settings, Result]):
         self._was_roomy = False
         self._bindings: list[tuple[Control, Callable[[Document], Any]]] = []
         self._linked: list[ShowsRows] = []
+        self._grouped: list[Rows] = []
         self._channel = Channel(workspace.worker, self)
         self._lay_out()
         self.build()
@@ -189,10 +192,15 @@ class View(QWidget, Generic[Settings, Result]):
         return control
 
     def link(self, *widgets: ShowsRows) -> None:
-        """Make these show, and set, the selection that all tabs share."""
+        """Make these show, and set, the selection that all tabs share. Points also get their groups."""
         for widget in widgets:
             widget.on_pick = self.workspace.select
             self._linked.append(widget)
+        self.link_groups(*(widget for widget in widgets if isinstance(widget, Rows)))
+
+    def link_groups(self, *layers: Rows) -> None:
+        """Give these points the colours and labels that all tabs share."""
+        self._grouped += layers
 
     def say(self, text: str, tone: Role = "ink") -> None:
         self.sentence.say(text, tone)
@@ -259,9 +267,14 @@ class View(QWidget, Generic[Settings, Result]):
     def _show_step(self) -> None:
         if self.result is not None:
             self.draw_step(self.result, self.step)
+            self._show_groups()
             self._show_selection()
         self.step_bar.show_step(self.step, self.step_count)
         self.drawn.emit()
+
+    def _show_groups(self) -> None:
+        for layer in self._grouped:
+            layer.show_style(row_style(self._requested or self.document))
 
     def _show_selection(self) -> None:
         if self.result is not None and self.isVisible():

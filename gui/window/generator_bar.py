@@ -32,6 +32,7 @@ _PATTERNS: dict[Pattern, str] = {
     "outlier": "Outlier",
     "correlated": "Correlated",
     "sparse": "Few matter",
+    "advertising": "Advertising",
 }
 
 

@@ -137,8 +137,10 @@ def test_histograms(values, counts):
     assert detail(document_of(y=values), "y").counts.tolist() == counts
 
 
-def test_the_fit_is_drawn_with_other_features_at_their_means():
+def test_against_one_of_several_features_each_group_has_the_line_of_its_own_points():
     document = open_example("penguins").with_model(features=["flipper_length_mm", "species", "bill_depth_mm"])
-    x, y = table_picture(document.table, document.model, None).fitted
-    means = PENGUINS[["flipper_length_mm", "body_mass_g"]].mean()
-    assert y == pytest.approx(means.iloc[1] + document.fit().weights[0] * (x - means.iloc[0]))
+    lines = table_picture(document.table, document.model, None, "flipper_length_mm").lines.groups
+    assert [line.name for line in lines] == ["Adelie", "Chinstrap", "Gentoo"]
+    for line in lines:
+        x, y = PENGUINS[PENGUINS["species"] == line.name][["flipper_length_mm", "body_mass_g"]].mean()
+        assert np.interp(x, line.x, line.y) == pytest.approx(y)

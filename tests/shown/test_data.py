@@ -36,12 +36,17 @@ def test_test_rows_are_drawn_and_counted_apart(lab):
     screen.assert_says(bar, "{}% test", 25)
 
 
-def test_with_several_features_the_others_are_held_at_their_means(lab):
+def test_several_features_open_on_the_predictions_and_one_of_them_has_its_own_line(lab):
     case = AUTO.using("horsepower", "weight", "year")
     lab.open(case.document())
-    screen.assert_curve(
-        lab.go("data", "table"), lambda x: case.y.mean() + case.ols.params[1] * (x - case.x.mean())
-    )
+    view = lab.go("data", "table")
+    screen.assert_axes(view, "predicted mpg", "mpg")
+    screen.assert_points(view, case.ols.fittedvalues, case.y)
+    screen.assert_curve(view, lambda x: x)
+    lab.choose("Plot against", "horsepower")
+    screen.assert_curve(view, AUTO.line)
+    wording = "has slope {}. With the other features held fixed, its weight is {}."
+    screen.assert_says(lab.text(), wording, AUTO.ols.params[1], case.ols.params[1])
 
 
 def test_generated_data_show_their_true_curve(lab):

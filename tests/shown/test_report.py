@@ -60,15 +60,19 @@ def test_the_working_and_the_words_of_a_line():
 def test_the_figures(case):
     pages, ols, n = report_pages(case.document()), case.ols, len(case.y)
     fit, against, order, histogram, quantiles = pages.figures
-    (training, test), (line,) = marks(fit, "points"), marks(fit, "line")
+    (*training, test), (line,) = marks(fit, "points"), marks(fit, "line")
     held = case.design(case.test_rows)
     one = len(case.features) == 1
-    assert screen.same([training.x, training.y], [case.x if one else ols.fittedvalues, case.y])
+    groups = np.full(n, "train") if one else case.rows["species"].to_numpy()
+    assert [each.meaning for each in training] == sorted(set(groups))
+    for each in training:
+        points = np.array([case.x if one else ols.fittedvalues, case.y])
+        assert screen.same([each.x, each.y], points[:, groups == each.meaning])
     assert screen.same(
         [test.x, test.y],
         [held[:, 0] if one else ols.predict(sm.add_constant(held)), case.test_rows[case.target]],
     )
-    assert (training.meaning, test.meaning, fit.y_name) == ("train", "test", case.target)
+    assert (test.meaning, fit.y_name) == ("test", case.target)
     assert screen.same(line.y, case.line(line.x) if one else line.x)
     expected = {
         against: (ols.fittedvalues, ols.resid),
@@ -76,12 +80,10 @@ def test_the_figures(case):
         quantiles: (stats.norm.ppf((np.arange(1, n + 1) - 0.375) / (n + 0.25)), np.sort(ols.resid)),
     }
     for figure, (x, y) in expected.items():
-        (points,) = marks(figure, "points")
-        assert (screen.same(points.x, x), screen.same(points.y, y), figure.y_name) == (
-            True,
-            True,
-            "residual, y − ŷ",
-        )
+        shown = np.argsort(ols.resid) if figure is quantiles else slice(None)
+        for points, name in zip(marks(figure, "points"), sorted(set(groups)), strict=True):
+            assert screen.same([points.x, points.y], np.array([x, y])[:, groups[shown] == name])
+        assert figure.y_name == "residual, y − ŷ"
     (bars,) = marks(histogram, "bars")
     assert bars.y.tolist() == np.histogram(ols.resid, len(bars.y))[0].tolist()
     screen.assert_says(words(pages), "the first {} of {} rows", 12, n)

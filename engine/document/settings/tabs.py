@@ -3,6 +3,7 @@ from typing import TypeVar
 
 from engine.document.settings.data import DataSettings
 from engine.document.settings.descent import DescentSettings
+from engine.document.settings.inference import InferenceSettings
 from engine.document.settings.least_squares import LeastSquaresSettings
 from engine.document.settings.practice import PracticeSettings
 from engine.document.settings.regularization import RegularizationSettings
@@ -23,6 +24,7 @@ class TabSettings:
     least_squares: LeastSquaresSettings = field(default_factory=LeastSquaresSettings)
     descent: DescentSettings = field(default_factory=DescentSettings)
     residuals: ResidualsSettings = field(default_factory=ResidualsSettings)
+    inference: InferenceSettings = field(default_factory=InferenceSettings)
     regularization: RegularizationSettings = field(default_factory=RegularizationSettings)
     practice: PracticeSettings = field(default_factory=PracticeSettings)
     report: ReportSettings = field(default_factory=ReportSettings)

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.data.column import Column
 from engine.data.correlations import Correlations, correlations
 from engine.data.splits import Split
@@ -18,6 +19,7 @@ from engine.fitting.model import Model
 from engine.numbers import count_of, format_number
 from engine.tabs.data.columns import target_correlations
 from engine.tabs.data.scatter import Scatter
+from engine.tabs.fit_picture import curve_grid
 from engine.working.notation import Notation
 
 MOST_NAMES = 20  # more cannot be read on a small screen
@@ -30,6 +32,7 @@ class CorrelationsPage:
     """What the Correlations view shows.
 
     `candidate` is the column of the pair that could be a feature, when the other is the target.
+    `lines`, if they are asked for and exist, are the ends (x, y) of y on x and of x on y.
     """
 
     correlations: Correlations
@@ -40,6 +43,7 @@ class CorrelationsPage:
     heading: str
     sentence: str
     candidate: str | None
+    lines: tuple[tuple[Floats, Floats], ...] = ()
 
 
 def correlation_picture(
@@ -101,8 +105,25 @@ def _describe(r: float, x: str, y: str, count: int, target: str) -> str:
     return f"{text} As features, their weights are hard to tell apart." if strength == "strong" else text
 
 
+def _with_both_lines(page: CorrelationsPage) -> CorrelationsPage:
+    x, y, r = page.cloud.x, page.cloud.y, page.correlations.between(page.x.name, page.y.name)
+    if len(x) < 3 or math.isnan(r):
+        return page
+    across, up = curve_grid(x, 2), curve_grid(y, 2)
+    lines = (
+        (across, y.mean() + r * y.std() * (across - x.mean()) / x.std()),
+        (x.mean() + r * x.std() * (up - y.mean()) / y.std(), up),
+    )
+    sentence = (
+        f"A row 1 SD from the mean in either column is predicted only {format_number(abs(r), 3)} SD from the "
+        "mean in the other. This falling back towards the mean gave regression its name."
+    )
+    return replace(page, lines=lines, sentence=sentence if abs(r) < 0.9995 else page.sentence)
+
+
 def correlations_page(document: Document, notation: Notation) -> CorrelationsPage:
     settings = document.settings.data
-    return correlation_picture(
+    page = correlation_picture(
         document.table, document.model, document.split, settings.pair, settings.model_only, MOST_NAMES
     )
+    return _with_both_lines(page) if settings.both_lines else page

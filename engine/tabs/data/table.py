@@ -1,10 +1,9 @@
-"""The target against one column, with every row that has a place there, used by the model or not."""
+"""The target against one column or its prediction, with every row that has a place there, used or not."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
 from engine.data.column import Column
 from engine.data.generators import true_curve, true_weights
 from engine.data.kinds import KIND_TITLES
@@ -13,15 +12,13 @@ from engine.data.table import Table
 from engine.derived import derived
 from engine.document.document import Document
 from engine.errors import DataError
-from engine.fitting.fit import Fit, fit
+from engine.fitting.fit import fit
 from engine.fitting.model import Model
-from engine.fitting.problem import Problem
-from engine.numbers import count_of, listed
+from engine.tabs.data.drawn_fit import Curve, DrawnFit, diagonal, fit_against, needs_predictions
 from engine.tabs.data.scatter import Scatter
 from engine.tabs.fit_picture import curve_grid
+from engine.tabs.groups import group_column
 from engine.working.notation import Notation, equation_text
-
-Curve = tuple[Floats, Floats]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,8 +35,7 @@ class TablePage:
     training: Scatter
     test: Scatter
     unused: Scatter
-    fitted: Curve | None
-    fitted_name: str
+    lines: DrawnFit
     truth: Curve | None
     remark: str
     trouble: str
@@ -50,7 +46,9 @@ class TablePage:
 
 
 @derived()
-def table_picture(table: Table, model: Model, split: Split | None, across: str = "") -> TablePage:
+def table_picture(
+    table: Table, model: Model, split: Split | None, across: str = "", groups: str | None = None
+) -> TablePage:
     """It never fails: a table that cannot be fitted is just when its picture is needed."""
     numeric = dict.fromkeys(table.numeric_names)
     has_y = model.target in numeric
@@ -60,81 +58,42 @@ def table_picture(table: Table, model: Model, split: Split | None, across: str =
         (n for n in (across, *sources, *model.features, *numeric) if n in numeric and n != y.name), None
     )
     x = table.column(x_name) if x_name else Column("row", table.row_numbers.astype(float))
-    placed = ~(np.isnan(x.values) | np.isnan(y.values))
-    used = placed & table.usable(set(model.columns) & set(table.names))
-    test = held_out(len(table), split) if split else np.zeros(len(table), dtype=bool)
-    clouds = [Scatter.of(table, x, y, rows) for rows in (used & ~test, used & test, placed & ~used)]
-    grid = curve_grid(x.values[placed]) if placed.any() else None
-    name = f"{model.penalty} fit" if model.penalized else "best fit"
-    fitted, remark, trouble = None, "", _bad_cell(table, model)
+    lines, trouble = DrawnFit(), _bad_cell(table, model)
     try:
         found = fit(table, model, split)
     except DataError as error:
         trouble = trouble or (str(error) if len(table) else "")
     else:
-        if x_name is None:
-            remark = "No other column holds numbers, so the target is drawn against the row number."
-        elif x_name not in table.lineage(model.features):
-            remark = f"“{x.name}” is not a feature of the model, so no fit is drawn against it."
-        elif grid is not None and found.n > 1:
-            fitted = _curve(found, x_name, grid)
-            held, remark = _held(found.problem, x_name)
-            name += held
-            if fitted is None:
-                remark = f"“{x.name}” does not settle the prediction, so no fit is drawn against it."
-    truth, recipe = None, table.recipe
+        if x_name != across and needs_predictions(found):
+            x, x_name = Column(f"predicted {y.name}", found.predict(found.problem.table)), None
+            lines = diagonal(found)
+        elif x_name:
+            lines = fit_against(found, x_name, group_column(table, model, groups))
+    placed = ~(np.isnan(x.values) | np.isnan(y.values))
+    used = placed & table.usable(set(model.columns) & set(table.names))
+    test = held_out(len(table), split) if split else np.zeros(len(table), dtype=bool)
+    clouds = [Scatter.of(table, x, y, rows) for rows in (used & ~test, used & test, placed & ~used)]
+    truth, recipe, remark = None, table.recipe, lines.remark
     if recipe and y.name == recipe.y_name:
         if recipe.many_features:
-            remark = _true_model(table)
-        elif grid is not None and x.name == recipe.x_name and (curve := true_curve(recipe, grid)) is not None:
-            truth = (grid, curve)
+            remark = f"{remark} {_true_model(table)}".strip()
+        elif placed.any() and x.name == recipe.x_name:
+            curve = true_curve(recipe, grid := curve_grid(x.values[placed]))
+            truth = None if curve is None else (grid, curve)
     training, testing, unused = clouds
-    editable = has_y and x_name is not None
     return TablePage(
         table=table,
         x=x,
         y=y,
-        editable=editable,
+        editable=has_y and x_name is not None,
         training=training,
         test=testing,
         unused=unused,
-        fitted=fitted,
-        fitted_name=name,
+        lines=lines,
         truth=truth,
         remark=remark,
         trouble=trouble,
     )
-
-
-def _curve(found: Fit, name: str, grid: Floats) -> Curve | None:
-    """Predictions as a source or a computed feature runs over the grid, with the other sources held."""
-    problem, features = found.problem, found.model.features
-    table, terms, sources = problem.table, problem.terms, problem.table.sources([name])
-    moved = [feature for feature in features if set(sources) & set(table.sources([feature]))]
-    if moved == [name]:
-        # A straight line runs right across the plot, however much room is left round the points.
-        grid = grid if found.model.degree > 1 else curve_grid(grid, 2, margin=500)
-        rows = terms.completed(problem.along(np.full(len(grid), problem.values(sources[0])[0]), sources[0]))
-        rows = rows.only(features).with_columns(Column(name, grid))
-    elif len(sources) == 1:
-        along = grid if sources == (name,) else curve_grid(problem.values(sources[0]))
-        rows = terms.completed(problem.along(along, sources[0]))
-    else:
-        return None
-    x, y = rows.column(name).values, found.predict(rows)
-    return x[~np.isnan(y)], y[~np.isnan(y)]
-
-
-def _held(problem: Problem, name: str) -> tuple[str, str]:
-    """Where the other sources are held: a few words for the key, and a sentence."""
-    own = problem.table.sources([name])
-    others = {source: problem.typical[source] for source in problem.terms.sources if source not in own}
-    levels = [f"{source} is {level}" for source, level in others.items() if isinstance(level, str)]
-    numbers = len(others) - len(levels)
-    ways = [f"for rows whose {listed(levels)}"] if levels else []
-    ways += [f"with {count_of(numbers, 'other feature')} held at the mean"] * bool(numbers)
-    key = ", others held fixed" if levels else ", others at their means"
-    return (key, f"The fit is drawn {', '.join(ways)}.") if others else ("", "")
 
 
 def _true_model(table: Table) -> str:
@@ -167,4 +126,5 @@ def _bad_cell(table: Table, model: Model) -> str:
 
 
 def table_page(document: Document, notation: Notation) -> TablePage:
-    return table_picture(document.table, document.model, document.split, document.settings.data.x)
+    settings = document.settings.data
+    return table_picture(document.table, document.model, document.split, settings.x, settings.groups)

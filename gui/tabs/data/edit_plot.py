@@ -17,6 +17,7 @@ from engine.tabs.data.table import TablePage
 from gui.state.edits import attempt_in_turn
 from gui.state.workspace import Workspace
 from gui.theme import Colour
+from gui.widgets.fit_plot import GroupLines
 from gui.widgets.plot.axis import Scale
 from gui.widgets.plot.lines import Line
 from gui.widgets.plot.plot import Plot, Range, span
@@ -44,6 +45,7 @@ class EditPlot(Plot):
         self.rows = Rows(self)
         self.test = Rows(self, "test", "triangle")
         self.line = Line(self, "fit")
+        self.group_lines = GroupLines(self)
         self._clouds = (self.rows, self.test, self.unused)
         for rows in self._clouds:
             rows.on_pick, rows.on_drop = self._pick, workspace.end_drag
@@ -64,7 +66,9 @@ class EditPlot(Plot):
         for rows, cloud in zip(self._clouds, clouds, strict=True):
             rows.set_rows(cloud.x, cloud.y, cloud.row_numbers)
             rows.on_move = self._move if self.editable and settings.click == "add" else None
-        fitted = picture.fitted if settings.show_fit else None
+        lines = picture.lines
+        fitted = lines.curve if (settings.show_pooled if lines.groups else settings.show_fit) else None
+        self.group_lines.set(lines.groups if settings.show_fit else ())
         truth = picture.truth if settings.show_truth else None
         self.line.set(*fitted or ([], []))
         self.truth.set(*truth or ([], []))
@@ -72,7 +76,7 @@ class EditPlot(Plot):
             ("●", "data", "train" if len(picture.test.x) else "data", True),
             ("▲", "test", "test", len(picture.test.x)),
             ("✕", "muted", "not used", len(picture.unused.x)),
-            ("━", "fit", picture.fitted_name, fitted),
+            ("━", "fit", lines.name, fitted),
             ("┅", "truth", "true curve", truth),
         ]
         self.set_heading(key=[(sign, colour, meaning) for sign, colour, meaning, shown in key if shown])

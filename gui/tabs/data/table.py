@@ -12,6 +12,7 @@ from engine.data.recipe import Pattern
 from engine.document.generating import blank, generated
 from engine.document.settings.data import Click, DataSettings
 from engine.tabs.data.table import TablePage, table_page
+from engine.tabs.groups import group_column, group_names, text_names
 from gui.tabs.data.commands import Commands
 from gui.tabs.data.edit_plot import EditPlot
 from gui.tabs.data.grid import TableEditor
@@ -43,6 +44,7 @@ class TableView(View[DataSettings, TablePage]):
         self.commands = Commands(self.grid, self.workspace)
         self.plot = EditPlot(self.workspace)
         self.body.addWidget(self.plot)
+        self.link_groups(self.plot.rows, self.plot.test, self.plot.unused)
         self._build_controls()
         self.heading, self.credit = Label(heading=True, wrap=True), Label(tone="muted", wrap=True)
         column = QVBoxLayout(left := QWidget())
@@ -80,7 +82,11 @@ class TableView(View[DataSettings, TablePage]):
         self.controls.add(self.bind_field(Choice("A click", _CLICKS), "click"))
         self.across = self.controls.add_more(Choice("Plot against"))
         self.let_set(self.across, "x")
+        self.groups = self.controls.add_more(Choice("Colour by"))
+        self.let_set(self.groups, "groups")
+        self.labels = self.controls.add_more(self.bind_field(Choice("Label by"), "labels"))
         self.controls.add_more(self.bind_field(Toggle("Show the fit"), "show_fit"))
+        self.pooled = self.controls.add_more(self.bind_field(Toggle("Show the pooled line"), "show_pooled"))
         self.controls.add_more(self.bind_field(Toggle("Show the true curve"), "show_truth"))
 
     @property
@@ -127,8 +133,13 @@ class TableView(View[DataSettings, TablePage]):
     def draw(self, result: TablePage) -> None:
         self.plot.show_picture(result, self.settings)
         others = {name: name for name in result.table.numeric_names if name != result.y.name}
-        self.across.set_options({"": "the first feature"} | others)
+        self.across.set_options({"": "what suits the model"} | others)
         self.across.show_value(self.settings.x if self.settings.x in others else "")
+        for choice, names in ((self.groups, group_names), (self.labels, text_names)):
+            choice.set_options({"": "nothing"} | {name: name for name in names(result.table)})
+            choice.setVisible(len(choice.options) > 1)
+        self.groups.show_value(group_column(result.table, self.document.model, self.settings.groups))
+        self.pooled.setVisible(bool(result.lines.groups))
         if theme().presenter and not self.grid.hasFocus():  # nobody will scroll to the plot's columns
             self.grid.bring_into_view(result.x.name)
         if result.trouble:

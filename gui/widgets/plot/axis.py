@@ -2,6 +2,7 @@
 
 import html
 import math
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -46,6 +47,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     def __init__(self, side: str) -> None:
         self.tick_scale: Scale = "number"
         self.title = ""
+        self.names: Sequence[str] = ()  # for a left axis of named lines, at 0, −1, −2…
         self._metrics = QFontMetrics(theme().font(0.9))
         self.texts: dict[float, str] = {}
         super().__init__(side, pen=theme().colour("border"), textPen=theme().colour("muted"))
@@ -79,6 +81,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def ticks(self, low: float, high: float, length: float) -> dict[float, str]:
         """As many as fit with room between them."""
+        if self.names:
+            return self._named_ticks(length / (high - low))
         if self.tick_scale == "hidden" or not low < high:
             return {}
         line = self._metrics.height()
@@ -92,6 +96,13 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             most /= 1.4
             ticks = self._ticks(low, high, most) if most > 2.5 else dict(list(ticks.items())[::2])
         return ticks
+
+    def _named_ticks(self, spacing: float) -> dict[float, str]:
+        every, room = math.ceil(0.8 * self._metrics.height() / spacing), 11 * theme().text_size
+        return {
+            -place: self._metrics.elidedText(self.names[place], Qt.TextElideMode.ElideMiddle, room)
+            for place in range(0, len(self.names), every)
+        }
 
     def widest(self, ticks: dict[float, str]) -> int:
         return max(map(self._metrics.horizontalAdvance, ticks.values()), default=0)

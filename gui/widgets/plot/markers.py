@@ -14,7 +14,7 @@ from engine.arrays import Floats
 from gui.theme import Colour, Theme, theme
 from gui.widgets.plot.layer import is_vector
 
-Shape = Literal["dot", "ring", "triangle", "diamond", "cross"]
+Shape = Literal["dot", "ring", "triangle", "diamond", "cross", "square", "wedge", "plus", "arrow"]
 
 ToPixels = Callable[[Floats, Floats], tuple[Floats, Floats]]
 
@@ -25,21 +25,40 @@ _BLOCK = 16_000  # points that stay in the processor's cache
 _CORNERS = {
     "triangle": ((0, -1.25), (1.15, 0.85), (-1.15, 0.85)),
     "diamond": ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)),
+    "square": ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    "wedge": ((0, 1.25), (1.15, -0.85), (-1.15, -0.85)),
+    "arrow": ((-1.25, 0), (0.85, 1.15), (0.85, -1.15)),
 }
+# No group has the colour of the fit, or the triangle of the test rows.
+_GROUP_LOOKS: tuple[tuple[str, Colour, Shape], ...] = (
+    ("●", "data", "dot"),
+    ("■", "my_line", "square"),
+    ("◆", "residual", "diamond"),
+    ("▼", "ink", "wedge"),
+    ("+", "test", "plus"),
+    ("◀", "bad", "arrow"),
+    ("○", "muted", "ring"),
+)
+
+
+def group_look(code: int) -> tuple[str, Colour, Shape]:
+    """A group's sign for the key, its colour and its shape. The last is for rows that are in no group."""
+    return _GROUP_LOOKS[code]
 
 
 def draw_marker(
     painter: QPainter, at: QPointF, shape: Shape, size: float, colour: Colour, opacity: float
 ) -> None:
     t, radius = theme(), size / 2
-    if shape in ("ring", "cross"):
+    if shape in ("ring", "cross", "plus"):
         painter.setPen(QPen(t.colour(colour, opacity), max(1.0, min(size / 6, 2.2 * t.stroke))))
         painter.setBrush(Qt.BrushStyle.NoBrush)
     else:
         painter.setPen(QPen(t.colour("paper", opacity), 1) if size > 7 else Qt.PenStyle.NoPen)
         painter.setBrush(t.colour(colour, opacity))
-    if shape == "cross":
-        for corner in (QPointF(radius, radius), QPointF(radius, -radius)):
+    if shape in ("cross", "plus"):
+        end = QPointF(radius, radius) if shape == "cross" else QPointF(1.2 * radius, 0)
+        for corner in (end, QPointF(end.y(), -end.x())):
             painter.drawLine(at - corner, at + corner)
     elif shape in _CORNERS:
         painter.drawPolygon(QPolygonF([at + QPointF(*corner) * radius for corner in _CORNERS[shape]]))

@@ -109,6 +109,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._heading.document().setDocumentMargin(1)
         self._heading_html = ""
         self._heading_width = 0.0
+        self._titled: tuple[str, Sequence[KeyEntry]] = ("", ())
+        self._group_key: Key = []
         for item in (self.box, self.x_axis, self.y_axis, self._heading):
             self.addItem(item)
         add_picture_actions(self)
@@ -135,8 +137,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def set_axes_of(self, picture: NamesAxes) -> None:
         self.set_axes(picture.x_name, picture.y_name, "date" if picture.x_is_date else "number")
 
+    def set_group_key(self, key: Key) -> None:
+        """The groups of the rows. They take the place of the data's own entry in the key."""
+        self._group_key = key
+        self.set_heading(*self._titled)
+
     def set_heading(self, title: str = "", key: Sequence[KeyEntry] = ()) -> None:
         """A title and a key, above the plot, where they hide no data."""
+        self._titled = (title, key)
+        if self._group_key:
+            key = [*self._group_key, *(entry for entry in key if entry[:2] != ("●", "data"))]
         parts = [f"<b>{html.escape(title)}</b>"] if title else []
         for sign, colour, meaning in key:
             words = html.escape(meaning).replace(" ", "&nbsp;")

@@ -9,9 +9,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats, Ints
+from engine.tabs.groups import RowStyle
 from gui.theme import Colour, theme
+from gui.widgets.plot.labels import Labels, Tag
 from gui.widgets.plot.layer import Frame, Layer
-from gui.widgets.plot.markers import DENSE, Shape, draw_marker, draw_points
+from gui.widgets.plot.markers import DENSE, Shape, draw_marker, draw_points, group_look
 
 if TYPE_CHECKING:
     from gui.widgets.plot.plot import Plot
@@ -48,9 +50,12 @@ class Points(Layer):
             return super().ink(frame)
         return np.repeat(np.column_stack(frame.pixels(self.x, self.y)), 3, axis=0)
 
+    @property
+    def opacity(self) -> float:
+        return 1.0 if self._size or len(self.x) <= 150 else 0.65
+
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        opacity = 1.0 if self._size or len(self.x) <= 150 else 0.65
-        look = (self.shape, self.size, self.colour, opacity)
+        look = (self.shape, self.size, self.colour, self.opacity)
         draw_points(painter, self.x, self.y, frame.rect, *look, frame.pixels)
 
 
@@ -58,7 +63,7 @@ class Rows(Points):
     """Points that are rows of the table. Link them to a view, and a click or a brush selects rows.
 
     With `on_move` set they can be dragged, or nudged with Shift and the arrow keys: it gets the row number
-    and the new x and y, and `on_drop` is called at the end.
+    and the new x and y, and `on_drop` is called at the end. The view also gives them their groups and names.
     """
 
     def __init__(self, plot: "Plot", colour: Colour = "data", shape: Shape = "dot") -> None:
@@ -69,13 +74,47 @@ class Rows(Points):
         self.row_numbers: Ints = np.arange(0)
         self.selection: Ints = np.arange(0)
         self.selected: Ints = np.arange(0)  # positions among these points
+        self.members: dict[int, Ints] = {}  # positions, by group
+        self._style: RowStyle | None = None
+        self._names: Labels | None = None
         self._held = 0
 
     def set_rows(self, x: Floats, y: Floats, row_numbers: Ints) -> None:
         self.set(x, y)
         if row_numbers is not self.row_numbers:
             self.row_numbers = row_numbers
+            self._find_groups()
             self._find_selected()
+        else:
+            self._place_names()
+
+    def show_style(self, style: RowStyle) -> None:
+        if style != self._style:
+            self._style = style
+            self._find_groups()
+            self._place_names()
+
+    def _find_groups(self) -> None:
+        """Rows with a colour of their own, such as the test rows, keep it."""
+        if self._style and self.colour == "data" and (self._style.groups or self.members):
+            self.members = self._style.members(self.row_numbers)
+            names = {code: self._style.group_name(code) for code in self.members}
+            self.plot.set_group_key([(*group_look(code)[:2], name) for code, name in names.items()])
+            self.changed()
+
+    def _place_names(self) -> None:
+        if self._style and (self._style.names or self._names):
+            self._names = self._names or Labels(self.plot)
+            names = self._style.labels(self.x, self.y, self.row_numbers, self.selected)
+            self._names.set(Tag(self.x[at], self.y[at], name, "muted") for at, name in names.items())
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        if not self.members:
+            super().draw(painter, frame)
+        for code, at in self.members.items():
+            _, colour, shape = group_look(code)
+            look = (shape, self.size, colour, self.opacity)
+            draw_points(painter, self.x[at], self.y[at], frame.rect, *look, frame.pixels)
 
     def show_selection(self, row_numbers: Ints) -> None:
         if row_numbers is not self.selection:
@@ -85,6 +124,7 @@ class Rows(Points):
     def _find_selected(self) -> None:
         some = len(self.selection) and len(self.row_numbers)
         self.selected = np.flatnonzero(np.isin(self.row_numbers, self.selection)) if some else np.arange(0)
+        self._place_names()
         self.plot.redraw()
 
     def paint(self, painter: QPainter, frame: Frame) -> None:

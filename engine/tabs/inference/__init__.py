@@ -1,0 +1,1 @@
+"""The Inference tab: what each weight means, and how sure it is."""
