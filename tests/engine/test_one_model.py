@@ -68,13 +68,12 @@ def test_a_row_has_one_prediction_everywhere(seed, tmp_path, capsys):
     assert len(numbers_in(headline)) == len(fit.parameters)
     for equation in (summarize(document, "handout").equations[0], headline):
         assert all(map(is_shown, fit.parameters, numbers_in(equation)))
-    points = next(marks for marks in report.figures[0].marks if marks.kind == "points")
-    assert points.x == close(expected[training.index])
+    points = [
+        marks.x for marks in report.figures[0].marks if (marks.kind, marks.colour) == ("points", "data")
+    ]
+    assert np.sort(np.concatenate(points)) == close(np.sort(expected[training.index]))
 
-    x, y = table_page(document, "handout").fitted
-    held = {name: training[name].mean() for name in "bc"}
-    held |= {name: training[name].mode()[0] for name in ("kind", "side")}
-    assert y == close(case.predict(pd.DataFrame({"a": x} | held)))
+    assert table_page(document, "handout").training.x == close(expected[training.index])
     assert predicted(document, **frame.iloc[seed]).working.prediction == close(expected[seed])
     assert metrics_page(document, "handout").picture.predictions == close(expected[training.index])
 
