@@ -19,6 +19,7 @@ TAB_TITLES = {
     "least_squares": "Least squares",
     "descent": "Gradient descent",
     "residuals": "Residuals",
+    "inference": "Inference",
     "regularization": "Regularization",
     "practice": "Practice",
 }

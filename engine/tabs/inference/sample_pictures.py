@@ -31,7 +31,7 @@ class Fan:
     grid: Floats
     heights: Floats
     own: Floats
-    truth: Floats | None
+    truth: tuple[Floats, Floats] | None
     points: Floats | None
     rows: Ints | None
 
@@ -70,7 +70,13 @@ def fan_of(fit: Fit, plain: Fit, samples: Samples, place: int) -> Fan:
             slopes = refits.weights[:, [place]]
             points = points - refits.predict(problem.table.take(problem.rows)) + slopes * picture.x
     return Fan(
-        picture=picture, grid=grid, heights=heights, own=own, truth=truth, points=points, rows=samples.rows
+        picture=picture,
+        grid=grid,
+        heights=heights,
+        own=own,
+        truth=None if truth is None else (curve_grid(picture.x), truth),
+        points=points,
+        rows=samples.rows,
     )
 
 
@@ -78,8 +84,8 @@ def fan_of(fit: Fit, plain: Fit, samples: Samples, place: int) -> Fan:
 class Pile:
     """The histogram of one weight. `bell` is the count in a bar for each sample drawn.
 
-    `bins` has each sample's bar, or the number of bars if it is beyond the edges. `marks` are named values.
-    `extreme` says which bars lie beyond the table's own weight, for a shuffle.
+    `bins` has each sample's bar, or the number of bars if it is beyond the edges.
+    `mark` names the `truth` or, for a shuffle, the table's `own` weight. The `extreme` bars lie beyond that.
     """
 
     name: str
@@ -88,7 +94,10 @@ class Pile:
     bell_at: Floats
     bell: Floats
     bell_name: str
-    marks: tuple[tuple[float, str], ...]
+    values: Floats
+    truth: float | None
+    own: float | None
+    mark: str
     extreme: Mask
 
     def counts(self, drawn: int) -> tuple[Ints, int]:
@@ -116,7 +125,6 @@ def pile_of(
     bins = np.searchsorted(edges, values, side="right") - 1
     at = centre + spread * np.linspace(-3.6, 3.6, 91) if has_bell else np.empty(0)
     bell = width * np.exp(-0.5 * ((at - centre) / spread) ** 2) / (spread * math.sqrt(2 * math.pi) or 1)
-    marks = [] if math.isnan(centre) else [(centre, f"{mark}, {format_number(centre)}")]
     return Pile(
         name=name,
         edges=edges,
@@ -124,7 +132,10 @@ def pile_of(
         bell_at=at,
         bell=bell,
         bell_name=bell_name * has_bell,
-        marks=tuple(marks if own is None else [(own, f"{mark}, {format_number(own)}"), (-own, "")]),
+        values=values,
+        truth=centre if own is None else None,
+        own=own,
+        mark=f"{mark}, {format_number(centre if own is None else own)}",
         extreme=np.abs(edges[:-1] + width / 2) > (math.inf if own is None else abs(own)),
     )
 

@@ -61,6 +61,7 @@ class Tradeoff:
     at: Floats
     found: BiasVariance
     total: Floats
+    top: float  # of what is worth showing: the variance of a high degree would flatten the rest
     present: float
     sentence: str
 
@@ -89,6 +90,10 @@ class SamplingPage:
     opening: str
     caveat: str
 
+    @property
+    def noun(self) -> str:
+        return "shuffle" if self.source == "shuffle" else "sample"
+
     def as_far(self, drawn: int) -> int:
         """How many of the first shuffles are as far from 0 as the table's own weight."""
         return int(np.count_nonzero(np.abs(self.values[:drawn]) >= abs(self.own) * (1 - 1e-9)))
@@ -114,8 +119,9 @@ class SamplingPage:
             return f"{count}, so p is {p}.{formula}"
         if drawn < 10:
             latest, own = format_number(self.values[drawn - 1]), format_number(self.own)
-            kind = "Shuffle" if self.source == "shuffle" else "Sample"
-            return f"{kind} {drawn} gives the {noun} {latest}. The table itself gives {own}."
+            return (
+                f"{self.noun.capitalize()} {drawn} gives the {noun} {latest}. The table itself gives {own}."
+            )
         return self._about_pair(shown, drawn) if isinstance(shown, WeightPair) else self._about_pile(drawn)
 
     def _about_pile(self, drawn: int) -> str:
@@ -235,4 +241,5 @@ def _tradeoff(fit: Fit, span: tuple[float, float] | None, count: int, seed: int)
         f"Bias is how far the mean of {count:,} fits is from the truth. Variance is how far they are from "
         f"each other. Their sum is least at {axis} {'≈ ' * bool(span)}{best}."
     )
-    return Tradeoff(axis=axis, at=at, found=found, total=total, present=present, sentence=sentence)
+    top = min(float(total.max()), max(1.3 * float(found.bias_squared.max()), 4 * float(total.min())))
+    return Tradeoff(axis=axis, at=at, found=found, total=total, top=top, present=present, sentence=sentence)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.assessment.compare import FTest, joint_test
-from engine.assessment.inference import format_p, infer
+from engine.assessment.inference import Inference, format_p, infer
 from engine.derived import derived
 from engine.fitting.fit import Fit
 from engine.numbers import format_number
@@ -66,6 +66,12 @@ def text_tests(fit: Fit) -> dict[str, FTest]:
     names = [name for name in fit.model.features if problem.table.column(name).kind == "text"]
     tests = {name: joint_test(fit, problem.terms.of_source(name)) for name in names}
     return {name: test for name, test in tests.items() if test}
+
+
+def overall_test(found: Inference) -> FTest | None:
+    if found.f_value is None or found.f_p_value is None:
+        return None
+    return FTest(found.f_value, found.f_p_value, found.f_terms, found.degrees_of_freedom)
 
 
 def p_text(p: float) -> str:

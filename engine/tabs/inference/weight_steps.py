@@ -7,12 +7,11 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.assessment.added_variable import added_variable
-from engine.assessment.compare import FTest
 from engine.assessment.errors import errors_of
 from engine.assessment.inference import Inference, critical_t
 from engine.fitting.fit import Fit
 from engine.numbers import count_of, format_number
-from engine.tabs.inference.statistics import p_text, text_tests
+from engine.tabs.inference.statistics import overall_test, p_text, text_tests
 from engine.working.arithmetic import (
     Expression,
     difference,
@@ -134,9 +133,8 @@ def steps_for(fit: Fit, found: Inference, place: int, symbol: Symbol, decimals: 
 def _f_step(fit: Fit, found: Inference, place: int, decimals: int | None) -> list[Step]:
     """Of the term's text feature if it has one, and otherwise of all the weights."""
     feature, errors = fit.problem.terms.all[place].feature, errors_of(fit)
-    if found.robust or found.f_value is None or found.f_p_value is None:
+    if found.robust or (whole := overall_test(found)) is None:
         return []
-    whole = FTest(found.f_value, found.f_p_value, found.f_terms, found.degrees_of_freedom)
     test = text_tests(fit).get(feature, whole)
     what = "all the weights" if test is whole else f"all of {feature}"
     variance = errors.standard_error**2

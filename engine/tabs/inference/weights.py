@@ -9,11 +9,11 @@ from engine.assessment.added_variable import weights_alone
 from engine.assessment.inference import Inference, infer
 from engine.document.document import Document
 from engine.fitting.fit import Fit
-from engine.numbers import format_number
+from engine.numbers import count_of, format_number
 from engine.tabs.fit_picture import FitPicture
 from engine.tabs.inference.chosen import ChosenTerm, slope_picture
 from engine.tabs.inference.meanings import meanings
-from engine.tabs.inference.statistics import WeightStatistics, statistics
+from engine.tabs.inference.statistics import WeightStatistics, f_text, overall_test, statistics
 from engine.tabs.inference.weight_steps import TCurve, steps_for, t_curve
 from engine.tabs.least_squares.metrics import confidence_level
 from engine.tabs.least_squares.simple import model_caveat
@@ -48,6 +48,7 @@ class WeightsPage:
 
     term: ChosenTerm
     statistics: WeightStatistics
+    facts: str
     first_line: int
     own_line: WorkedTable
     intervals: WeightIntervals
@@ -81,6 +82,7 @@ def weights_page(document: Document, notation: Notation) -> WeightsPage:
     return WeightsPage(
         term=term,
         statistics=shown,
+        facts=f"{_facts(found, decimals)} {shown.text_tests}".strip() if found else "",
         first_line=first,
         own_line=WorkedTable(
             tuple(replace(each, cells=each.cells[at : at + 1]) for each in shown.table.columns)
@@ -111,6 +113,14 @@ def _intervals(fit: Fit, found: Inference | None, alone: Floats) -> WeightInterv
         high=found.high[first:] * scales if found else unknown,
         alone=alone * scales,
     )
+
+
+def _facts(found: Inference, decimals: int | None) -> str:
+    if found.residual_standard_error is None:
+        return ""
+    s, freedom = format_number(found.residual_standard_error, decimals), found.degrees_of_freedom
+    text = f"Residual std. error {s}, on {count_of(freedom, 'degree')} of freedom."
+    return f"{text} All the weights: {f_text(test, decimals)}." if (test := overall_test(found)) else text
 
 
 def _sureness(found: Inference, at: int) -> str:

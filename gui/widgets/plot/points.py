@@ -24,6 +24,8 @@ _REACH = 11  # pixels
 class Points(Layer):
     """Any number of markers. Their size and opacity suit their count unless `size` is given."""
 
+    fade = 1.0  # multiplies the opacity
+
     def __init__(
         self, plot: "Plot", colour: Colour = "data", shape: Shape = "dot", size: float | None = None
     ) -> None:
@@ -52,7 +54,7 @@ class Points(Layer):
 
     @property
     def opacity(self) -> float:
-        return 1.0 if self._size or len(self.x) <= 150 else 0.65
+        return self.fade * (1.0 if self._size or len(self.x) <= 150 else 0.65)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         look = (self.shape, self.size, self.colour, self.opacity)
