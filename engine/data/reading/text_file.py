@@ -19,21 +19,8 @@ _END_BYTES, _PIECE_BYTES, _PIECE_ROWS = 16_000, 4_000_000, 1_000
 _END_ROWS = 60
 _BLOCK = 1_000_000
 
-# A table has few letters to tell code pages by. Those that would claim Western files are left to the preview.
-_LIKELY: tuple[str, ...] = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "latin-1",
-)
-_LIKELY += ("cp1251", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030")
-_LATIN = b"\nthe name of the table"  # without it, a lone Gómez or £ is as likely to be called Cyrillic
-_CELL_END = re.compile(rb"[,;\t\r\n]")
+# A table has too few letters to tell code pages apart. Any other here would claim Western files too.
+_LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1")
 _EMPTY = b',;\t "\r\n'
 _EMPTY_LINES = re.compile(rb'\n[,;\t "\r\n]{10000,}\n')
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|\?xml|table)|\{\\rtf|\[?\s*\{\s*"|%PDF)', re.IGNORECASE)
@@ -44,13 +31,10 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The file's text in UTF-8, perhaps after a byte order mark, and the encoding that it had."""
     import chardet
 
-    # Plain ASCII says nothing about the encoding and drowns what does, so the sample is of the other cells.
+    # Plain ASCII says nothing about the encoding, so the sample starts where there is something else.
     starts = range(0, len(data), _BLOCK)
     start = 0 if data.isascii() else next(at for at in starts if not data[at : at + _BLOCK].isascii())
     sample = data[start : start + 2 * _BLOCK]
-    if b"\0" not in sample and not sample.isascii():
-        cells = dict.fromkeys(_CELL_END.split(sample))
-        sample = b"\n".join(cell for cell in cells if not cell.isascii()) + _LATIN
     encoding = (
         encoding or chardet.detect(sample, max_bytes=len(sample), include_encodings=_LIKELY)["encoding"]
     )
