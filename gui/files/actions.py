@@ -100,7 +100,11 @@ class FileActions(QObject):
         if path.suffix.lower() == SUFFIX:
             path = path.absolute()
             opened = partial(self._open_project, path, target, features)
-            self._workspace.run("Opening the project", partial(_read_project, path), opened)
+            self._workspace.run(
+                "Opening the project",
+                partial(_read_project, path),
+                lambda read: self._workspace.edits.at_the_end(partial(opened, read)),
+            )
         elif path.suffix.lower() in (HOMEWORK_SUFFIX, HAND_IN_SUFFIX):
             start_homework(self._workspace, path)
         else:

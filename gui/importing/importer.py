@@ -74,6 +74,9 @@ class Importer(QObject):
         self._workspace.run(_JOB, partial(request.document, reading), finish)
 
     def _finish(self, request: _Request, options: Options, reading: Reading, document: Document) -> None:
+        self._workspace.edits.at_the_end(partial(self._show, request, options, reading, document))
+
+    def _show(self, request: _Request, options: Options, reading: Reading, document: Document) -> None:
         if self._workspace.open(f"Open {request.path.name}", document):
             review = ("Review…", partial(self._show_preview, request, options))
             text = f"{reading.summary} {describe_guess(document.model, request.target, request.features)}"

@@ -21,6 +21,7 @@ class JobQueue(QObject):
         self._channel: Channel | None = None
         self._name = ""
         self._in_turn = False
+        self._at_the_end: Callable[[], object] | None = None
 
     @property
     def _running(self) -> bool:
@@ -45,6 +46,12 @@ class JobQueue(QObject):
         else:
             action()
 
+    def at_the_end(self, action: Callable[[], object]) -> None:
+        """Once nothing is left, not even what is asked for later. Another of these, or `finish`, drops it."""
+        self._at_the_end = action if self.busy else None
+        if not self.busy:
+            action()
+
     def run(
         self,
         name: str,
@@ -65,6 +72,7 @@ class JobQueue(QObject):
 
     def finish(self) -> None:
         """Wait for all of it. The window goes on painting meanwhile, but takes no new commands."""
+        self._at_the_end = None
         if self.busy and not self._in_turn:
             loop = QEventLoop()
             self._emptied.connect(loop.quit)
@@ -86,3 +94,6 @@ class JobQueue(QObject):
                 self._waiting.popleft()[1]()
         if not self.busy:
             self._emptied.emit()
+            if self._at_the_end:
+                with guarded():
+                    self.at_the_end(self._at_the_end)

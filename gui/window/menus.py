@@ -88,7 +88,9 @@ class Menus(QObject):
 
     def open_example(self, name: str) -> None:
         def show(document: Document) -> None:
-            self._workspace.open(f"Open {document.table.title}", document)
+            self._workspace.edits.at_the_end(
+                partial(self._workspace.open, f"Open {document.table.title}", document)
+            )
 
         self._workspace.run("Opening the example", partial(open_example, name), show)
 

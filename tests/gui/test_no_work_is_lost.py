@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -156,7 +156,7 @@ def test_answers_outlive_a_change_of_data_and_a_question_names_them(lab, folder)
     lab.go("practice", "exercises")
     answer(lab, "3")
     answer(lab, "60", 1)
-    lab.window.menus._open_example("auto")  # a question would wait here for ever
+    lab.window.menus.open_example("auto")  # a question would wait here for ever
     lab.settle()
     assert (lab.document.model.target, "60" in lab.text(lab.view.form)) == ("mpg", True)
     asked = answering(CANCEL)
@@ -406,6 +406,29 @@ def test_pastes_typing_and_undo_keep_their_order(lab, hold):
     assert column(lab) == [10, 30, 50]
     redo(lab)
     assert column(lab) == [60, 70, 50]
+
+
+@pytest.mark.parametrize("kind", ["table", "project", "example"])
+def test_opening_waits_for_a_slow_paste_while_the_window_takes_input(lab, hold, marks, path, kind):
+    save_project(path, ProjectContents(open_example("auto")))
+    lab.open({"x": [1, 2, 3], "y": [2, 4, 6]})
+    gate, grid, edits = hold(commands, "pasted"), lab.view.grid, lab.window.workspace.edits
+    paste(lab, 0, "10\n20")
+    waits, loop, real = [], QEventLoop(), edits.at_the_end
+    edits.at_the_end = lambda action: (real(action), waits.append(edits.busy), loop.quit())
+    if kind == "example":
+        lab.window.menus.open_example("auto")
+    else:
+        lab.window.files.open_path(marks if kind == "table" else path)
+    QTimer.singleShot(10_000, loop.quit)
+    loop.exec()
+    assert (waits, column(lab)) == ([True], [1, 2, 3])
+    grid.cells.setData(grid.cells.index(2, 0), "30")
+    gate.set()
+    lab.settle()
+    assert lab.document.table.names != ["x", "y"]
+    lab.undo()
+    assert column(lab) == [10, 20, 30]
 
 
 def test_a_paste_waits_for_the_copy_before_it(lab, hold):
