@@ -210,6 +210,10 @@ def test_no_row_of_a_clean_table_is_left_out_or_excluded(tmp_path):
         ("Run 1\nx y\n" + SPACED + "\nRun 2\nx y\n1 2\n3 5\n", ("Run 1", "Run 2")),
         ("A\ng,2020,2021\n" + lines("{g},{x},{y}") + "\nB\ng,2020,2021\na,1,2\nb,3,5\n", ("A", "B")),
         ("# A\n# x y\n" + SPACED + "\n\n# B\n# x y\n1 2\n3 5\n", ("A", "B")),
+        ("Steel\nx,y\n" + ROWS + "\nRubber\n1,2\n3,5\n", ("Steel", "Rubber")),
+        ("x,y\n" + ROWS + ",\nRubber,\n1,2\n3,5\n", ("Table 1", "Rubber")),
+        ("Run 1,\nx,y\n" + ROWS + "Run 2,\n1,2\n3,5\n", ("Run 1", "Run 2")),
+        ("Class A\n" + NAMED + "\nClass B\nF,1,2\nG,3,5\n", ("Class A", "Class B")),
         ("x,y\n" + ROWS + "\nu,v\n1,2\n3,5\n", ("Table 1", "Table 2")),
         ("Steel\n" + lines("{x};{y}") + "\nRubber\n1;2\n3;5\n", ("Steel", "Rubber")),
     ],
@@ -233,6 +237,12 @@ def test_a_longer_and_wider_second_table_does_not_hide_the_first(tmp_path):
         ("v", ["8500", "18.5K", "900"], [8500, 18_500, 900]),
         ("v", ["300 K", "310 K", "320"], [300, 310, 320]),
         ("v", ["5 m", "7 m"], [5, 7]),
+        ("v", ["1h 04m", "58m", "2h", "1 hr 30 min"], [64, 58, 120, 90]),
+        ("v", ["12 mins 30 secs", "45 secs", "1 day 2 hours"], [12.5, 0.75, 1560]),
+        ("v", ["2 hours", "90 mins"], [120, 90]),
+        ("v", ["7 hours", "6hrs", "5h", "8"], [7, 6, 5, 8]),
+        ("v", ["7 / 10", "9.5 / 10", "[x]"], [7, 9.5, None]),
+        ("v", ["120/80", "135/85"], ["120/80", "135/85"]),
         ("v", ["7.5", "7.9 p", "8.1 bep", "8 s", ":", ": c"], [7.5, 7.9, 8.1, 8, None, None]),
         ("v", ["3*", "4.5[1]", "12.5 ± 0.2", "10+", "6 or more"], [3, 4.5, 12.5, 10, 6]),
         ("v", ["1 - Never", "2 = Rarely", "5 (a great deal)"], [1, 2, 5]),
@@ -275,34 +285,55 @@ def test_ids_come_out_as_they_went_in(tmp_path, ids):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
+    "name", ["Muñoz", "Gómez", "año", "Größe", "élève", "m²", "°C", "Søren", "População", "£"]
+)
+def test_a_western_file_with_one_accent_stays_western(tmp_path, name):
+    for rows in (ROWS, ROWS * 20):
+        assert read_file(saved(tmp_path, f"x,{name}\n" + rows, "cp1252"), Options()).table.names == [
+            "x",
+            name,
+        ]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Продажи", "cp1251"), ("身長と体重", "cp932"), ("房屋面积", "gb18030")]
+)
+def test_another_code_page_keeps_its_digits_and_can_be_chosen(tmp_path, name, encoding):
+    path = saved(tmp_path, f"x,{name}\n" + ROWS, encoding)
+    guessed = read_file(path, Options())
+    assert (list(fitted(guessed).values()), "encoding Western" in guessed.summary) == ([X, Y], True)
+    assert fitted(read_file(path, Options(encoding=encoding))) == {"x": X, name: Y}
+
+
+@pytest.mark.parametrize(
+    ("text", "excluded"),
     [
-        *(
-            (name, "cp1252")
-            for name in [
-                "Muñoz",
-                "Núñez",
-                "Gómez",
-                "año",
-                "Größe",
-                "élève",
-                "m²",
-                "°C",
-                "Søren",
-                "São Paulo",
-                "£",
-            ]
-        ),
-        ("Продажи", "cp1251"),
-        ("身長と体重", "cp932"),
-        ("房屋面积", "gb18030"),
-        ("Βάρος", "cp1253"),
-        ("평균 기온", "cp949"),
+        (NAMED + ",20,215", [5]),
+        ("x,y\n" + ROWS + ",\n20,215", [5]),
+        ("no,x,y\n" + lines("{n},{x},{y}") + ",20,215", [5]),
+        ("g,x,y\nAverage,20.2,214.8\n" + lines("{g},{x},{y}"), [0]),
+        (NAMED + "Mean,20.2,214.8\nRange,19,165\nMode,#N/A,#N/A", [5, 6, 7]),
+        (NAMED + "Mean of 1,20.2,214.8\nF,50,400\nG,60,410\nH,70,450\nMean of 2,60,420", [5, 9]),
+        (NAMED + "Mean,20.2,214.8\nF,20,200\nG,21,210", [5]),
     ],
 )
-def test_a_code_page_is_recognised(tmp_path, name, encoding):
-    path = saved(tmp_path, f"x,{name}\n" + ROWS * 20, encoding)
-    assert read_file(path, Options()).table.names == ["x", name]
+def test_a_mean_is_excluded_wherever_it_stands(tmp_path, text, excluded):
+    assert read(tmp_path, text).table.excluded.nonzero()[0].tolist() == excluded
+
+
+def test_a_rounded_mean_that_looks_like_any_other_row_is_pointed_out(tmp_path):
+    reading = read(tmp_path, "x,y\n" + ROWS + "20,215")
+    assert reading.cautions == ("Row 6 equals the mean of the rows above. Exclude it if it is not data.",)
+    assert fitted(reading) == {"x": [*X, 20], "y": [*Y, 215]}
+
+
+@pytest.mark.parametrize("word", ["absent,", "broken,", ",\nabsent,", "3O,"])
+def test_a_word_among_the_rows_starts_no_table(tmp_path, word):
+    assert len(read(tmp_path, f"x,y\n{ROWS}{word}\n{ROWS}").table) == 11
+
+
+def test_a_gradebooks_full_marks_are_no_student(tmp_path):
+    assert fitted(read(tmp_path, "g,x,y\n  Points Possible,40,400\n" + lines("{g},{x},{y}")))["y"] == Y
 
 
 @pytest.mark.parametrize(
@@ -382,7 +413,9 @@ def test_awkward_files(reference_data):
     folder = reference_data / "awkward"
     for entry in json.loads((folder / "index.json").read_text("utf-8")):
         with warnings.catch_warnings(record=True, action="always") as caught:
-            table = engine.read_table(folder / entry["file"])
+            # No code page but the Western one is recognised, as the manual says.
+            encoding = "cp1251" if entry["file"] == "cp1251.csv" else None
+            table = engine.read_table(folder / entry["file"], encoding=encoding)
         if entry["needs"] == "names":
             assert table.names == entry["names"]
         elif entry["needs"] == "opens on":

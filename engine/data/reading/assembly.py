@@ -44,6 +44,8 @@ def assemble(grid: Grid, options: Options, title: str, sheet: str = "") -> Readi
         table = next((each for each in tables if options.skip_top < each.last), table)
     if grid.middle and (table.first > grid.gap or (table.last < grid.gap and options.skip_bottom is None)):
         grid = replace(grid, middle=(), gap=0)
+    if table.names:
+        grid = replace(grid, rows=[*grid.rows[: table.first], table.names, *grid.rows[table.first + 1 :]])
     reading = _either_way(grid, options, title, table if len(tables) > 1 else None)
     if len(offered) == 1:
         return replace(reading, chosen=replace(reading.chosen, sheet=sheet or None))

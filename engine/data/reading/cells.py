@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from engine.arrays import Floats, Ints, Mask
-from engine.data.reading.dates import read_date, read_time
+from engine.data.reading.dates import read_date, read_duration, read_time
 from engine.data.reading.numerals import has_note, read_numeral
 
 Cell = str | float  # text has been stripped; a float was stored as a number by a spreadsheet
@@ -20,7 +20,7 @@ Sort = Literal["blank", "missing", "number", "date", "text"]
 MISSING_MARKS = frozenset(
     {"", "NA", "na", "N/A", "n/a", "N/a", "N.A.", "n.a.", "#N/A", "#NA", "#NV", "<NA>", "?", "NaN", "nan"}
     | {"NAN", "NaT", "NULL", "null", "Null", "\\N", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…"}
-    | {"*", ":", *(f": {flag}" for flag in "bcdenpuz")}
+    | {"*", ":", *(f": {flag}" for flag in "bcdenpuz"), *(f"[{flag}]" for flag in "cuxz")}
 )
 # A spreadsheet's error or an infinity is a bad cell, but no sign that its column holds text.
 FAILED_NUMBER = re.compile(r"#[A-ZÄÖÜ/0_]+[!?]|#{3,}|Err:[0-9]+|[-+−]?(?i:inf|infinity|∞)")
@@ -35,7 +35,7 @@ def sort_of(cell: Cell) -> Sort:
         return "missing" if cell else "blank"
     if _NOTED_YEAR.match(cell) and has_note(cell):  # "2021 (est.)" names a column
         return "text"
-    if read_numeral(cell) or read_time(cell):
+    if read_numeral(cell) or read_time(cell) or len(read_duration(cell)) > 1:
         return "number"
     return "date" if read_date(cell) else "text"
 

@@ -64,6 +64,11 @@ _ONE_ORDER = [
         rf"(?P<quarter>[1-4])q ?{_LONG_YEAR}",
     )
 ]
+_AMOUNT = r"([0-9]{1,9}(?:\.[0-9]+)?) ?"
+_DURATION = re.compile(
+    rf"(?=[0-9])(?:{_AMOUNT}(?:d|days?),? ?)?(?:{_AMOUNT}(?:h|hrs?|hours?),? ?)?"
+    rf"(?:{_AMOUNT}(?:m|mins?|minutes?),? ?)?(?:{_AMOUNT}(?:s|secs?|seconds?))?"
+)
 _TWO_DIGITS = re.compile("[0-9]{2}")
 
 
@@ -108,6 +113,13 @@ def read_time(text: str) -> tuple[float, float] | None:
         return None
     value = -value if parts[1] else value
     return (math.nan, value) if parts[4] else (value, math.nan)
+
+
+def read_duration(text: str) -> dict[int, float]:
+    """The parts of a time such as 1h 04m, each by the seconds in its unit."""
+    parts = _DURATION.fullmatch(text.lower())
+    amounts = zip((86_400, 3600, 60, 1), parts.groups(), strict=True) if parts else ()
+    return {unit: float(amount) for unit, amount in amounts if amount}
 
 
 def spelt_out(days: float) -> str:

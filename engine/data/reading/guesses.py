@@ -4,13 +4,14 @@ import re
 import time
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from itertools import takewhile
+from itertools import chain, takewhile
+from operator import mul
 
 import numpy as np
 
 from engine.arrays import Floats, Mask
 from engine.data.column import Kind
-from engine.data.reading.dates import read_date
+from engine.data.reading.dates import read_date, read_duration
 from engine.data.reading.numerals import NOTED, SCALES, SIGN
 
 _DATE_NAME = re.compile(
@@ -21,8 +22,10 @@ _BIRTH_NAME = re.compile(r"birth|born|d\.?o\.?b\b|geb|naiss|nacim|nasc", re.IGNO
 _COMPACT_DATE = re.compile(r"(?:1[89]|20)[0-9]{4}|[0-9]{8}")
 _SEASON = re.compile(r"([0-9]{4})[-/]([0-9]{2})")
 _SCALED = re.compile(rf"({SIGN})?({'|'.join(SCALES)}) ?({SIGN})?")
-_WORDED = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,2})?)(?:[.)] ?| )([^\W\d]{3,}\D*)")
-_TIME_WORD = re.compile("week|month", re.IGNORECASE)
+_WORDED = re.compile(
+    r"([0-9]{1,9}(?:\.[0-9]{1,2})?)(?:[.)] ?| |(?=/))([^\W\d]{3,}\D*|(?:/ ?|out of )[0-9]{1,3})"
+)
+_OTHER_UNIT = re.compile("week|month|/|out of", re.IGNORECASE)
 _LONG_YEAR = re.compile("[0-9]{4}")
 _CENTURY, _DECADE = 36_525, 3_652  # days
 
@@ -51,7 +54,7 @@ def _are_ids(name: str, texts: Sequence[str]) -> bool:
 
 
 def read_words(found: Floats, units: dict[str, int], texts: Sequence[str], present: Mask) -> None:
-    """Read "5 stars" where each cell has that word, and "5 Always" at the end of a scale of plain numbers."""
+    """Read "5 stars" or "7 / 10" where each cell has that tail, and "5 Always" at the end of a scale."""
     unread = np.flatnonzero(np.isnan(found[:, 2]) & present).tolist()
     parts = list(takewhile(bool, (_WORDED.fullmatch(texts[code]) for code in unread)))
     if not parts or len(parts) < len(unread):
@@ -60,7 +63,7 @@ def read_words(found: Floats, units: dict[str, int], texts: Sequence[str], prese
     plain = found[~np.isnan(found[:, 2]), 0]
     scale = 0 < len(plain) < 11 and np.isin([*plain, *map(float, numbers)], range(11)).all()
     one_word = len({word.lower().removesuffix("s") for word in words}) == 1 and not len(plain)
-    if one_word or (scale and not any(map(_TIME_WORD.match, words))):
+    if one_word or (scale and not any(map(_OTHER_UNIT.match, words))):
         found[unread, 0], found[unread, 2] = list(map(float, numbers)), units.setdefault(NOTED, len(units))
         found[unread, 1] = [np.nan if "." in number else float(number) for number in numbers]
 
@@ -86,6 +89,17 @@ def scaled(found: Floats, units: Mapping[str, int], stored: Floats) -> dict[str,
     if any(unit.endswith(NOTED) for unit in units) and "s" in units:  # among flags, s is no second
         meanings["s"] = "", 1.0
     return meanings
+
+
+def are_durations(texts: Sequence[str]) -> bool:
+    """Times in several units, such as 1h 04m and 58m. Alone, 58m may be metres."""
+    parts = list(map(read_duration, texts[:200]))
+    return any(len(each) > 1 for each in parts) or (all(parts) and len(set(chain(*parts))) > 1)
+
+
+def in_minutes(texts: Sequence[str]) -> Floats:
+    seconds = [sum(map(mul, each, each.values())) if each else np.nan for each in map(read_duration, texts)]
+    return np.column_stack([np.divide(seconds, 60)] * 2)
 
 
 def in_one_unit(times: Floats, texts: Sequence[str]) -> tuple[Floats, str]:

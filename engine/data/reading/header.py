@@ -23,7 +23,7 @@ _UNIT = re.compile(
     r"|[^\W\d]{1,4}/[^\W\d]{1,4}[²³23]?|[mµμn]mol"
     r"|(?i:units?|met(?:er|re)s|seconds|minutes|(?:kilo)?grams|percent"
     r"|inches|feet|pounds|miles|volts|amps|newtons|kelvin|celsius|count|points"
-    r"|dollars|euros|deg(?:rees)? ?[CF]?"
+    r"|dollars|euros?|anzahl|prozent|tonnes|thousands|millions|deg(?:rees)? ?[CF]?"
     r"|[ymd]{2,4}[-/.][ymd]{2}[-/.][ymd]{2,4})"
 )
 _REMARK = re.compile(
@@ -32,6 +32,9 @@ _REMARK = re.compile(
     re.IGNORECASE,
 )
 _CODE = re.compile(r'\{"ImportId".*|(?:QID|[QV])[0-9]+(?:_\w+)?|(?:Open-Ended )?Response')
+_FULL_MARKS = re.compile(
+    r"(?:points|marks) (?:possible|available)|out of|(?:max\S*|full) (?:points|marks|score)", re.I
+)
 _YEARS = re.compile(r"\(?(?:19|20)[0-9]{2}(?:[-–/][0-9]{2,4})?\)?")
 _YEAR_WORD = re.compile(r"(?i:years?|jahr|année|año|ano)|-|NA")
 _MOST_DETAILS = 8  # more rows like the data than this, above a header, are a table of their own
@@ -208,7 +211,7 @@ def _is_codes(row: Row) -> bool:
 
 
 def under_names(rows: Sequence[Row], top: int, last: int, shape: Shape) -> int:
-    """How many rows under the header are not data: units, years, or a survey's questions and codes."""
+    """How many rows under the header are not data: units, years, full marks, or a survey's codes."""
     count = 0
     for at in range(top + 1, min(top + 6, last - 1)):
         row = rows[at]
@@ -224,6 +227,7 @@ def under_names(rows: Sequence[Row], top: int, last: int, shape: Shape) -> int:
         if (
             _is_units_row(row, shape)
             or ((survey or wordy) and not remarks)
+            or any(_FULL_MARKS.fullmatch(text_of(cell)) for cell in row[:2])
             or _is_years(rows[at : at + 20], shape)
         ):
             count = at - top

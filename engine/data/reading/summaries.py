@@ -25,7 +25,8 @@ _WORDS = {
     "minimum": r"min(?:imum)?|lowest|smallest",
     "maximum": r"max(?:imum)?|highest|largest",
     "median": r"median",
-    "working": r"slope|intercept|correlation",
+    "range": r"range",
+    "working": r"slope|intercept|correlation|mode",
 }
 _LABELS = {
     statistic: re.compile(
@@ -36,7 +37,7 @@ _LABELS = {
 }
 _ORDER = {"minimum": 0, "lower quartile": 0.25, "median": 0.5, "upper quartile": 0.75, "maximum": 1}
 _MOST_ROWS, _MOST_COLUMNS, _LARGE = 12, 30, 2000
-_SURE, _DOUBTFUL = 1e-5, 2e-3  # chances
+_SURE, _DOUBTFUL, _WORTH_A_WORD = 1e-5, 2e-3, 0.05  # chances
 
 
 @lru_cache(maxsize=1000)
@@ -67,7 +68,9 @@ def find_summaries(table: Table, apart: Collection[int]) -> SummaryRows:
     found, rows = SummaryRows(), _Rows(table, apart)
     if rows.columns and len(table) > 2:
         with np.errstate(all="ignore"):
-            found.excluded = dict.fromkeys(_subtotals(rows), "sum")
+            found.excluded = dict.fromkeys(_subtotals(rows), "sum") | dict.fromkeys(
+                _inner_means(rows), "mean"
+            )
             positions = np.arange(len(table))
             _judge_the_end(
                 rows, np.delete(positions, list(found.excluded)) if found.excluded else positions, found
@@ -100,13 +103,22 @@ class _Rows:
     def named(self, at: int) -> str | None:
         return statistic_named(self.label(at))
 
+    def labelled(self, statistic: str) -> list[int]:
+        """The rows with this label, of a table that is small enough to have been summed up by hand."""
+        columns = self.table.columns if len(self.table) <= _LARGE else ()
+        texts = (text for column in columns for text in (*column.levels, *column.bad_cells.values()))
+        if statistic not in map(statistic_named, texts):
+            return []
+        return [at for at in range(len(self.table)) if self.named(at) == statistic]
+
     def is_odd(self, at: int) -> bool:
         """Set apart, or with a word or no label where the rows above have a value."""
         first = next(
             (column for column in self.table.columns if column.kind == "text"), self.table.columns[0]
         )
         unlabelled = math.isnan(first.values[at]) and not np.isnan(first.values[:50]).all()
-        telling = first.kind != "number" or at + 1 in first.bad_cells
+        counter = at > 3 and (np.diff(first.values[: at // 2 + 2]) == 1).all() and len(self.columns) > 2
+        telling = first.kind != "number" or at + 1 in first.bad_cells or bool(counter)
         return at in self.apart or (unlabelled and telling and not np.isnan(first.values[: at // 2]).any())
 
     def stands_out(self, at: int) -> bool:
@@ -131,7 +143,7 @@ class _Rows:
             ]
             chance = _jointly(chances, above[agree])
             chance *= 10 * math.comb(count, len(agree)) if len(agree) < count else 1
-            if name in _ORDER or (name == "count" and len(agree) < 2):
+            if name in (*_ORDER, "range") or (name == "count" and len(agree) < 2):
                 chance = max(chance, 1e-3)  # as a repeated row, or a row of zeros, could be
             statistic = name.removeprefix("population ")
             matches.append(
@@ -150,7 +162,7 @@ class _Rows:
         )
 
     def is_sure(self, at: int, match: _Match, chance: float, others: int) -> bool:
-        odd = (0.05 if match.statistic == "sum" else _DOUBTFUL) if self.is_odd(at) else _SURE
+        odd = {"sum": 0.05, "mean": 0.5}.get(match.statistic, _DOUBTFUL) if self.is_odd(at) else _SURE
         return match.named or (others > 2 and chance <= odd)
 
 
@@ -167,7 +179,7 @@ def _statistics(above: Floats, only_sums: bool = False) -> dict[str, Floats]:
         place = share * np.maximum(n - 1, 0)
         low, high = ordered[columns, place.astype(int)], ordered[columns, np.ceil(place).astype(int)]
         found[name] = low + (high - low) * (place % 1)
-    return found
+    return found | {"range": found["maximum"] - found["minimum"]}
 
 
 def _last_digit(value: float) -> float:
@@ -235,6 +247,19 @@ def _subtotals(rows: _Rows) -> Iterator[int]:
         at = end
 
 
+def _inner_means(rows: _Rows) -> Iterator[int]:
+    """Rows labelled as means with data after them: the first row, or one under each group."""
+    count, start = len(rows.table), 0
+    places = rows.labelled("mean")
+    for at in places:
+        others = slice(start, at) if at else slice(1, None)
+        if start or not at or len(places) > 1 or at < count - _MOST_ROWS:
+            above = rows.numbers(others)
+            if above.shape[1] > 2 and rows.match(at, {"mean": _statistics(above)["mean"]}, above).named:
+                yield at
+                start = at + 1
+
+
 def _labels(table: Table) -> Iterator[str]:
     for column in table.columns:
         yield from (text for text in column.levels[:200] if "total" in text.lower())
@@ -256,8 +281,11 @@ def _judge_the_end(rows: _Rows, positions: Ints, found: SummaryRows) -> None:
         run = {at: match.statistic for at, match in matches.items()}
         agreed = [at for at in run if rows.named(at) == run[at]]
         marked = bool(rows.named(first) or rows.is_odd(first))
+        is_mean = lead.statistic == "mean"
         weak = 1 if lead.named or rows.is_odd(first) else 0.05
-        plain = [at for at in rest if at not in agreed and matches[at].chance >= weak]
+        plain = [
+            at for at in rest if at not in agreed and (matches[at].chance >= weak or run[at] == run[first])
+        ]
         if len(plain) < 3 or lead.statistic != "sum":
             plain = [at for at in plain if _is_plain(rows, at, statistics)]
         # Rows of data that follow speak against it, and a first row must carry some of the weight itself.
@@ -267,7 +295,7 @@ def _judge_the_end(rows: _Rows, positions: Ints, found: SummaryRows) -> None:
         chance *= 30 ** len(plain) * (1 if marked or lead.chance < 0.02 else 1000)
         sure = not lead.statistic or rows.is_sure(first, lead, chance, cut)
         sure |= len(agreed) > 1 and first in agreed and not plain and cut > 2 and chance < 0.02
-        if sure and not (plain and lead.statistic != "sum" and chance > _SURE):
+        if sure and (not plain or chance <= _SURE or lead.statistic == "sum" or (lead.named and is_mean)):
             certain = bool(agreed) and marked and not plain and all(run.values())
             runs.append(
                 (chance * (1 if marked else 100), {at: run[at] for at in run if at not in plain}, certain)
@@ -277,6 +305,7 @@ def _judge_the_end(rows: _Rows, positions: Ints, found: SummaryRows) -> None:
             and cut > 3
             and (
                 (first in agreed and chance < 0.2)
+                or (is_mean and not rest and len(rows.columns) > 1 and lead.chance < _WORTH_A_WORD)
                 or chance <= (_DOUBTFUL if lead.statistic == "sum" else 10 * _SURE)
             )
         ):

@@ -16,7 +16,15 @@ from engine.arrays import Floats, Mask
 from engine.data.column import Column, Kind
 from engine.data.reading.cells import FAILED_NUMBER, MISSING_MARKS, Cells, sort_of
 from engine.data.reading.dates import read_time
-from engine.data.reading.guesses import centuries_back, disguised_kind, in_one_unit, read_words, scaled
+from engine.data.reading.guesses import (
+    are_durations,
+    centuries_back,
+    disguised_kind,
+    in_minutes,
+    in_one_unit,
+    read_words,
+    scaled,
+)
 from engine.data.reading.many import pairs_of, read_dates, read_numerals
 from engine.data.reading.numerals import NOTED, is_sign, read_numeral
 
@@ -150,6 +158,10 @@ class Survey:
     def _try_kinds(self, wanted: Kind | None) -> Kind:
         """A column takes the first kind that reads at least half of its cells."""
         if wanted in (None, "number"):
+            timed = are_durations(list(islice(compress(self.cells.texts, self._present), 200)))
+            if timed and not self.cells.stored.any() and self._accepts(self._in_blocks(in_minutes)):
+                self.time_unit = "minutes: 1h 04m is 64"
+                return "number"
             numerals = self._numerals()
             if self._accepts(numerals, stored=True):
                 return "number"
@@ -216,4 +228,5 @@ class Survey:
 
 
 def _singular(unit: str) -> str:
-    return unit.removesuffix("s") if len(unit) > 2 else unit
+    unit = unit.removesuffix("s") if len(unit) > 2 else unit
+    return {"hour": "h", "hr": "h", "sec": "s", "yr": "year"}.get(unit, unit)

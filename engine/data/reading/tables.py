@@ -1,7 +1,7 @@
 """Telling apart the tables that stand one under another in a file or on a sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from engine.data.reading.cells import Row, filled, has_missing_mark, is_value, sort_of
@@ -9,6 +9,7 @@ from engine.data.reading.findings import shortened
 from engine.data.reading.footer import is_summary
 from engine.data.reading.grid import Grid, is_blank, is_comment, line_text
 from engine.data.reading.header import distinct_names, is_remark, is_units, is_year
+from engine.data.reading.shape import is_typo
 
 _REACH = 8  # lines between one table's data and the next one's
 
@@ -21,6 +22,7 @@ class Stretch:
     first: int
     last: int
     offered: bool = True  # not if it only describes or sums up another
+    names: Row = ()  # an earlier table's header, which stands in for the title at `first`
 
 
 def find_tables(grid: Grid) -> list[Stretch]:
@@ -46,7 +48,7 @@ def find_tables(grid: Grid) -> list[Stretch]:
             if is_new and start > headers[-1] + 2:
                 headers, starts = [*headers, at], [*starts, start]
     if len(starts) == 1:
-        return _without_headers(rows, blanks)
+        return _under_one_header(rows, opening, thin) or _without_headers(rows, blanks)
     tables = list(zip(starts, headers, [*starts[1:], len(rows)], strict=True))
     bodies = [[row for row in rows[header + 1 : last] if _is_data(row)] for _, header, last in tables]
     titles = distinct_names([_title(rows[a:b]) or f"Table {n}" for n, (a, b, _) in enumerate(tables, 1)])
@@ -55,6 +57,31 @@ def find_tables(grid: Grid) -> list[Stretch]:
     settings = all(sum(map(is_value, row)) < 2 for row in bodies[0]) and len(bodies[0]) < len(bodies[1])
     offered[0] = not (settings and rows[opening] != rows[headers[1]] and offered[1])
     return [Stretch(t, a, b, o) for t, (a, _, b), o in zip(titles, tables, offered, strict=True)]
+
+
+def _under_one_header(rows: Sequence[Row], header: int, thin: Sequence[int]) -> list[Stretch]:
+    """Blocks with a title but no names of their own. A lone word may also be a row that lacks its numbers."""
+    title = _title([row for row in rows[max(0, header - 2) : header] if _is_title(row)])
+    starts = {0: Stretch(title or "Table 1", 0, 0)}
+    for at in thin:
+        below = rows[at + 1 : at + 3]
+        if at > max(header, *starts) + 2 and _is_title(rows[at]) and sum(map(_is_data, below)) == 2:
+            word = filled(rows[at])[0]
+            over_numbers = _holds_value(below[0][rows[at].index(word) :][:1])
+            alike = _title([rows[at]]).split()[:1] == title.split()[:1]
+            if alike + is_blank(rows[at - 1]) + over_numbers > 1 and len(below[0]) == len(rows[header]):
+                starts[at] = Stretch(_title([rows[at]]), at, 0, names=rows[header])
+    titles, lasts = distinct_names([each.title for each in starts.values()]), [*list(starts)[1:], len(rows)]
+    blocks = [
+        replace(each, title=t, last=b) for each, t, b in zip(starts.values(), titles, lasts, strict=True)
+    ]
+    return blocks if len(blocks) > 1 else []
+
+
+def _is_title(row: Row) -> bool:
+    cells = filled(row)
+    words = len(cells) == 1 and sort_of(cells[0]) == "text" and not is_blank(row) and not is_comment(row)
+    return words and not (is_remark(cells[0]) or is_typo(cells[0]))
 
 
 def _without_headers(rows: Sequence[Row], blanks: Sequence[int]) -> list[Stretch]:
