@@ -58,6 +58,12 @@ def driving_rows(fit: Fit) -> DrivingRows | None:
     """Of a least squares fit."""
     try:
         found = _suspects(fit)
+        if (
+            found
+            and found.distance >= _BEYOND_ANY_REMEDY * _furthest(found.rest)
+            and _among_the_rest(fit, found)
+        ):
+            return found
         return _unexplained(fit, found) if found and _stand_apart(fit, found) else None
     except DataError:
         return None  # the model cannot be fitted without them
@@ -165,8 +171,6 @@ def _patterns(fit: Fit) -> list[Assumption]:
 
 
 def _stand_apart(fit: Fit, found: DrivingRows) -> bool:
-    if found.distance >= _BEYOND_ANY_REMEDY * _furthest(found.rest) and _among_the_rest(fit, found):
-        return True
     patterns = _patterns(found.rest)
     if not found.significant:
         errors, shape = errors_of(sampled(fit)), search_shape(sampled(fit))

@@ -16,6 +16,7 @@ from engine.assessment.verdicts import SEVERITY, judge
 from engine.derived import derived
 from engine.fitting.fit import Fit
 
+FUNNEL_HINT = 0.3  # the p below which a bend must show with the rows weighted too
 _MOST_FEATURES = 12  # those most correlated with the target
 _MOST_ROWS = 250  # with more, Breusch–Pagan alone finds a funnel
 _STEEPEST = 1.5  # change in log SD for one SD of the ranks' normal scores
@@ -67,10 +68,10 @@ def funnel_of(fit: Fit) -> Funnel | None:
 
 
 def find_funnel(fit: Fit, columns: Floats, among: Mask | None = None) -> Funnel | None:
-    """In what these `columns` leave of the residuals, learned from all the rows or some `among` them."""
+    """In what orthonormal `columns` leave of the residuals, learned from all rows or some `among` them."""
     rows = np.arange(fit.n) if among is None else np.flatnonzero(among)
     columns, residuals = columns[rows], errors_of(fit).weighted[rows]
-    sizes = np.abs(studentized(columns, residuals))
+    sizes = np.abs(_studentized(columns if among is None else np.linalg.qr(columns)[0], residuals))
     known = ~np.isnan(sizes)
     sizes, freedom = sizes[known], int(known.sum()) - 2
     if freedom < 3 or not np.ptp(sizes) > 1e-9 * np.abs(residuals).max():
@@ -84,17 +85,17 @@ def find_funnel(fit: Fit, columns: Floats, among: Mask | None = None) -> Funnel 
     scores, test = _axes(fit)[feature], added_terms(shares[feature], 1, freedom)
     slope = _log_slope(axes[feature], sizes)
     effect = math.sqrt(math.expm1((2 * slope * axes[feature].std()) ** 2))
-    # The wide rows' errors leak into the narrow rows' residuals, and less so once the rows are weighted.
-    spreads = np.exp(slope * scores[rows])
-    again = np.abs(studentized(columns / spreads[:, None], residuals / spreads)) * spreads
-    slope = _log_slope(axes[feature], np.nan_to_num(again[known]))
     outcome = Outcome(test.statistic, min(test.p * len(axes), 1.0), effect)
+    if outcome.p <= FUNNEL_HINT:
+        # The wide rows' errors leak into the narrow rows' residuals, and less so once the rows are weighted.
+        spreads = np.exp(slope * scores[rows])
+        again = np.abs(_studentized(np.linalg.qr(columns / spreads[:, None])[0], residuals / spreads))
+        slope = _log_slope(axes[feature], np.nan_to_num(again * spreads)[known])
     return Funnel(feature, outcome, freedom, np.exp(slope * scores))
 
 
-def studentized(columns: Floats, y: Floats) -> Floats:
+def _studentized(basis: Floats, y: Floats) -> Floats:
     """Each residual over √(1 − leverage). It is NaN where the fit must pass through the row."""
-    basis = np.linalg.qr(columns)[0]
     slack = 1 - np.vecdot(basis, basis)
     return np.asarray((y - basis @ (y @ basis)) / np.sqrt(np.where(slack > _NO_SLACK, slack, np.nan)))
 

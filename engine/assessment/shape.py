@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.assessment.errors import errors_of
-from engine.assessment.funnel import basis_columns, find_funnel, squares_explained
+from engine.assessment.funnel import FUNNEL_HINT, basis_columns, find_funnel, squares_explained
 from engine.assessment.inference import f_test
 from engine.assessment.statistics import Outcome, added_terms
 from engine.assessment.verdicts import P_LIMITS, SEVERITY, Verdict, judge
@@ -27,7 +27,7 @@ _MOST_LEVELS = 8  # of a text feature in an interaction
 _MOST_CHECKED = 4  # of the strongest candidates, with robust standard errors
 _ROUNDING = 1e-7  # what is left of a column that the model has already
 _MOST_INFLATION = 20  # of a variance, by runs
-_FUNNEL_HINT = 0.3  # the p below which a bend must show with the rows weighted too
+_ENOUGH_DECIDING = 80  # rows, counted by their share of a new term, for robust errors to be trusted
 _WIDE = 3  # the ratio of largest to least from which a log differs from a square
 
 
@@ -184,6 +184,8 @@ def _strongest(fit: Fit, basis: Floats, candidates: list[_Candidate]) -> ShapeSe
                 new,
             )
         )
+        if found[-1].verdict == "violated":
+            break
     strongest = max(found, key=lambda each: SEVERITY[each.verdict], default=None)
     return ShapeSearch(strongest, counts["curve"], counts["interaction"])
 
@@ -206,9 +208,11 @@ def _at_right_angles(rows: Floats) -> Floats:
 
 def _weighted_p(fit: Fit, basis: Floats, new: Floats, freedom: int) -> float:
     """The F test with each row divided by its spread. Robust errors fail where a few wide rows decide."""
+    if np.vecdot(new[0] * new[0], new[0] * new[0]) < 1 / _ENOUGH_DECIDING:
+        return 0.0
     columns = np.hstack([basis, new.T])
     funnel = find_funnel(fit, columns)
-    if funnel is None or funnel.outcome.p > _FUNNEL_HINT:
+    if funnel is None or funnel.outcome.p > FUNNEL_HINT:
         return 0.0
     weighted = np.column_stack([columns, errors_of(fit).weighted]) / funnel.spreads[:, None]
     squares = squares_explained(weighted)[basis.shape[1] :]
