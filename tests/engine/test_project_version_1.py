@@ -95,3 +95,12 @@ def test_values_typed_for_computed_columns_give_the_prediction_that_they_gave():
     expected = np.linalg.lstsq(design[used], y[used])[0] @ [1, 1.5, 20, -8]
     found = predict_page(document, "handout").found
     assert document.fit().predict(as_row(found.inputs)) == pytest.approx([expected])
+
+
+def test_a_run_that_was_not_standardized_stays_raw():
+    from engine.project.file.migration import index_from_version_1
+
+    document = {"table": 0, "split": None, "settings": {}}
+    index = {"columns": [], "tables": [{"columns": []}], "document": document, "state": {}, "scenes": []}
+    index_from_version_1(index)
+    assert document["settings"]["descent"]["standardize"] is False

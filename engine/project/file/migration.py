@@ -26,6 +26,9 @@ def index_from_version_1(index: Json) -> set[int]:
     for document, state in screens:
         settings = document["settings"]
         _update_comparison(settings.setdefault("regularization", {}), document["split"] and state.get("view"))
+        settings.setdefault("descent", {}).setdefault(
+            "standardize", False
+        )  # version 1 never chose for itself
         _keep_variants(settings.setdefault("practice", {}))
     return estimated
 
