@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 import time
 import uuid
 import zlib
@@ -15,11 +16,15 @@ from engine.errors import DataError
 
 _DRAFTS = f".{'[0-9a-f]' * 12}.part"
 _ABANDONED = 600  # seconds without a write, after which a draft has no writer
+_WINDOWS = sys.platform == "win32"
+_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|com[1-9¹²³]|lpt[1-9¹²³]) *(?=\.|$)", re.IGNORECASE)
 
 
 @contextmanager
 def writing_whole(path: Path) -> Iterator[BinaryIO]:
     """Write to a neighbour, which takes the file's place only when it is complete and on the disk."""
+    if _WINDOWS:
+        _check_windows_name(path.name)
     target = path.resolve()
     prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}"
     draft = target.with_name(f"{prefix}{uuid.uuid4().hex[:4]}.part")
@@ -33,7 +38,7 @@ def writing_whole(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         with suppress(OSError):  # a new file has no mode to keep, and a USB stick may keep none
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _replace(target, draft)
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
         raise DataError(f"“{path.name}” could not be written in {target.parent}: {cause}.") from error
@@ -45,6 +50,26 @@ def writing_whole(path: Path) -> Iterator[BinaryIO]:
 def write_whole(path: Path, content: bytes) -> None:
     with writing_whole(path) as file:
         file.write(content)
+
+
+def _check_windows_name(name: str) -> None:
+    if device := _DEVICE.match(name):
+        raise DataError(f"Windows keeps the name “{device[1]}” for itself. Save “{name}” under another name.")
+    if sign := re.search(r'[<>:"|?*]', name):
+        raise DataError(f"Windows allows no {sign[0]} in a file's name. Save “{name}” under another name.")
+
+
+def _replace(target: Path, draft: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        if not (_WINDOWS and target.is_file()):
+            raise
+        # The draft was allowed in this folder, so it is the old file that is held.
+        raise DataError(
+            f"“{target.name}” seems to be open in another program, such as Excel. "
+            "Close it there and try again, or save under another name."
+        ) from error
 
 
 def _clear_drafts(folder: Path, prefix: str) -> None:

@@ -3,11 +3,10 @@
 import argparse
 import gc
 import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from gui.startup.system import MISSING_LIBRARY, go_offscreen
+from gui.startup.system import complain, go_offscreen, how_to_repair, write_utf8
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -40,6 +39,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.disable()  # imports make no garbage, and from then on the app collects it by itself
+    write_utf8()
     parser = _parser()
     options = parser.parse_args(arguments)
     if not options.file and (options.target or options.features or options.report):
@@ -55,14 +55,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
-        print(f"Regression Lab cannot load Qt: {error}\n{MISSING_LIBRARY}", file=sys.stderr)
+        complain(f"Regression Lab cannot load Qt: {error}\n{how_to_repair()}")
         return 1
     from engine.errors import DataError
 
     try:
         return _run(options)
     except DataError as error:
-        print(f"regression-lab: {error}", file=sys.stderr)
+        complain(f"regression-lab: {error}")
         return 1
 
 

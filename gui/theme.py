@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 
+FONT = "DejaVu Sans"  # shipped in resources/fonts, so that text takes the same room on every system
+
 Role = Literal[
     "paper", "panel", "border", "grid", "ink", "muted", "accent", "highlight", "note", "tint",
     "data", "fit", "my_line", "residual", "test", "truth", "selection",
@@ -71,7 +73,7 @@ class Theme:
 
     def font(self, size: float = 1.0, bold: bool = False) -> QFont:
         """Presenter text is never made smaller than its base size."""
-        font = QFont(QApplication.font().family())
+        font = QFont(FONT)
         font.setPixelSize(round(self.text_size * (max(size, 1.0) if self.presenter else size)))
         font.setBold(bold)
         return font
@@ -130,7 +132,7 @@ def _style_sheet(t: Theme) -> str:
     tick = (resources.FOLDER / "icons" / "tick.svg").as_posix()
     box = round(t.text_size * 0.95)
     return f"""
-    * {{ font-size: {t.text_size}px; }}
+    * {{ font-family: "{FONT}"; font-size: {t.text_size}px; }}
     QMenuBar, QStatusBar, [panel="true"] {{ background: {panel}; }}
     [note="true"] {{ background: {t.hex("note")}; }}
     QTreeView::item {{ padding: 3px 0; }}

@@ -1,4 +1,4 @@
-"""Files that ship with the app: data sets, lessons, the manual and icons."""
+"""Files that ship with the app: data sets, lessons, the manual, the font and icons."""
 
 from pathlib import Path
 

@@ -56,7 +56,7 @@ def write_slides_apart(lesson: Lesson, path: Path) -> None:
             finally:
                 process.kill()
         if process.returncode:
-            cause = log.read_text(errors="replace").strip().rpartition("\n")[2]
+            cause = log.read_text("utf-8", errors="replace").strip().rpartition("\n")[2]
             raise DataError(f"“{path.name}” could not be made. {cause}")
         write_whole(path, made.read_bytes())
 

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import time
+from pathlib import Path
 
 from PySide6.QtCore import (
     QCoreApplication,
@@ -13,17 +14,30 @@ from PySide6.QtCore import (
     QSettings,
     QTimer,
     QtMsgType,
+    Signal,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtGui import QFileOpenEvent, QFont, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
 from engine.version import __version__
-from gui.startup.system import MISSING_LIBRARY, why_no_window
+from gui.startup.system import complain, why_no_window
 from gui.state.workspace import Workspace
-from gui.theme import Theme, apply_theme
+from gui.theme import FONT, Theme, apply_theme
 from gui.widgets.formula import FormulaLabel
+
+
+class Application(QApplication):
+    """The application object. macOS hands it the files opened in the Finder, where others pass arguments."""
+
+    file_opened = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 class _Collector(QObject):
@@ -52,15 +66,19 @@ def _start_qt() -> QApplication:
     def listen(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
         said.append(message)
         if kind == QtMsgType.QtFatalMsg:
-            print(why_no_window(said), file=sys.stderr, flush=True)
+            complain(why_no_window(said))
             os._exit(1)
 
     qInstallMessageHandler(listen)
-    app = QApplication(["regression-lab"])
+    app = Application(["regression-lab"])
     qInstallMessageHandler(None)
-    if not QFontDatabase.families():
-        raise SystemExit(f"Regression Lab found no fonts on this machine.\n{MISSING_LIBRARY}")
     return app
+
+
+def _use_own_font(app: QApplication) -> None:
+    for file in sorted((resources.FOLDER / "fonts").glob("*.ttf")):
+        QFontDatabase.addApplicationFont(str(file))
+    app.setFont(QFont(FONT, 9))
 
 
 def application() -> QApplication:
@@ -73,6 +91,7 @@ def application() -> QApplication:
         app.setApplicationVersion(__version__)
         app.setWindowIcon(QIcon(str(resources.FOLDER / "icons" / "regression-lab.svg")))
         app.setStyle("Fusion")
+        _use_own_font(app)
         _Collector(app)
         # One paint needs the interpreter's lock hundreds of times, and may wait this long for each.
         sys.setswitchinterval(0.0002)

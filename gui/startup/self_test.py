@@ -8,6 +8,7 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFont, QRawFont
 
 from engine.data.reading import Options, read_file, read_table
 from engine.document.document import ViewState
@@ -21,7 +22,7 @@ from gui.startup.app import settle
 from gui.startup.launch import open_window
 from gui.startup.report import write_report
 from gui.state.guard import guarded
-from gui.theme import theme
+from gui.theme import FONT, theme
 from gui.widgets.typeset import typeset
 from gui.window.help import PAGES, page_text
 from gui.window.main_window import MainWindow
@@ -76,6 +77,10 @@ def _check_views(window: MainWindow) -> Iterator[str]:
 
 
 def _check_resources() -> Iterator[str]:
+    for bold, style in ((False, "Book"), (True, "Bold")):
+        font = QRawFont.fromFont(theme().font(bold=bold))
+        if (font.familyName(), font.weight() > QFont.Weight.Normal) != (FONT, bold):
+            yield f"The font {FONT} {style} could not be loaded."
     formula = typeset(r"b_1 = \frac{\sum (x - \bar{x})(y - \bar{y})}{\sum (x - \bar{x})^2}", theme())
     if not formula.renderer.isValid() or "<path" not in formula.svg:
         yield "A formula could not be typeset."

@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPoint, QRectF, Qt
-from PySide6.QtGui import QAction, QFontInfo, QImage, QKeySequence, QPainter
+from PySide6.QtGui import QAction, QImage, QKeySequence, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QGraphicsView, QWidget
 
 from engine.files import write_whole
 from gui.state.workspace import workspace_of
-from gui.theme import theme
+from gui.theme import FONT, theme
 from gui.widgets.dialogs import ask_where_to_save
 
 _SHARPNESS = 2
@@ -48,12 +48,8 @@ def picture_svg(widget: QWidget) -> bytes:
     generator.setResolution(widget.logicalDpiX())  # or the axes are misplaced
     with QPainter(generator) as painter:
         paint_picture(widget, painter)
-    # Qt writes its own alias for the font, which other programs would replace with one that has serifs.
-    font = theme().font()
-    named, real = (
-        f'font-family="{font.family()}"',
-        f"font-family=\"'{QFontInfo(font).family()}', sans-serif\"",
-    )
+    # A program that lacks the font would otherwise replace it with one that has serifs.
+    named, real = f'font-family="{FONT}"', f"font-family=\"'{FONT}', sans-serif\""
     return bytes(buffer.data().data()).replace(named.encode(), real.encode())
 
 

@@ -8,7 +8,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 root = Path(SPECPATH).parent.parent
 sys.path.insert(0, str(root))
 
-shipped = [(str(root / "resources" / name), f"resources/{name}") for name in ("datasets", "lessons", "docs", "icons")]
+shipped = [(str(root / "resources" / name), f"resources/{name}") for name in ("datasets", "lessons", "docs", "fonts", "icons")]
 for package in ("ziamath", "ziafont", "latex2mathml", "chardet"):
     shipped += collect_data_files(package)
 

@@ -20,7 +20,7 @@ def run(tmp_path):
         script = f"import os, sys\n{before}\nfrom gui.command import main; sys.exit(main())"
         return subprocess.run(
             [sys.executable, "-c", script, *map(str, arguments)],
-            env=environment | {"HOME": str(tmp_path), "PYTHONUTF8": "1", "PYTHONPATH": str(ROOT)},
+            env=environment | {"HOME": str(tmp_path), "PYTHONPATH": str(ROOT)},
             cwd=tmp_path,
             capture_output=True,
             encoding="utf-8",
@@ -51,10 +51,16 @@ def test_with_no_display_it_says_what_to_do(run):
     assert "--report" in result.stderr
 
 
-def test_with_a_library_missing_it_names_the_packages(run):
-    result = run(before="sys.modules['PySide6.QtWidgets'] = None")
+@pytest.mark.parametrize(
+    ("system", "advice"),
+    [("linux", "sudo apt install libegl1"), ("win32", "Windows 10"), ("darwin", "macOS 14")],
+)
+def test_with_a_library_missing_it_gives_this_systems_advice(run, system, advice):
+    pretend = f"import gui.command, engine.version, shutil; sys.platform = {system!r}"
+    result = run(before=f"{pretend}; sys.modules['PySide6.QtWidgets'] = None")
     assert result.returncode == 1
-    assert "sudo apt install libegl1" in result.stderr
+    assert advice in result.stderr
+    assert ("apt " in result.stderr) == (system == "linux")
 
 
 def test_a_report_repeats_what_was_guessed(run, tmp_path):
