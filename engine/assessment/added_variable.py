@@ -28,7 +28,7 @@ def added_variable(fit: Fit, place: int) -> AddedVariable:
     """For a least squares fit. The weight is a sum of y's, whose multiples are in proportion to `x_left`."""
     basis = basis_of(fit.problem, fit.model.intercept)
     loadings = basis.loadings[place + basis.intercept]
-    if np.isnan(loadings).any():
+    if np.isnan(loadings).any() or not loadings.any():
         raise DataError(f"Nothing is left of “{fit.term_names[place]}” without the others. {fit.redundancy}")
     length, x_left = float(np.hypot.reduce(loadings, initial=0.0)), np.empty(fit.n)
     for part, block in fit.problem.blocks():

@@ -23,6 +23,7 @@ READERS = {
         "least-squares": "Least squares",
         "descent": "Gradient descent",
         "residuals": "Residuals",
+        "inference": "Inference",
         "regularization": "Regularization",
         "practice": "Practice",
         "shortcuts": "Shortcuts",

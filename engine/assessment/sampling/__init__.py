@@ -5,7 +5,7 @@ from typing import Literal, assert_never
 import numpy as np
 
 from engine.arguments import checked_seed, expect, whole
-from engine.assessment.sampling.bootstrap import bootstrap
+from engine.assessment.sampling.bootstrap import bootstrap_refits
 from engine.assessment.sampling.new_targets import refit_targets
 from engine.assessment.sampling.refits import Refits
 from engine.errors import DataError
@@ -26,7 +26,7 @@ def resample(
     seed = checked_seed(seed)
     match method:
         case "bootstrap":
-            return bootstrap(fit, count, seed)
+            return bootstrap_refits(fit, count, seed)
         case "shuffle":
             random, y = np.random.default_rng(seed), fit.problem.y
             return refit_targets(fit, lambda size: random.permuted(np.tile(y, (size, 1)), axis=1), count)

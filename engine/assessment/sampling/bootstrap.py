@@ -6,6 +6,7 @@ the orthonormal columns Q and the residuals, those sums keep their digits whatev
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -36,12 +37,14 @@ _DOUBTFUL = 1e-6  # a pivot, which is 1 for the rows as they are
 
 def drawn_rows(n: int, seed: int) -> Iterator[Ints]:
     """Endless batches of samples. Each sample is n positions among the training rows."""
-    random = np.random.default_rng(seed)
+    random, size = np.random.default_rng(seed), batch_size(n)
+    # Drawing is most of the work, and small integers take fewer random bits.
+    kind = np.uint16 if size * n < 2**16 else np.int64
     while True:
-        yield random.integers(n, size=(batch_size(n), n))
+        yield cast(Ints, random.integers(n, size=(size, n), dtype=kind))
 
 
-def bootstrap(fit: Fit, count: int, seed: int, watched: int | None = None) -> Refits:
+def bootstrap_refits(fit: Fit, count: int, seed: int, watched: int | None = None) -> Refits:
     """`watched` is the place of a term whose standard error is wanted for each sample."""
     check_unique(fit)
     problem, model = fit.problem, fit.model
@@ -111,7 +114,7 @@ class _Sums:
                     check_redrawn(len(passed_over), before)
             found.append(changes[settled])
             if self._loadings is not None:
-                rows = np.vstack(batches)[settled]
+                rows = np.vstack(batches, dtype=np.int64)[settled]
                 errors.append(self._standard_errors(self._loadings, rows, sums[..., settled], found[-1]))
             kept += len(found[-1])
         refits = Refits.of_coordinates(self._fit.problem, self._basis.target + np.vstack(found)[:count])
@@ -152,8 +155,10 @@ class _Sums:
 
 def _counts(rows: Ints) -> Floats:
     """How often each row stands in each sample."""
-    places = rows + np.arange(0, rows.size, rows.shape[1])[:, None]
-    return np.bincount(places.ravel(), minlength=rows.size).reshape(rows.shape).astype(float)
+    places = rows + np.arange(0, rows.size, rows.shape[1], dtype=rows.dtype)[:, None]
+    counts = np.zeros(rows.size)
+    np.add.at(counts, places.ravel().astype(np.intp), 1.0)
+    return counts.reshape(rows.shape)
 
 
 def _solved(sums: Floats) -> tuple[Floats, Mask]:

@@ -15,7 +15,7 @@ from engine.fitting.penalized import Path
 from engine.fitting.problem import Problem
 from engine.progress import report_progress, stage
 
-_BATCH_CELLS = 60_000  # that stay in the processor's cache
+_BATCH_CELLS = 32_000  # that stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

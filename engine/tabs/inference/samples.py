@@ -11,7 +11,7 @@ from engine.arrays import Floats, Ints
 from engine.assessment.added_variable import added_variable
 from engine.assessment.errors import errors_of
 from engine.assessment.inference import infer
-from engine.assessment.sampling.bootstrap import bootstrap, drawn_rows
+from engine.assessment.sampling.bootstrap import bootstrap_refits, drawn_rows
 from engine.assessment.sampling.new_targets import (
     fresh_targets,
     least_squares_refits,
@@ -62,7 +62,7 @@ def samples_of(fit: Fit, source: Source, place: int, count: int, seed: int) -> S
                 targets=fresh_targets(problem, seed)(count) if small and not refits.redrawn else None,
             )
         case "bootstrap":
-            refits = bootstrap(fit, count, seed, place)
+            refits = bootstrap_refits(fit, count, seed, place)
             rows = islice(chain.from_iterable(drawn_rows(fit.n, seed)), count + refits.redrawn)
             return Samples(
                 source=source,

@@ -50,7 +50,12 @@ def statistics(fit: Fit, per_cent: float, decimals: int | None) -> WeightStatist
         "A small p says that a true weight of 0 would rarely give an estimate this far from 0. "
         "F asks the same of all the weights at once."
     )
-    tests = [f"All of {name}: {f_text(test, decimals)}." for name, test in text_tests(fit).items()]
+    # The F of a single indicator is the square of its t, which is in the table already.
+    tests = [
+        f"All of {name}: {f_text(test, decimals)}."
+        for name, test in text_tests(fit).items()
+        if test.terms > 1 or len(text_tests(fit)) == 1
+    ]
     return WeightStatistics(
         WorkedTable(columns),
         WorkedTable(tuple(WorkedColumn(heading, [text]) for heading, text in overall.items())),

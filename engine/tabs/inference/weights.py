@@ -119,7 +119,7 @@ def _facts(found: Inference, decimals: int | None) -> str:
     if found.residual_standard_error is None:
         return ""
     s, freedom = format_number(found.residual_standard_error, decimals), found.degrees_of_freedom
-    text = f"Residual std. error {s}, on {count_of(freedom, 'degree')} of freedom."
+    text = f"Residual standard error {s}, on {count_of(freedom, 'degree')} of freedom."
     return f"{text} All the weights: {f_text(test, decimals)}." if (test := overall_test(found)) else text
 
 

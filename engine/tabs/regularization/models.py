@@ -18,9 +18,10 @@ from engine.fitting.model import Model
 from engine.fitting.problem import problem_of
 from engine.fitting.validation import validation_metrics
 from engine.metrics import Metrics
-from engine.numbers import count_of, listed
+from engine.numbers import count_of
 from engine.progress import stage
 from engine.tabs.regularization.alpha_range import AlphaRange, alpha_range_of
+from engine.tabs.regularization.nested import feature_names, nested_tests
 from engine.tabs.regularization.weights import zero_count
 from engine.working.notation import Notation
 from engine.working.steps import Cell, WorkedColumn, WorkedTable
@@ -30,6 +31,8 @@ from engine.working.steps import Cell, WorkedColumn, WorkedTable
 class _Scores:
     rows: int
     zeros: int
+    r2: float | None
+    adjusted_r2: float | None  # a penalty leaves no whole number of features to adjust for
     validation: Metrics
     test: Metrics | None
     unscored: int  # test rows
@@ -48,6 +51,7 @@ class ModelsPage:
     table: WorkedTable
     models: tuple[Model | None, ...]
     present: int
+    tests: tuple[str, ...]
     sentence: str
     warns: bool
 
@@ -76,15 +80,21 @@ def comparison(
             trouble = trouble or f"Model {index + 1} has no scores. {error}"
     labels = [f"no. {index + 1}" if index < len(kept) else "new" for index in range(len(entries))]
     sentence = trouble or _sentence(labels, scores, len(kept), split is not None, unsealed)
+    tests = nested_tests(table, split, models, [each.replace("new", "the new model") for each in labels])
     labels[present] += " ◀"
     described, shared = _described(entries, model)
-    columns = [WorkedColumn("model", labels), *described, *_scored(scores, unsealed)]
+    columns = [
+        WorkedColumn("model", labels),
+        *described,
+        *_scored(scores, unsealed, any(entry.penalty for entry in entries)),
+    ]
     return ModelsPage(
         alpha_range=alpha_range_of(problem, model),
         rows=_describe_rows(folds, scores) + shared,
         table=WorkedTable(tuple(columns)),
         models=tuple(models),
         present=present,
+        tests=tests,
         sentence=sentence,
         warns=bool(trouble),
     )
@@ -123,9 +133,9 @@ def _scores(table: Table, split: Split | None, scheme: Scheme, model: Model, uns
     if validation is None or not fit.finished:
         raise DataError("The solver could not reach its optimum.")
     test = fit.score_rows(table, problem.test_rows) if unsealed else None
-    return _Scores(
-        problem.n, zero_count(fit), validation, test, len(problem.test_rows) - test.n if test else 0
-    )
+    adjusted = None if model.penalized else fit.metrics.adjusted_r2
+    unscored = len(problem.test_rows) - test.n if test else 0
+    return _Scores(problem.n, zero_count(fit), fit.r2, adjusted, validation, test, unscored)
 
 
 def _described(entries: Sequence[KeptModel], model: Model) -> tuple[list[WorkedColumn], str]:
@@ -133,29 +143,22 @@ def _described(entries: Sequence[KeptModel], model: Model) -> tuple[list[WorkedC
     shown = [replace(entry, alpha=0.0, degree=1).applied_to(model) for entry in entries]
     scaling = {each.standardized for each in shown if each.penalty}
     conventions = {each.divides_sse for each in shown if each.penalty == "lasso"}
-    penalties, features = [], []
+    penalties = []
     for each in shown:
         notes = ["standardized"] * (len(scaling) > 1 and each.standardized)
         notes += ["scikit-learn's"] * (len(conventions) > 1 and each.divides_sse)
         penalties.append(", ".join([each.penalty, *notes]) if each.penalty else "none")
-        names = listed(each.features, 3)
-        features.append(
-            (names if len(names) <= 16 else f"{len(each.features):,}")
-            + (f", {count_of(len(each.interactions), 'interaction')}" if each.interactions else "")
-            + ", no intercept" * (not each.intercept)
-            + ", weighted" * each.weighted
-        )
-    columns = [
-        WorkedColumn("penalty", penalties),
-        WorkedColumn("α", [entry.alpha if entry.penalty else math.nan for entry in entries]),
-        WorkedColumn("features", features),
-        WorkedColumn("degree", [entry.degree or model.degree for entry in entries]),
-    ]
+    degrees = [entry.degree or model.degree for entry in entries]
+    columns = [WorkedColumn("features", feature_names(shown))]
+    columns += [WorkedColumn("degree", degrees)] * (max(degrees) > 1)
+    if scaling:
+        alphas = [entry.alpha if entry.penalty else math.nan for entry in entries]
+        columns += [WorkedColumn("penalty", penalties), WorkedColumn("α", alphas)]
     shared = " The terms are standardized." * (scaling == {True})
     return columns, shared + " The lasso's α is scikit-learn's." * (conventions == {True})
 
 
-def _scored(scores: Sequence[_Scores | None], unsealed: bool) -> list[WorkedColumn]:
+def _scored(scores: Sequence[_Scores | None], unsealed: bool, penalized: bool) -> list[WorkedColumn]:
     shown = [score and (score.test or score.validation) for score in scores]
     # Three digits, as the handout prints them.
     least = min((metrics.mae for metrics in shown if metrics and metrics.mae), default=1.0)
@@ -167,7 +170,9 @@ def _scored(scores: Sequence[_Scores | None], unsealed: bool) -> list[WorkedColu
 
     label = "test" if unsealed else "validation"
     columns = [
-        WorkedColumn("zero\nweights", cells("zeros", scores)),
+        *[WorkedColumn("zero\nweights", cells("zeros", scores))] * penalized,
+        WorkedColumn("training\nR²", cells("r2", scores), decimals=3),
+        WorkedColumn("adjusted\nR²", cells("adjusted_r2", scores), decimals=3),
         WorkedColumn(f"{label}\nMAE", cells("mae", shown), decimals=decimals),
         WorkedColumn(f"{label}\nRMSE", cells("rmse", shown), decimals=decimals),
         WorkedColumn(f"{label}\nR²", cells("r2", shown), decimals=3),
@@ -191,7 +196,7 @@ def _sentence(
         return f"Validation chose {name}. Choosing by test scores would make them optimistic.{negative}"
     if not kept:
         return f"Keep this model, then change its features, degree or penalty and compare.{negative}"
-    seal = "The test rows are sealed." if split else "No rows are kept for testing."
+    seal = "The test scores are hidden." if split else "No rows are kept for testing."
     return f"{name.capitalize()} has the least validation RMSE. {seal}{negative}"
 
 

@@ -33,7 +33,8 @@ class FanPlot(Plot):
             self.own.set(fan.grid, fan.own)
             self.truth.set(*fan.truth or ([], []))
             key: Key = [("━", "my_line", "the table"), ("━", "fit", f"{noun}s"), ("┅", "ink", "the truth")]
-            self.set_heading(key=key[: 2 + (fan.truth is not None)])
+            latest: Key = [("●", "data", "the latest")] * (fan.points is not None or fan.rows is not None)
+            self.set_heading(key=key[:2] + latest + key[2:] * (fan.truth is not None))
             self.frame(span(picture.x), span(picture.y, padding=0.2 if len(picture.x) < 30 else 0.07))
         self.sample.set(*fan.sample(drawn))
         self.lines.set_ends(*fan.lines(drawn))

@@ -72,25 +72,23 @@ class WeightPanels(QWidget):
         width, height, text = self.width(), self.height(), theme().text_size
         lines, natural = len(self.table.table), self.table.natural_height
 
-        def table_in(across: int) -> tuple[_Places, int]:
-            facts = self.facts.heightForWidth(across) + _GAP // 2 if self.facts.text() else 0
-            tall = min(natural, height - facts)
-            return {
-                self.table: (0, 0, across, tall),
-                self.facts: (0, tall, across, facts),
-            }, tall + facts + _GAP
-
-        places, used = table_in(width)
-        if height - used >= (4 + 1.3 * lines) * text:
-            side = round(0.42 * width)
-            tall = min(height - used, (8 + 3 * lines) * text)
-            if theme().presenter or not 0 < self.meanings.heightForWidth(side) <= height - used:
-                return places | {self._plot: (0, used, width, tall)}
-            words = (width - side, used, side, max(tall - 2 * text, self.meanings.heightForWidth(side)))
-            return places | {self._plot: (0, used, width - side - _GAP, tall), self.meanings: words}
-        left = self.table.natural_width
+        facts = self.facts.heightForWidth(width) + _GAP // 2 if self.facts.text() else 0
+        tall = min(natural, height - facts)
+        places: _Places = {self.table: (0, 0, width, tall), self.facts: (0, tall, width, facts)}
+        top = tall + facts + _GAP
+        if height - top >= (4.5 + 1.2 * lines) * text:
+            side, tall = round(0.42 * width), min(height - top, (10 + 4 * lines) * text)
+            if theme().presenter or not self.meanings.text() or self.meanings.heightForWidth(side) > tall:
+                return places | {self._plot: (0, top, width, tall)}
+            words = (width - side, top, side, tall)
+            return places | {self._plot: (0, top, width - side - _GAP, tall), self.meanings: words}
+        left = self.table.natural_width + _GAP
         if width - left >= _PLOT_WIDTH * text:
-            return table_in(left)[0] | {self._plot: (left + _GAP, 0, width - left - _GAP, height)}
+            return {
+                self.table: (0, 0, left - _GAP, tall),
+                self._plot: (left, 0, width - left, height - facts),
+                self.facts: (0, height - facts, width, facts),
+            }
         return {self._plot: (0, 0, width, height)} if self._needs_plot else places
 
 
@@ -150,7 +148,7 @@ class WeightsView(InferenceView[WeightsPage]):
         sheet.table.show_table(result.statistics.table if alone is None else alone)
         sheet.facts.setText(result.facts * (alone is None))
         sheet.meanings.setText(
-            "\n".join(result.meanings) if step == 0 and 1 < len(result.meanings) < 9 else ""
+            "\n\n".join(result.meanings) if step == 0 and 1 < len(result.meanings) < 9 else ""
         )
         sheet.show_panels(sheet.intervals, worked=False, needs_plot=alone is not None)
         sheet.table.mark_lines(np.array([self._first_line + result.term.place]))

@@ -29,13 +29,15 @@ class ModelsView(PenaltyView[ModelsPage]):
         self.rows = Label(tone="muted", wrap=True)
         self.table = WorkedTableView("The kept models")
         self.table.line_picked.connect(self._pick)
+        self.tests = Label(wrap=True)
         self.use, self.remove = Button("Use it", self._use), Button("Remove it", self._remove)
-        self.seal = Button("Unseal the test scores", self._turn_seal)
+        self.seal = Button("Show the test scores", self._turn_seal)
         buttons, column = Flow(), QVBoxLayout()
         for button in (self.seal, self.use, self.remove):
             buttons.addWidget(button)
         column.addWidget(self.rows)
         column.addWidget(self.table, 1)
+        column.addWidget(self.tests)
         column.addLayout(buttons)
         column.addStretch(0)
         self.body.addLayout(column)
@@ -49,12 +51,13 @@ class ModelsView(PenaltyView[ModelsPage]):
         self.keep.setEnabled(result.present == len(self.settings.kept))
         self.rows.setText(result.rows)
         self.table.show_table(result.table)
-        self.table.setMaximumHeight(self.table.natural_height + 20)
+        self.table.setMaximumHeight(self.table.natural_height + 2 * theme().text_size)
+        self.tests.say_or_hide("\n".join(result.tests))
         self._pick(result.present)
         if self.document.split is None:
             self.seal.retitle("Keep some rows for testing")
         else:
-            self.seal.retitle(f"{'Seal' if self.settings.unsealed else 'Unseal'} the test scores")
+            self.seal.retitle(f"{'Hide' if self.settings.unsealed else 'Show'} the test scores")
         self.say(result.sentence, "warning" if result.warns else "ink")
 
     def _pick(self, line: int) -> None:
