@@ -30,6 +30,7 @@ def test_one_step(lab):
     assert "limit 0.361" in lab.text()
     lab.view.go_to_step(-1)
     assert "w = 2 and b = 0" in lab.view.sentence.text()
+    lab.view.go_to_step(0)
     lab.press("One step forward")
     lab.press("One step forward")
     assert "w = 1.351    b = 0.573    J = 0.40" in lab.text()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 
 from gui.theme import Theme
 
@@ -279,3 +280,13 @@ def test_a_run_is_saved_as_a_gif(lab, tmp_path, qtbot):
         assert (np.asarray(gif.convert("RGB")) != first).any()
     assert first[0, 0].min() >= 254
     assert view.step == 2
+
+
+def test_the_learning_rate_is_the_view_s_first_stop_for_the_tab_key(lab, qtbot):
+    view = lab.go("descent", "watch")
+    lab.window.setFocus()
+    for _ in range(40):
+        qtbot.keyClick(lab.window.focusWidget(), Qt.Key.Key_Tab)
+        if view.isAncestorOf(lab.window.focusWidget()):
+            break
+    assert lab.window.focusWidget().accessibleName() == "Learning rate η"

@@ -12,7 +12,7 @@ from gui.tabs.descent.history import CostHistoryPlot
 from gui.tabs.descent.line import MovingLinePlot
 from gui.tabs.descent.parabola import ParabolaPlot
 from gui.tabs.descent.path_layers import STYLES
-from gui.tabs.descent.playing import Place, PlayingView
+from gui.tabs.descent.playing import PanelPlace, PlayingView
 from gui.tabs.descent.run_controls import RunControls
 from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField
@@ -93,7 +93,7 @@ class CompareView(PlayingView[ComparePage]):
                 control.setVisible(self.settings.comparison in comparisons)
         super().refresh()
 
-    def places_for(self, result: ComparePage) -> dict[QWidget, Place]:
+    def places_for(self, result: ComparePage) -> dict[QWidget, PanelPlace]:
         flat = result.run_comparison.compared[0].drawn_run.cost_surface is None
         contour_plot, comparison = self.parabola if flat else self.contour_plot, result.settings.comparison
         panels: list[QWidget] = [contour_plot, self.history]
@@ -104,12 +104,16 @@ class CompareView(PlayingView[ComparePage]):
         elif comparison in ("rates", "batches"):
             detail = self.parabola if comparison == "rates" else self.line
             if self.roomy and detail is not contour_plot:
-                return {contour_plot: Place(0, 1), detail: Place(1, 1, 0, 6), self.history: Place(1, 1, 6, 6)}
+                return {
+                    contour_plot: PanelPlace(0, 1),
+                    detail: PanelPlace(1, 1, 0, 6),
+                    self.history: PanelPlace(1, 1, 6, 6),
+                }
             if result.pair == "detail and cost":
                 panels = [detail, self.history]
             elif result.pair == "detail and contours" and detail is not contour_plot:
                 panels = [detail, contour_plot]
-        return {panel: Place(column, 1) for column, panel in enumerate(panels)}
+        return {panel: PanelPlace(column, 1) for column, panel in enumerate(panels)}
 
     def draw(self, result: ComparePage) -> None:
         run_comparison, settings = result.run_comparison, result.settings

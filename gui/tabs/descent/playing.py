@@ -22,7 +22,7 @@ _ROWS = 12
 
 
 @dataclass(frozen=True)
-class Place:
+class PanelPlace:
     """A panel's column, that column's share of the width, and its twelfths of the height."""
 
     column: int
@@ -52,7 +52,7 @@ class PlayingView(View[DescentSettings, Result], Playable):
         self.scaling = ScalingNote()
         self._offer = Button("Show the raw valley", self._take_offer, quiet=True)
         self._offer.hide()
-        self.places: dict[QWidget, Place] = {}
+        self.places: dict[QWidget, PanelPlace] = {}
         self.panels = QGridLayout()
         self.panels.setHorizontalSpacing(10)
         for row in range(_ROWS):
@@ -72,7 +72,7 @@ class PlayingView(View[DescentSettings, Result], Playable):
         self.body.addLayout(page)
         self.workspace.data_replaced.connect(self._rewind_for_new_data)
 
-    def places_for(self, result: Result) -> dict[QWidget, Place]:
+    def places_for(self, result: Result) -> dict[QWidget, PanelPlace]:
         """The panels to show at the view's present size. The others are hidden, and need no drawing."""
         raise NotImplementedError
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from engine.tabs.descent.versus import versus_page, versus_sentence, versus_table
 from engine.tabs.descent.watch import WatchPage
 from gui.tabs.descent.line import MovingLinePlot
-from gui.tabs.descent.playing import Place, PlayingView
+from gui.tabs.descent.playing import PanelPlace, PlayingView
 from gui.tabs.descent.run_controls import RunControls
 from gui.tabs.descent.weights import WeightsPlot
 from gui.theme import theme
@@ -36,8 +36,10 @@ class VersusView(PlayingView[WatchPage]):
         self.controls.add(self._run.standardize)
         self._run.fold_away()
 
-    def places_for(self, result: WatchPage) -> dict[QWidget, Place]:
-        return {self._side: Place(1, 1)} | ({} if theme().presenter else {self.weights: Place(0, 1)})
+    def places_for(self, result: WatchPage) -> dict[QWidget, PanelPlace]:
+        return {self._side: PanelPlace(1, 1)} | (
+            {} if theme().presenter else {self.weights: PanelPlace(0, 1)}
+        )
 
     def draw(self, result: WatchPage) -> None:
         seen = result.drawn_run

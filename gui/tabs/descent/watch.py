@@ -16,7 +16,7 @@ from gui.tabs.descent.history import CostHistoryPlot
 from gui.tabs.descent.line import MovingLinePlot
 from gui.tabs.descent.parabola import ParabolaPlot
 from gui.tabs.descent.path_layers import STYLES
-from gui.tabs.descent.playing import Place, PlayingView
+from gui.tabs.descent.playing import PanelPlace, PlayingView
 from gui.tabs.descent.rule import RuleStrip
 from gui.tabs.descent.run_controls import RunControls
 from gui.tabs.descent.surface_plot import SurfacePlot
@@ -96,22 +96,29 @@ class WatchView(PlayingView[WatchPage]):
         self.footer.addWidget(self._next_line)
         self.footer.addWidget(self._work)
 
-    def places_for(self, result: WatchPage) -> dict[QWidget, Place]:
+    def places_for(self, result: WatchPage) -> dict[QWidget, PanelPlace]:
         bowl = self.surface_plot if result.settings.surface else self.contour_plot
         main = self.parabola if not result.drawn_run.cost_surface else bowl if result.contours else self.bars
         presenter = theme().presenter
         if result.settings.companion == "arithmetic":
-            working: dict[QWidget, Place] = {self.arithmetic: Place(1, 7 if presenter else 6)}
+            working: dict[QWidget, PanelPlace] = {self.arithmetic: PanelPlace(1, 7 if presenter else 6)}
             if presenter and self.height() < _TALL:
                 if result.drawn_run.run.batch_size > _FEW_ROWS:
-                    return working | {self.arithmetic.table: Place(0, 5)}
-                return working | {self.arithmetic.table: Place(0, 5, 0, 5), self.line: Place(0, 5, 5, 7)}
-            return working | {main: Place(0, 5, 0, 7), self.arithmetic.table: Place(0, 5, 7, 5)}
+                    return working | {self.arithmetic.table: PanelPlace(0, 5)}
+                return working | {
+                    self.arithmetic.table: PanelPlace(0, 5, 0, 5),
+                    self.line: PanelPlace(0, 5, 5, 7),
+                }
+            return working | {main: PanelPlace(0, 5, 0, 7), self.arithmetic.table: PanelPlace(0, 5, 7, 5)}
         companion = self._companions[result.settings.companion]
         if self.roomy or (main is self.bars and not presenter):
             upper = self.line if companion is self.history else companion
-            return {main: Place(0, 5), upper: Place(1, 4, 0, 7), self.history: Place(1, 4, 7, 5)}
-        return {main: Place(0, 6 if main is self.surface_plot else 5), companion: Place(1, 4)}
+            return {
+                main: PanelPlace(0, 5),
+                upper: PanelPlace(1, 4, 0, 7),
+                self.history: PanelPlace(1, 4, 7, 5),
+            }
+        return {main: PanelPlace(0, 6 if main is self.surface_plot else 5), companion: PanelPlace(1, 4)}
 
     def draw(self, result: WatchPage) -> None:
         seen, settings = result.drawn_run, result.settings
