@@ -1,7 +1,7 @@
 """Working as data. The screen, the report, the spreadsheet and the marking all read these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from engine.arrays import Ints
 from engine.numbers import format_number
 
 Cell = float | str | None
+_LONGEST_NAME = 16  # letters, in a heading
 
 
 @dataclass(frozen=True)
@@ -67,3 +68,17 @@ class WorkedTable:
 
     def __len__(self) -> int:
         return len(self.columns[0].cells) if self.columns else 0
+
+
+def with_names(table: WorkedTable, **names: str) -> WorkedTable:
+    """With x="hours", the column headed "x" is headed "x: hours". A long name has a line of its own."""
+
+    def named(column: WorkedColumn) -> WorkedColumn:
+        name = names.get(column.heading) or column.heading
+        if name == column.heading:
+            return column
+        short = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+        gap = " " if len(name) <= _LONGEST_NAME // 2 else "\n"
+        return replace(column, heading=f"{column.heading}:{gap}{short}")
+
+    return replace(table, columns=tuple(map(named, table.columns)))

@@ -28,6 +28,7 @@ from gui.widgets.plot.points import Rows
 from gui.widgets.step_bar import StepBar
 
 Bound = TypeVar("Bound", bound=Control)
+_SHORT = 600  # pixels
 _LARGE = 200_000  # rows
 
 
@@ -66,7 +67,7 @@ class View(QWidget, Generic[Settings, Result]):
         self.step_count = 0
         self._wanted_step = self.usual_step
         self._requested: Document | None = None
-        self._was_roomy = False
+        self._room = (False, False)
         self._bindings: list[tuple[Control, Callable[[Document], Any]]] = []
         self._linked: list[ShowsRows] = []
         self._grouped: list[Rows] = []
@@ -160,6 +161,11 @@ class View(QWidget, Generic[Settings, Result]):
             return False
         return self.width() >= self.roomy_size[0] and self.height() >= self.roomy_size[1]
 
+    @property
+    def short(self) -> bool:
+        """Whether the window is as low as a scaled laptop's. The view is drawn again when this changes."""
+        return self.window().height() < _SHORT
+
     def change(self, label: str, settings: Settings, *, dragging: bool = False) -> None:
         self.workspace.edit(label, self.document.with_settings(settings), dragging=dragging)
 
@@ -237,8 +243,8 @@ class View(QWidget, Generic[Settings, Result]):
 
     @guarded()
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.roomy != self._was_roomy:
-            self._was_roomy = self.roomy
+        if (self.roomy, self.short) != self._room:
+            self._room = (self.roomy, self.short)
             self.redraw()
 
     def redraw(self) -> None:

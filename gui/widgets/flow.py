@@ -65,6 +65,8 @@ class Flow(QLayout):
         lines: list[list[tuple[QLayoutItem, int, QSize]]] = []
         left = 0
         for item, size in self._visible():
+            if size.width() > width and item.hasHeightForWidth():  # a row within the row wraps by itself
+                size = QSize(width, item.heightForWidth(width))
             if not lines or left + size.width() > width:
                 lines.append([])
                 left = 0

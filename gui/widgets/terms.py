@@ -53,6 +53,8 @@ class TermCard(Popup):
             self.column.addWidget(Label(entry.title, "accent", heading=True, wrap=True))
             self.column.addWidget(Label(f"{entry.meaning}.", wrap=True))
         self.column.addWidget(Label("Shift+F1 lists every term on the screen.", "muted", wrap=True))
+        self.ensurePolished()
+        self.setFixedHeight(self.heightForWidth(self.width()))
 
 
 def explain_terms(widget: QWidget, at: QPoint | None = None) -> None:

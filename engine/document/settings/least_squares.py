@@ -22,6 +22,7 @@ class LeastSquaresSettings:
     squares: bool = True
     labels: bool = False
     error_table: bool = False
+    more_scores: bool = False  # RMSE and MAE, which the course comes to later
 
     # By hand
     form: Form = "deviations"
@@ -40,7 +41,7 @@ class LeastSquaresSettings:
 
     # Predict
     values: tuple[tuple[str, float | str], ...] = ()
-    intervals: bool = True
+    intervals: bool = False
     own_weights: bool = False
     weights: tuple[tuple[str, float], ...] = ()
     intercept: float | None = None

@@ -1,6 +1,6 @@
 """The least-squares line as it is worked on paper, by each of the three forms of the slope."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 import numpy as np
@@ -14,7 +14,7 @@ from engine.tabs.least_squares.hand_tables import data_columns, deviation_column
 from engine.tabs.least_squares.simple import SimpleRegression, simple_of
 from engine.tabs.least_squares.sums import Sums, require_spread, sums_of
 from engine.working.notation import Notation, Symbols, symbols
-from engine.working.steps import WorkedTable
+from engine.working.steps import WorkedTable, with_names
 from engine.working.worked_steps import WorkedSteps
 
 _HANDOUT = symbols("handout")
@@ -60,9 +60,6 @@ def by_hand(
     return ByHand(tuple(steps), WorkedTable(columns, row_numbers, ("Σ",)), filled, sums)
 
 
-# As plain text, as TeX, and the mean as TeX.
-
-
 @derived(most=2)
 def worked_by_hand(simple: SimpleRegression, form: Form, symbols: Symbols, decimals: int | None) -> ByHand:
     require_spread(simple.x, simple.feature)
@@ -81,4 +78,5 @@ class ByHandPage:
 
 def by_hand_page(document: Document, notation: Notation) -> ByHandPage:
     settings, simple = document.settings.least_squares, simple_of(document)
-    return ByHandPage(simple, worked_by_hand(simple, settings.form, symbols(notation), settings.decimals))
+    hand = worked_by_hand(simple, settings.form, symbols(notation), settings.decimals)
+    return ByHandPage(simple, replace(hand, table=with_names(hand.table, x=simple.feature, y=simple.target)))

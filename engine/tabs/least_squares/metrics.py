@@ -9,12 +9,13 @@ from engine.errors import DataError
 from engine.fitting.fit import Fit
 from engine.numbers import count_of, format_number
 from engine.tabs.fit_picture import FitPicture, fit_picture
+from engine.tabs.least_squares.given import scorable_columns, score_given
 from engine.tabs.least_squares.scores import MetricsWorking, metrics_working
 from engine.tabs.least_squares.simple import model_caveat
 from engine.working.arithmetic import number
 from engine.working.digits import answer_places
 from engine.working.notation import Notation
-from engine.working.steps import Step, WorkedColumn, WorkedTable
+from engine.working.steps import Step, WorkedColumn, WorkedTable, with_names
 
 
 @derived()
@@ -122,12 +123,19 @@ class MetricsPage:
 
 
 def metrics_page(document: Document, notation: Notation) -> MetricsPage:
-    settings, fit = document.settings.least_squares, document.fit()
+    settings, table = document.settings.least_squares, document.table
+    if settings.given_predictions in scorable_columns(document):
+        given = score_given(table, document.model.target, settings.given_predictions, settings.decimals)
+        caveat = f"Nothing is fitted here: ŷ is the column “{settings.given_predictions}”, as it stands."
+        return MetricsPage(*given, None, caveat)
+    fit = document.fit()
+    working = worked_metrics(fit, settings.decimals, document.shows_test_scores)
+    names = {"x": fit.problem.lone_source or "", "y": fit.model.target}
     caveat = model_caveat(fit)
     if fit.model.weighted and not settings.statistics:
         caveat = f"{caveat} The fit uses the row weights, but in these scores every row counts once."
     return MetricsPage(
-        worked_metrics(fit, settings.decimals, document.shows_test_scores),
+        replace(working, table=with_names(working.table, **names)),
         fit_picture(fit),
         statistics(fit, settings.confidence, settings.decimals) if settings.statistics else None,
         caveat.strip(),

@@ -11,7 +11,6 @@ from engine.document.settings.least_squares import LeastSquaresSettings
 from engine.errors import DataError
 from engine.metrics import Metrics, measure
 from engine.tabs.least_squares.lines import (
-    MOST_SQUARES,
     StraightLine,
     candidate_lines,
     level_line,
@@ -27,10 +26,12 @@ from engine.tabs.least_squares.sums import require_spread
 from engine.working.arithmetic import HALF, difference, equation, number, product, quotient, squared
 from engine.working.digits import as_text, column_places
 from engine.working.notation import Notation, Symbols, equation_text, symbols
-from engine.working.steps import Step, WorkedColumn, WorkedTable
+from engine.working.steps import Step, WorkedColumn, WorkedTable, with_names
 
 POINTS, CANDIDATES, ONE_GAP, ALL_SQUARES, BEST_LINE = range(5)
 
+_MOST_SQUARES = 40  # more are a thicket, and a sample is drawn instead
+_SAMPLE = 12
 _LARGEST = 1e140  # beyond this a gap cannot be squared and summed
 _REACH = 0.07  # of the spread of x, from the outermost point to the line's handle
 
@@ -63,7 +64,7 @@ class YourLine:
         self.y_scale = tidy_scale(y)
         self.residuals = self.line.residuals(x, y)
         self.metrics = measure(y, self.residuals, 1)
-        self.drawn = evenly_spaced(len(x), MOST_SQUARES)
+        self.drawn = evenly_spaced(len(x), _SAMPLE if len(x) > _MOST_SQUARES else _MOST_SQUARES)
         self.best: StraightLine | None = None
         self.best_metrics: Metrics | None = None
         self.no_best = ""
@@ -80,20 +81,20 @@ class YourLine:
     @property
     def sample_note(self) -> str:
         count = len(self.residuals)
-        return f"a sample of {len(self.drawn)} of {count:,}" if count > MOST_SQUARES else ""
+        return f"a sample of {len(self.drawn)} of {count:,}" if count > len(self.drawn) else ""
 
     def equation(self, line: StraightLine) -> str:
         first = self.symbols.intercept_first
         return equation_text("ŷ", line.intercept, [line.slope], ["x"], intercept_first=first)
 
-    def scores(self, with_best: bool, brief: bool) -> WorkedTable:
-        """A `brief` table leaves out SSE and J."""
-        first = 2 if brief else 0
-        columns = [WorkedColumn("", ("SSE", "J", "MSE", "RMSE", "MAE")[first:])]
+    def scores(self, with_best: bool, brief: bool, more: bool = True) -> WorkedTable:
+        """A `brief` table starts at MSE. Without `more`, any other ends there."""
+        shown = slice(2, None) if brief else slice(None if more else 3)
+        columns = [WorkedColumn("", ("SSE", "J", "MSE", "RMSE", "MAE")[shown])]
         for heading, m in (("your line", self.metrics), ("best line", with_best and self.best_metrics)):
             if m:
                 cells = [as_text(value, None) for value in (m.sse, m.cost, m.mse, m.rmse, m.mae)]
-                columns.append(WorkedColumn(heading, cells[first:]))
+                columns.append(WorkedColumn(heading, cells[shown]))
         return WorkedTable(tuple(columns))
 
     @property
@@ -128,7 +129,8 @@ class YourLine:
             )
             for heading, cells, mean in columns
         )
-        return WorkedTable(tuple(worked), self.simple.row_numbers, ("mean",))
+        table = WorkedTable(tuple(worked), self.simple.row_numbers, ("mean",))
+        return with_names(table, y=self.simple.target)
 
     @property
     def error_sentence(self) -> str:
@@ -177,7 +179,8 @@ class YourLine:
     def _cost(self) -> LineStep:
         m = self.metrics
         sentence = (
-            "MSE is the squares' mean area, and J is half of it. Drag the line or its ends to shrink them."
+            "Drag the line or its ends to shrink the squares. Their sum is SSE (the handout's SE_line or "
+            "SS_res), their mean is MSE, and J is half of that."
         )
         if not m.sse:
             sentence = "Your line passes through every point, so every square is 0: a perfect fit."
@@ -217,7 +220,7 @@ class YourLine:
             verdict = f"Your SSE is {as_text(100 * (mine / best - 1), 1)}% above the least there is."
         else:
             verdict = f"Your SSE is {as_text(mine / best, 1)} times the least there is."
-        return f"{verdict} Drag a point far away: it pulls the best line, and RMSE more than MAE."
+        return f"{verdict} Drag a point far away: it pulls the best line after it."
 
 
 def _columns(document: Document) -> tuple[str, str]:

@@ -18,6 +18,7 @@ from engine.tabs.regularization.arithmetic import PENALTY_TITLES
 Span = tuple[float, float]
 
 PREVIEWED: Penalty = "lasso"
+INVITATION = "Your model has neither yet."
 UNFINISHED = "The solver could not reach the optimum. Try a larger α, a lower degree or standardizing."
 
 
@@ -25,7 +26,7 @@ UNFINISHED = "The solver could not reach the optimum. Try a larger α, a lower d
 class AlphaRange:
     """The range of α that matters on these data.
 
-    `model` always has a penalty. In a `preview` it is one that the user has not chosen yet.
+    `model` always has a penalty. In a `preview` the user has chosen none, and the views show both.
     Across `span` the fit goes from least squares to a constant. Each `suggested` α lies between.
     """
 
@@ -34,17 +35,18 @@ class AlphaRange:
     span: Span
     suggested: dict[Penalty, float]
 
-    @property
-    def invitation(self) -> str:
-        return "The model has no penalty yet, so this is a preview. Move α, or pick Ridge or Lasso."
-
 
 def alpha_range_of(problem: Problem, model: Model, both: bool = False) -> AlphaRange:
     """With `both`, the span suits ridge and the lasso together."""
     penalty = model.penalty or PREVIEWED
     reaches = {each: _reach(problem, replace(model, penalty=each, alpha=1.0)) for each in PENALTY_TITLES}
     suggested = {each: reach[1] for each, reach in reaches.items()}
-    ends = [end for each, (span, _) in reaches.items() if both or each == penalty for end in span]
+    ends = [
+        end
+        for each, (span, _) in reaches.items()
+        if both or not model.penalty or each == penalty
+        for end in span
+    ]
     shown = model if model.penalty else replace(model, penalty=penalty, alpha=suggested[penalty])
     return AlphaRange(shown, model.penalty is None, (min(ends), max(ends)), suggested)
 

@@ -9,7 +9,7 @@ from engine.derived import derived
 from engine.document.document import Document
 from engine.errors import DataError
 from engine.fitting.folds import Folds, Scheme, folds_of
-from engine.fitting.model import Model
+from engine.fitting.model import Model, Penalty
 from engine.fitting.problem import Problem
 from engine.fitting.validation import Validation, validate
 from engine.numbers import format_number
@@ -65,12 +65,20 @@ class ChoosingPage:
     equivalent: str
     finished: bool
     plain_example: bool
+    least_error: float
+    beside: "ChoosingPage | None" = None  # the lasso's, beside ridge's, while the model has no penalty
 
 
 def choosing(
     problem: Problem, model: Model, scheme: Scheme, alphas: tuple[float, ...], notation: Notation
 ) -> ChoosingPage:
     """With no `alphas`, a fine grid is tried."""
+    if model.penalty is None:
+        ridge, lasso = (
+            choosing(problem, replace(model, penalty=each, alpha=1.0), scheme, alphas, notation)
+            for each in PENALTY_TITLES
+        )
+        return _both(ridge, lasso)
     alpha_range, folds = alpha_range_of(problem, model), folds_of(problem, scheme)
     model = alpha_range.model
     assert model.penalty
@@ -82,13 +90,12 @@ def choosing(
         sentence += (
             f" The largest within one standard error (SE) of it is {alpha_text(found.alphas[simpler])}."
         )
-    preview = " (a preview)" * alpha_range.preview
     if not finished:
         sentence += " At the values of α that are left out, the solver could not reach the optimum."
     return ChoosingPage(
         alpha_range=alpha_range,
         split=_split_picture(folds),
-        title=f"{PENALTY_TITLES[model.penalty]}{preview}: {objective_text(model, notation)}",
+        title=f"{PENALTY_TITLES[model.penalty]}: {objective_text(model, notation)}",
         errors=errors,
         listed=bool(alphas),
         place=place_of(model.alpha, widened(span, model.alpha)),
@@ -99,6 +106,20 @@ def choosing(
         equivalent=equivalent_text(replace(model, alpha=found.best_alpha), problem.n) if finished else "",
         finished=finished,
         plain_example=len(problem.terms) == 1,
+        least_error=float(found.errors[found.best_index]),
+    )
+
+
+def _both(ridge: ChoosingPage, lasso: ChoosingPage) -> ChoosingPage:
+    best: dict[Penalty, float] = {"ridge": ridge.best_alpha, "lasso": lasso.best_alpha}
+    least = [f"{format_number(page.least_error)} at {alpha_text(page.best_alpha)}" for page in (ridge, lasso)]
+    return replace(
+        ridge,
+        alpha_range=replace(ridge.alpha_range, preview=True, suggested=best),
+        beside=lasso,
+        simpler_alpha=None,
+        sentence=f"The least validation MSE is {least[0]} for ridge, and {least[1]} for the lasso. "
+        "Pick one to use it at that α.",
     )
 
 

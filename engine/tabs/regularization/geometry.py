@@ -20,7 +20,7 @@ from engine.fitting.penalized import Path
 from engine.fitting.problem import Problem, Scaled, problem_of
 from engine.fitting.ridge import RidgePath
 from engine.numbers import format_number, significant
-from engine.tabs.regularization.alpha_range import AlphaRange, alpha_range_of, alpha_text
+from engine.tabs.regularization.alpha_range import INVITATION, AlphaRange, alpha_range_of, alpha_text
 from engine.tabs.regularization.arithmetic import PENALTY_TITLES, equivalent_text, objective_text
 from engine.tabs.regularization.weights import weight_name
 from engine.working.notation import Notation
@@ -76,12 +76,13 @@ def geometry(
 ) -> GeometryPage:
     problem = problem_of(table, model, split)
     borrowed = len(problem.terms) == 1
-    if borrowed:  # a lone feature's square is the second term
+    if borrowed:  # the bend in a lone feature's square is the second term
         problem = problem_of(table, replace(model, degree=2), split)
     alpha_range = alpha_range_of(problem, model)
+    refit = _refit(problem, alpha_range.model.standardized, () if borrowed else tuple(pair), borrowed)
+    alpha_range = _at_a_corner(alpha_range, refit, problem.n)
     model = alpha_range.model
     assert model.penalty
-    refit = _refit(problem, model.standardized, tuple(pair))
     own = _solution(refit, model.penalty, min(model.course_alpha(problem.n), 1e300))
     solutions = []
     for penalty in PENALTY_TITLES:
@@ -96,21 +97,52 @@ def geometry(
     kind = weight_name(model)
     return GeometryPage(
         alpha_range=alpha_range,
-        terms=problem.terms.names,
+        terms=list(refit.names) if borrowed else problem.terms.names,
         refit=refit,
         axis_names=(f"{kind} of {refit.names[0]}", f"{kind} of {refit.names[1]}"),
         solutions=tuple(solutions),
-        sentence=alpha_range.invitation
-        if alpha_range.preview
-        else _sentence(refit, solutions[1], model.alpha),
+        sentence=_sentence(refit, solutions, model.alpha) + f" {INVITATION}" * alpha_range.preview,
         equivalent="" if alpha_range.preview else equivalent_text(model, problem.n),
         plain_example=borrowed,
     )
 
 
+def _at_a_corner(alpha_range: AlphaRange, refit: TwoTermFit, n: int) -> AlphaRange:
+    """With a suggested α of each kind at which the lasso has dropped one weight, and ridge plainly has not."""
+    path, lasso = refit.paths["lasso"], replace(alpha_range.model, penalty="lasso", alpha=1.0)
+    assert isinstance(path, LassoPath)
+    if len(path.kinks) < 3:  # one weight is zero at every α
+        return alpha_range
+    alphas = path.kinks[1] + np.linspace(0.15, 0.6, 4) * (path.kinks[0] - path.kinks[1])
+    ridges = [_alpha_as_good(refit, "ridge", _solution(refit, "lasso", alpha)) for alpha in alphas]
+    best = int(np.argmax([np.abs(_solution(refit, "ridge", alpha)).min() for alpha in ridges]))
+    suggested: dict[Penalty, float] = {
+        "ridge": significant(ridges[best], 2),
+        "lasso": significant(float(alphas[best]) / lasso.course_alpha(n), 2),
+    }
+    model = replace(lasso, alpha=suggested["lasso"]) if alpha_range.preview else alpha_range.model
+    return replace(alpha_range, model=model, suggested=suggested)
+
+
+def _with_bend(whole: Scaled, standardize: bool) -> Scaled:
+    """The square without the part that a straight line gives.
+
+    A feature and its plain square are so alike that ridge passes through zero, which hides the lesson.
+    """
+    line, square = whole.matrix.T
+    bend = square - line * (line @ square) / (line @ line or 1.0)
+    if np.linalg.norm(bend) <= 1e-9 * np.linalg.norm(square):
+        bend = np.zeros_like(bend)
+    elif standardize:
+        bend *= np.linalg.norm(line) / np.linalg.norm(bend)
+    return replace(whole, matrix=np.column_stack([line, bend]))
+
+
 @derived()
-def _refit(problem: Problem, standardize: bool, pair: tuple[str, ...]) -> TwoTermFit:
+def _refit(problem: Problem, standardize: bool, pair: tuple[str, ...], bend: bool) -> TwoTermFit:
     whole, names = problem.scaled(standardize), problem.terms.names
+    if bend and len(names) == 2:
+        whole, names = _with_bend(whole, standardize), [names[0], f"the bend in {names[0]}"]
     varying = np.count_nonzero(whole.matrix.any(axis=0))
     if varying < 2 or not whole.target.any():
         raise DataError("This picture needs a target that varies, and two terms that vary.")
@@ -205,7 +237,8 @@ def _penalized_solution(
     )
 
 
-def _sentence(refit: TwoTermFit, lasso: PenalizedSolution, alpha: float) -> str:
+def _sentence(refit: TwoTermFit, solutions: Sequence[PenalizedSolution], alpha: float) -> str:
+    ridge, lasso = solutions
     if alpha == 0:
         return "At α = 0 both shapes reach the bottom of the bowl, which is least squares."
     zeros = [name for name, weight in zip(refit.names, lasso.weights, strict=True) if weight == 0]
@@ -213,7 +246,9 @@ def _sentence(refit: TwoTermFit, lasso: PenalizedSolution, alpha: float) -> str:
         return "The diamond has shrunk to a point: both weights are exactly zero."
     opening = "Both are refits on two terms, with equal SSE. The ellipse meets the diamond"
     if zeros:
-        return f"{opening} at a corner, so “{zeros[0]}” gets exactly 0."
+        kept = float(ridge.weights[refit.names.index(zeros[0])])
+        circle = f" The circle has no corner: ridge keeps {format_number(kept)}." if kept else ""
+        return f"{opening} at a corner, so “{zeros[0]}” gets exactly 0.{circle}"
     return f"{opening} on an edge. Try a larger α."
 
 

@@ -37,6 +37,10 @@ from engine.working.notation import Notation
 from engine.working.steps import WorkedColumn, WorkedTable
 
 _MOST_NAMED = 12
+_UNPENALIZED = (
+    "The model has no penalty, so it is at the left of both paths. As α grows, ridge shrinks the weights, "
+    "and the lasso takes them to exactly 0. Pick one, or drag α along its path."
+)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -86,9 +90,11 @@ class ShrinkagePage:
 def shrinkage(
     problem: Problem, model: Model, side_by_side: bool, panel: Panel | None, notation: Notation
 ) -> ShrinkagePage:
-    """One penalty's path beside a `panel`, or that panel for both penalties."""
+    """One penalty's path beside a `panel`, or that panel for both. With no penalty, both paths at α = 0."""
     alpha_range = alpha_range_of(problem, model, side_by_side)
     model, span = alpha_range.model, widened(alpha_range.span, alpha_range.model.alpha)
+    if alpha_range.preview:
+        model, side_by_side, panel = replace(model, alpha=0.0), True, "path"
     models = [replace(model, penalty=each) for each in PENALTY_TITLES] if side_by_side else [model]
     fits = [fit_problem(problem, each) for each in models]
     plain = kept_fit(problem, replace(model.plain(), standardize=model.standardized))
@@ -96,12 +102,12 @@ def shrinkage(
     kinds: list[Panel] = [panel] if side_by_side or panel == "path" else ["path", panel]
     lines = [arithmetic_text(fit.model, penalized_units(fit), _sse(fit), problem.n, notation) for fit in fits]
     finished = all(fit.finished for fit in fits)
-    sentence = alpha_range.invitation if alpha_range.preview else _sentence(fits, plain)
+    sentence = _UNPENALIZED if alpha_range.preview else _sentence(fits, plain)
     return ShrinkagePage(
         alpha_range=alpha_range,
         panel=panel,
         panels=tuple(_panel(kind, fit, plain, span, models) for fit in fits for kind in kinds),
-        arithmetic="\n".join(f"{line}." for line in lines),
+        arithmetic="" if alpha_range.preview else "\n".join(f"{line}." for line in lines),
         equivalent=equivalent_text(models[-1], problem.n),
         sentence=sentence if finished else UNFINISHED,
         finished=finished,

@@ -71,7 +71,9 @@ class DerivationView(LeastSquaresView[DerivationPage]):
         self.step_count = len(shown.steps)
         self.caveat.say_or_hide(shown.caveat)
         self.plot_3d.setVisible(not result.slices_only)
-        self._cuts.setDirection(directions.TopToBottom if result.slices_only else directions.LeftToRight)
+        self.flat.setVisible(result.slices_only or not self.short)
+        stacked = result.slices_only and not self.short
+        self._cuts.setDirection(directions.TopToBottom if stacked else directions.LeftToRight)
         for plot, cut in zip(self.slices, shown.slices, strict=True):
             plot.show_slice(shown, cut)
 

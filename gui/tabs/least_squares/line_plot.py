@@ -6,19 +6,20 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Ints
 from engine.tabs.least_squares.line_parts import LineParts
 from engine.tabs.least_squares.lines import StraightLine, line_through, line_with_slope
 from engine.tabs.least_squares.your_line import ALL_SQUARES, BEST_LINE, CANDIDATES, ONE_GAP, POINTS, YourLine
 from gui.theme import Colour, theme
 from gui.widgets.plot.areas import Boxes
+from gui.widgets.plot.ghost import Ghost
 from gui.widgets.plot.labels import Labels, Tag
-from gui.widgets.plot.layer import Frame, pen
-from gui.widgets.plot.lines import Line, Rule, Segments, draw_segments
+from gui.widgets.plot.layer import Frame
+from gui.widgets.plot.lines import Line, Rule, Segments
 from gui.widgets.plot.plot import Key, Plot, Range, span
 from gui.widgets.plot.points import Handle, Points, Rows
 
-_MOST_FILLED = 40  # squares; more would hide the points, and take too long to paint
+_FEW = 40  # rows
 _GRIP = 7  # pixels either side of the line
 _CANDIDATE_COLOURS: tuple[Colour, ...] = ("my_line", "test", "truth")
 
@@ -37,19 +38,7 @@ class _Squares(Boxes):
         side = (point - foot) * (1 if self.slope > 0 else -1)
         # A square that would leave the plot goes on the other side of its gap.
         side = np.where((across + side < 0) | (across + side > frame.width), -side, side)
-        if len(x) > _MOST_FILLED:
-            self._draw_outlines(painter, across, point, across + side, foot, frame)
-        else:
-            self.draw_in_pixels(painter, across, point, across + side, foot)
-
-    @staticmethod
-    def _draw_outlines(
-        painter: QPainter, x0: Floats, y0: Floats, x1: Floats, y1: Floats, frame: Frame
-    ) -> None:
-        (x0, x1), (y0, y1) = np.clip([x0, x1], -2, frame.width + 2), np.clip([y0, y1], -2, frame.height + 2)
-        painter.setPen(pen("my_line", 0, opacity=0.4))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        draw_segments(painter, np.hstack([[x0, y0, x1, y0], [x1, y0, x1, y1], [x1, y1, x0, y1]]).T)
+        self.draw_in_pixels(painter, across, point, across + side, foot)
 
 
 class _Straight(Segments):
@@ -72,7 +61,7 @@ class _Straight(Segments):
     def can_drag(self, point: QPointF, frame: Frame) -> bool:
         if not (self.line and self.on_move):
             return False
-        if self.under and len(self.under.x) <= _MOST_FILLED and self.under.can_drag(point, frame):
+        if self.under and len(self.under.x) <= _FEW and self.under.can_drag(point, frame):
             return False
         line = QLineF(*(frame.point(x, self.line.at(x)) for x in (frame.left, frame.right)))
         normal = line.normalVector().unitVector()
@@ -99,7 +88,7 @@ class YourLinePlot(Plot):
         self.origin = Rule(self, "muted", 1)
         self.candidates = [_Straight(self, colour, 2.2, dashed=True) for colour in _CANDIDATE_COLOURS]
         self.rows = Rows(self)
-        self.rows.on_drop = on_drop
+        self.rows.on_drop = self._drop
         self.best = _Straight(self, "fit", 3)
         self.mine = _Straight(self, "my_line", 2.5, dashed=True)
         self.mine.on_move, self.mine.on_drop = self._slide, self._drop
@@ -112,6 +101,7 @@ class YourLinePlot(Plot):
             Handle(self, "my_line", lambda _, y: self._turn(1, y), self._drop),
         )
         self.tags = Labels(self)
+        self.ghost = Ghost(self)
 
     def _slide(self, x: float, y: float) -> None:
         if shown := self._shown:
@@ -126,6 +116,7 @@ class YourLinePlot(Plot):
 
     def _drop(self) -> None:
         self._pivot = None
+        self.ghost.drop()
         self._on_drop()
 
     def show_data(self, shown: YourLine) -> None:
@@ -177,13 +168,12 @@ class YourLinePlot(Plot):
             # The labels are mostly to the right of what they name, and the intercept's is beyond the line.
             across += [parts.intercept.at[0], right + (right - left) * (0.35 if theme().presenter else 0.05)]
             heights.append(parts.intercept.at[1] - 0.25 * shown.y_scale * _tilt(parts))
-        margin = 0.2 if len(shown.drawn) <= _MOST_FILLED else 0.1
+        margin = 0.2 if len(shown.residuals) <= _FEW else 0.1
         self.frame(span(across, padding=0.05), _holding(span(shown.simple.y, padding=margin), heights))
 
     def _show_gaps(self, shown: YourLine, rows: Ints) -> None:
         x = shown.simple.x[rows]
         ends = (x, shown.simple.y[rows], x, shown.line.predict(x))
-        self.gaps.pen = pen("residual", 1.8 if len(rows) <= _MOST_FILLED else 0)
         self.gaps.set_ends(*ends)
         self.squares.slope = shown.line.slope
         self.squares.set(*ends)

@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from engine.tabs.least_squares.given import scorable_columns
 from engine.tabs.least_squares.metrics import MetricsPage, metrics_page
 from gui.tabs.least_squares.base import LeastSquaresView
 from gui.tabs.least_squares.working_panels import WorkingPanels
-from gui.widgets.controls import Toggle
+from gui.widgets.controls import Choice, Toggle
 from gui.widgets.plot.lines import Rule
 from gui.widgets.worked_table import WorkedTableView
 
@@ -18,6 +19,8 @@ class MetricsView(LeastSquaresView[MetricsPage]):
 
     def build(self) -> None:
         super().build()
+        self.scored = self.controls.add(Choice("Score"))
+        self.let_set(self.scored, "given_predictions")
         self.controls.add(self.decimals_control())
         self.test_scores = self.controls.add(self.test_scores_control())
         toggle = Toggle("Standard errors, t, p and F")
@@ -36,9 +39,21 @@ class MetricsView(LeastSquaresView[MetricsPage]):
         self.panels.addWidget(self.statistics)
         self.link(self.sheet.table, self.sheet.plot.rows)
 
+    def refresh(self) -> None:
+        """Predictions can be scored even where no model can be fitted."""
+        if self.isVisible():
+            names, given = scorable_columns(self.document), self.settings.given_predictions
+            self.scored.set_options(
+                {"": "the model's predictions"} | {n: f"predictions in {n}" for n in names}
+            )
+            self.scored.show_value(given if given in names else "")
+        super().refresh()
+
     def draw(self, result: MetricsPage) -> None:
         self.caveat.say_or_hide(result.caveat)
-        self.test_scores.setVisible(self.document.split is not None and not result.statistics)
+        self.test_scores.setVisible(
+            self.document.split is not None and not (result.statistics or self.scored.value)
+        )
         self.sheet.setVisible(result.statistics is None)
         self.statistics.setVisible(result.statistics is not None)
         self.step_count = 0 if result.statistics else len(result.working.steps)

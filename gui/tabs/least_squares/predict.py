@@ -55,7 +55,7 @@ class PredictView(LeastSquaresView[PredictPage]):
             self.workspace, lambda name, d, value: with_values(d, {name: value}), "Predict at"
         )
         self.weights = Fields(self.workspace, with_weight, "Weights", "Weight of {}")
-        self.controls.add_line(self.values, 0)
+        add(self.values)
         self.controls.add_line(self.weights, 1)
         self.intercept = add(NumberField("Intercept", digits=6))
         self.let_set(self.intercept, "intercept")
@@ -97,7 +97,10 @@ class PredictView(LeastSquaresView[PredictPage]):
         self.intercept.setVisible(result.own_weights and found.intercept is not None)
         self.readings.setText(found.in_words(page))
         self._scroll.setMinimumHeight(
-            round(theme().text_size * (7 if not found.curve else 3 if len(names) == 1 else 4.5))
+            round(
+                theme().text_size
+                * (7 if not found.curve else 3 if len(names) == 1 and self.width() > 900 else 5)
+            )
         )
         self._scroll.setVisible(not theme().presenter or (found.curve is None and len(names) <= 3))
         self.plot.setVisible(found.curve is not None)

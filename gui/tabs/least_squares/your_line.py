@@ -1,10 +1,11 @@
 """Guess a line, and see what it costs."""
 
-from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.arrays import Ints
+from engine.data.table import Table
+from engine.document.document import Document
 from engine.tabs.least_squares.line_parts import line_parts
 from engine.tabs.least_squares.lines import StraightLine
 from engine.tabs.least_squares.your_line import (
@@ -40,6 +41,7 @@ class YourLineView(LeastSquaresView[YourLinePage]):
     def build(self) -> None:
         super().build()
         self._build_controls()
+        self._dragged: Table | None = None
         self.plot = YourLinePlot(self._move_line, self.workspace.end_drag)
         self.plot.rows.on_move = self._move_point
         self.heading, self.formula, self.numbers = (
@@ -72,12 +74,17 @@ class YourLineView(LeastSquaresView[YourLinePage]):
             add(field)
         self.reveal = add(Toggle("Show the best line"))
         self.reveal.changed.connect(self._reveal)
-        add(self.bind_field(Toggle("Labels"), "labels"))
+        more(self.bind_field(Toggle("Labels"), "labels"))
         more(self.bind_field(Toggle("Squares"), "squares"))
+        more(self.bind_field(Toggle("RMSE and MAE"), "more_scores"))
         table = Toggle("Table of errors")
         more(self.bind_field(table, "error_table"))
         more(Button("Move my line to the best", self._adopt_best))
         more(Button("Reset my line", self._reset))
+
+    @property
+    def withholds_fit(self) -> bool:
+        return self.result is not None and self.step != BEST_LINE
 
     def draw(self, result: YourLinePage) -> None:
         self.step_count = BEST_LINE + 1
@@ -92,15 +99,20 @@ class YourLineView(LeastSquaresView[YourLinePage]):
     def draw_step(self, result: YourLinePage, step: int) -> None:
         with_errors = result.errors is not None and step >= ALL_SQUARES
         self.reveal.show_value(step == BEST_LINE)
+        best, ends = result.lines.best if step == BEST_LINE else None, result.lines.handles
+        curve, slope = ((ends, best.predict(ends)), best.slope) if best else (None, None)
+        self.plot.ghost.follow(curve, slope, self.document.table is self._dragged)
         # At presenter size the names on the picture need the whole width.
         self.side.setVisible(not (theme().presenter and result.settings.labels and step == POINTS))
         self.errors.setVisible(with_errors)
         for widget in (self.heading, self.formula, self.numbers):
             widget.setVisible(not with_errors)
         self.scores.setVisible(step >= ALL_SQUARES)
-        self.scores.show_table(result.lines.scores(step == BEST_LINE, brief=with_errors))
+        self.scores.show_table(
+            result.lines.scores(step == BEST_LINE, with_errors, result.settings.more_scores)
+        )
         self.scores.setFixedHeight(self.scores.natural_height)
-        self.areas.setVisible(step >= ALL_SQUARES and not with_errors)
+        self.areas.setVisible(step >= ALL_SQUARES and not with_errors and not self.short)
         self.areas.show_areas(result.lines, step == BEST_LINE)
         # Whole ems, so that the plot keeps its width while the numbers change.
         em = theme().text_size
@@ -139,5 +151,12 @@ class YourLineView(LeastSquaresView[YourLinePage]):
 
     def _move_point(self, row: int, x: float, y: float) -> None:
         if self.result:
-            move = partial(with_point_under_line, self.document, self.result.lines, row, x, y)
+            lines = self.result.lines
+
+            def move() -> Document:
+                document = with_point_under_line(self.document, lines, row, x, y)
+                self._dragged = document.table
+                return document
+
+            self.plot.ghost.move(x, y)
             attempt(self.workspace, f"Move row {row}", move, dragging=True)

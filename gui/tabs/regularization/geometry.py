@@ -59,7 +59,7 @@ class GeometryView(PenaltyView[GeometryPage]):
         self.add_penalty_controls()
         self.terms = [Choice("Across"), Choice("Up")]
         for index, choice in enumerate(self.terms):
-            self.controls.add(self.bind(choice, lambda _: None, partial(self._with_term, index)))
+            self.controls.add_more(self.bind(choice, lambda _: None, partial(self._with_term, index)))
         self.plots = [_SolutionPlot(), _SolutionPlot()]
         for plot in self.plots:
             self.body.addWidget(plot, 1)
@@ -77,6 +77,8 @@ class GeometryView(PenaltyView[GeometryPage]):
         for choice, name in zip(self.terms, result.refit.names, strict=True):
             choice.set_names(result.terms)
             choice.show_value(name)
+            choice.setVisible(len(result.terms) > 2)
         for plot, solution in zip(self.plots, result.solutions, strict=True):
             plot.show_solution(result, solution)
-        self.say(self.with_aside(result.sentence, result.equivalent))
+        self.equivalent.say_or_hide(result.equivalent)
+        self.say(result.sentence)

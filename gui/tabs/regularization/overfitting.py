@@ -69,7 +69,6 @@ class OverfittingView(PenaltyView[OverfittingPage]):
 
     def draw(self, result: OverfittingPage) -> None:
         self.show_alpha_range(result.alpha_range, result.plain_example)
-        self.alpha.setVisible(not result.alpha_range.preview)
         self.cure.setVisible(result.alpha_range.preview)
         self.more_data.setVisible(result.can_grow)
         self.best_degree.setEnabled(result.degree != result.best_degree)

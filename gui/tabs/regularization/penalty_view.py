@@ -15,7 +15,7 @@ from gui.tabs.view import View
 from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField, Segmented, Toggle
 from gui.widgets.slider import Slider
-from gui.widgets.text import Button
+from gui.widgets.text import Button, Label
 
 
 def _standardized(document: Document) -> bool:
@@ -31,14 +31,14 @@ class PenaltyView(View[RegularizationSettings, Result]):
     settings_type = RegularizationSettings
     example = "diabetes"
 
-    def make_penalty_controls(self, with_none: bool = False) -> None:
+    def make_penalty_controls(self, with_none: bool = True) -> None:
         self._alpha_range: AlphaRange | None = None
         options = {None: "No penalty"} if with_none else {}
         self.penalty = self.bind_document(
             Segmented("Penalty", options | PENALTY_TITLES), lambda d: d.model.penalty, self._with_penalty
         )
         self.alpha = self.bind_document(
-            Slider("α", 0.001, 100, log=True, typed=(0, 1e100), length=170), self._alpha_of, self._with_alpha
+            Slider("α", 0.001, 100, log=True, typed=(0, 1e100), length=110), self._alpha_of, self._with_alpha
         )
         self.standardize = self.bind_document(
             Toggle("Standardize"), _standardized, lambda d, on: d.with_model(standardize=on)
@@ -52,12 +52,16 @@ class PenaltyView(View[RegularizationSettings, Result]):
             lambda d, convention: d.with_model(convention=convention),
         )
         self.controls.add_more(self.convention)
+        self.equivalent = Label(tone="muted")
+        self.controls.add_more(self.equivalent).hide()
         offer = f"Try “{examples()[self.example].title}”"
-        self.richer = Button(offer, partial(self.open_example, self.example), quiet=True)
+        self.richer = Button(
+            "Try richer data", partial(self.open_example, self.example), name=offer, quiet=True
+        )
         self.footer.insertWidget(1, self.richer)
         self.richer.hide()
 
-    def add_penalty_controls(self, with_none: bool = False) -> None:
+    def add_penalty_controls(self, with_none: bool = True) -> None:
         self.make_penalty_controls(with_none)
         for control in (self.penalty, self.alpha, self.standardize):
             self.controls.add(control)
@@ -80,21 +84,16 @@ class PenaltyView(View[RegularizationSettings, Result]):
         self.add_fold_controls()
 
     def show_method(self) -> None:
-        self.folds.setEnabled(self.settings.method == "folds")
-        self.validation_size.setEnabled(self.settings.method == "set")
+        self.folds.setVisible(self.settings.method == "folds")
+        self.validation_size.setVisible(self.settings.method == "set")
 
     def show_alpha_range(self, alpha_range: AlphaRange, plain_example: bool = False) -> None:
         if self._alpha_range is None or alpha_range.span != self._alpha_range.span:
             self.alpha.set_span(*alpha_range.span)
         self._alpha_range = alpha_range
-        if alpha_range.preview:
-            self.alpha.show_value(alpha_range.model.alpha)
+        self.alpha.setVisible(not alpha_range.preview)
+        self.convention.setVisible(self.document.model.penalty == "lasso" or self.settings.side_by_side)
         self.richer.setVisible(plain_example and not theme().presenter)
-
-    @staticmethod
-    def with_aside(text: str, aside: str) -> str:
-        """A lecture hall has no room for asides."""
-        return f"{text} {aside}" if aside and not theme().presenter else text
 
     def set_alpha(self, alpha: float, dragging: bool = False) -> None:
         self.workspace.edit("Change α", self._with_alpha(self.document, alpha), dragging=dragging)
@@ -102,12 +101,9 @@ class PenaltyView(View[RegularizationSettings, Result]):
     def drag_alpha(self, place: float) -> None:
         self.set_alpha(alpha_at(place), dragging=True)
 
-    def _alpha_of(self, document: Document) -> float:
-        return (
-            document.model.alpha
-            if document.model.penalty or not self._alpha_range
-            else self._alpha_range.model.alpha
-        )
+    @staticmethod
+    def _alpha_of(document: Document) -> float:
+        return document.model.alpha if document.model.penalty else 0.0
 
     @staticmethod
     def _with_alpha(document: Document, alpha: float) -> Document:

@@ -1,7 +1,12 @@
 """One α drives the path, the weights, the fit and the arithmetic."""
 
+from dataclasses import replace
+from functools import partial
+
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
 
+from engine.fitting.model import Penalty
+from engine.tabs.regularization.alpha_range import alpha_at
 from engine.tabs.regularization.curves import CurvePicture
 from engine.tabs.regularization.shrinkage import (
     AnyPanel,
@@ -22,9 +27,9 @@ _PANELS = {"path": "The path", "weights": "The weights", "numbers": "The numbers
 
 
 class _Panel(QStackedWidget):
-    def __init__(self, view: "ShrinkageView") -> None:
+    def __init__(self, view: "ShrinkageView", penalty: Penalty) -> None:
         super().__init__()
-        self.path = PathPlot(view.drag_alpha, view.workspace.end_drag)
+        self.path = PathPlot(partial(view.drag_along, penalty), view.workspace.end_drag)
         self.bars, self.fit, self.table = BarsPlot(), CurvePlot(), WorkedTableView("The weights")
         for widget in (self.path, self.bars, self.fit, self.table):
             self.addWidget(widget)
@@ -53,10 +58,9 @@ class ShrinkageView(PenaltyView[ShrinkagePage]):
     def build(self) -> None:
         self.add_penalty_controls()
         self.panel = self.bind_field(Choice("Show", _PANELS), "panel")
-        both = Toggle("Side by side")
-        self.controls.add(self.bind_field(both, "side_by_side"))
+        self.both = self.controls.add(self.bind_field(Toggle("Side by side"), "side_by_side"))
         self.controls.add(self.panel)
-        self.panels = [_Panel(self), _Panel(self)]
+        self.panels = [_Panel(self, "ridge"), _Panel(self, "lasso")]
         self.arithmetic = Label(wrap=True)
         self.arithmetic.setAccessibleName("The objective")
         row, column = QHBoxLayout(), QVBoxLayout()
@@ -66,11 +70,23 @@ class ShrinkageView(PenaltyView[ShrinkagePage]):
         column.addWidget(self.arithmetic)
         self.body.addLayout(column)
 
+    def drag_along(self, penalty: Penalty, place: float) -> None:
+        """A first drag chooses its path's penalty. Both paths stay, or one would vanish under the hand."""
+        if self.document.model.penalty:
+            self.drag_alpha(place)
+        else:
+            document = self.document.with_settings(replace(self.settings, side_by_side=True, panel="path"))
+            chosen = document.with_model(penalty=penalty, alpha=alpha_at(place))
+            self.workspace.edit("Change α", chosen, dragging=True)
+
     def draw(self, result: ShrinkagePage) -> None:
         self.show_alpha_range(result.alpha_range, result.plain_example)
         self.panel.show_value(result.panel)
         self.panels[1].setVisible(len(result.panels) > 1)
         for widget, panel in zip(self.panels, result.panels, strict=False):
             widget.show_panel(panel)
-        self.arithmetic.setText(self.with_aside(result.arithmetic, result.equivalent))
+        for control in (self.both, self.panel):
+            control.setVisible(not result.alpha_range.preview)
+        self.arithmetic.say_or_hide(result.arithmetic)
+        self.equivalent.say_or_hide(result.equivalent)
         self.say(result.sentence, "ink" if result.finished else "warning")

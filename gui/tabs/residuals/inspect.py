@@ -40,7 +40,7 @@ class InspectView(ResidualsView[InspectPage]):
         )
         self.controls.add(self.against)
         self._for_one_plot: list[QWidget] = [
-            self.controls.add(self.bind_field(Choice("Residuals", KIND_TITLES), "kind")),
+            self.controls.add_more(self.bind_field(Choice("Residuals", KIND_TITLES), "kind")),
             self.controls.add(self.bind_field(Toggle("Examples"), "examples")),
         ]
         self.controls.add(self.bind_field(Toggle("Line-up"), "line_up")).changed.connect(self._hide_real_plot)
@@ -49,7 +49,7 @@ class InspectView(ResidualsView[InspectPage]):
         )
         self.pick.changed.connect(self._picked)
         self.again = self.controls.add(Button("New line-up", self._line_up_again))
-        for name, field in (("Trend", "trend"), ("Spread", "spread"), ("Row numbers", "row_labels")):
+        for name, field in (("Trend", "trend"), ("Spread", "spread")):
             self.controls.add_more(self.bind_field(Toggle(name), field))
         self.plot = RowPointsPlot("Residual plot")
         self.link(self.plot.rows)

@@ -116,7 +116,12 @@ class VifPlot(Plot):
         room = max(int(self.height() / (1.2 * QFontMetrics(theme().font()).height())) - 4, 2)
         count = min(len(bars.labels), room)
         places, total = -np.arange(count), len(bars.labels) + bars.hidden
-        self.set_axes("VIF", f"largest {count} of {total:,}" * (count < total), "log", "hidden")
+        self.set_axes(
+            "overlap with the others (VIF)",
+            f"largest {count} of {total:,}" * (count < total),
+            "log",
+            "hidden",
+        )
         self.set_heading(title, [("┇", "warning", "5: worth a look"), ("┃", "bad", "10: violated")])
         self.bars.set(0, places - 0.45, bars.lengths[:count], places + 0.45)
         self.mild.set(x=bars.limits[0])

@@ -1,4 +1,4 @@
-"""Plain text beside points. Labels stay inside the plot and out of each other's way."""
+"""Plain text beside points. Labels stay inside the plot, off the points and off each other."""
 
 import math
 import textwrap
@@ -7,17 +7,20 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from engine.arrays import Floats
 from gui.theme import Colour, theme
-from gui.widgets.plot.layer import Frame, Layer
+from gui.widgets.plot.layer import Frame, Layer, pen
+from gui.widgets.plot.points import Points
 
 if TYPE_CHECKING:
     from gui.widgets.plot.plot import Plot
 
 _SIDES = ((1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
+_STEPS_AWAY = (18, 34, 54, 80, 115)  # pixels, for a tag that would hide points beside its own
+_MOST_DOTS = 2000  # of a layer's points, that tags keep off
 _FEW = 12  # tags, for which it is worth looking for the emptiest side
 
 
@@ -44,6 +47,21 @@ def _fitted(text: str, metrics: QFontMetricsF, width: float) -> str:
     return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, width) for line in lines)
 
 
+def _beside(point: QPointF, side: tuple[int, int], gap: float, width: float, height: float) -> QRectF:
+    left = point.x() + side[0] * (gap + width / 2) - width / 2
+    return QRectF(left, point.y() - side[1] * (gap + height / 2) - height / 2, width, height)
+
+
+def _covered(box: QRectF, pixels: Floats) -> int:
+    across, down = np.abs(pixels[0] - box.center().x()), np.abs(pixels[1] - box.center().y())
+    return int(np.count_nonzero((across < box.width() / 2 + 2) & (down < box.height() / 2 + 2)))
+
+
+def _dots(cloud: Points, frame: Frame) -> Floats:
+    some = slice(None, None, len(cloud.x) // _MOST_DOTS + 1)
+    return np.array(frame.pixels(cloud.x[some], cloud.y[some]))
+
+
 class Labels(Layer):
     """A layer of tags.
 
@@ -68,10 +86,14 @@ class Labels(Layer):
         metrics = QFontMetricsF(self._font)
         layers = [layer for layer in self.plot.layers if layer.visible] if 0 < len(self.tags) <= _FEW else []
         ink = np.vstack([self.ink(frame), *(layer.ink(frame) for layer in layers)]).T
+        clouds = [layer for layer in layers if isinstance(layer, Points)]
+        dots = np.hstack([np.empty((2, 0)), *(_dots(cloud, frame) for cloud in clouds)])
         for tag in self.tags:
             text = _fitted(tag.text, metrics, frame.width - 8)
             size = metrics.size(0, text)
             if box := self._place(tag, size.width() + 6, size.height(), frame, ink):
+                if tag.side != (0, 0) and _covered(box, dots):
+                    box = self._step_away(painter, tag, box, frame, dots)
                 self.plot.label_boxes.append(box)
                 # A halo keeps the words legible, and hides less of the picture than a box would.
                 painter.setPen(theme().colour("paper", 0.75))
@@ -81,28 +103,35 @@ class Labels(Layer):
                 painter.setPen(theme().colour(tag.colour))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
+    def _step_away(self, painter: QPainter, tag: Tag, box: QRectF, frame: Frame, dots: Floats) -> QRectF:
+        """The nearest place that hides no point, with a thin line back to the tag's own."""
+        point = frame.point(tag.x, tag.y)
+        for gap in (6, *_STEPS_AWAY):
+            for side in (tag.side, *_SIDES):
+                away = _beside(point, side, gap * theme().stroke, box.width(), box.height())
+                free = frame.rect.contains(away) and not any(map(away.intersects, self.plot.label_boxes))
+                if free and not _covered(away, dots):
+                    if gap in _STEPS_AWAY:
+                        painter.setPen(pen(tag.colour, 1, opacity=0.7))
+                        painter.drawLine(
+                            QLineF(point, point + QPointF(side[0], -side[1]) * gap * theme().stroke)
+                        )
+                    return away
+        return box
+
     def _place(self, tag: Tag, width: float, height: float, frame: Frame, ink: Floats) -> QRectF | None:
         point = frame.point(tag.x, tag.y)
         if math.isnan(point.x() + point.y()) or not frame.rect.adjusted(-1, -1, 1, 1).contains(point):
             return None
-        gap = 6 * theme().stroke
-        boxes = [
-            QRectF(
-                point.x() + across * (gap + width / 2) - width / 2,
-                point.y() - up * (gap + height / 2) - height / 2,
-                width,
-                height,
-            )
-            for across, up in ((tag.side,) if tag.side == (0, 0) else (tag.side, *_SIDES))
-        ]
+        sides = (tag.side,) if tag.side == (0, 0) else (tag.side, *_SIDES)
+        boxes = [_beside(point, side, 6 * theme().stroke, width, height) for side in sides]
 
         def cost(box: QRectF) -> int:
             # Sliding a box in from the edge may cover its point, which counts against it.
             slid = not frame.rect.contains(box)
             box.moveLeft(max(0, min(box.left(), frame.width - width)))
             box.moveTop(max(0, min(box.top(), frame.height - height)))
-            across, down = np.abs(ink[0] - box.center().x()), np.abs(ink[1] - box.center().y())
-            return 2 * slid + int(np.count_nonzero((across < width / 2 + 2) & (down < height / 2 + 2)))
+            return 2 * slid + _covered(box, ink)
 
         emptiest = sorted(boxes, key=cost)
         for box in emptiest if all(tag.side) else boxes:  # one straight beside a bar stays level with it
