@@ -292,7 +292,7 @@ def _overlap(fit: Fit) -> Check:
         reading = f"{name} largely repeats the other features. "
         reading += cure or f"That makes its weight {_times(math.sqrt(worst))} times less certain."
     else:
-        reading = f"No VIF reaches {format_number(mild)}. {_slope_alone(fit, by_name)}"
+        reading = f"No feature largely repeats the others. {_slope_alone(fit, by_name)}"
     overlapping = tuple(each for each in names if by_name[each] >= mild and is_trouble(verdict))
     return Check("multicollinearity", verdict, reading, test, outcome, overlapping)
 

@@ -216,7 +216,8 @@ class MainWindow(QMainWindow):
         self.bring_out_controls(self.controls_out)
 
     def _withhold_fit(self) -> None:
-        self.model_bar.withhold(self.lessons.asking or (self.tab.built and self.view.withholds_fit))
+        guessing = self.tab.built and self.view.withholds_fit
+        self.model_bar.withhold(self.lessons.asking or guessing, "The best line is hidden" * guessing)
 
     @property
     def _lessons_float(self) -> bool:

@@ -28,6 +28,7 @@ def data(lab):
 
 def test_dragging_a_handle_turns_the_line_about_the_other_in_one_undo_step(lab):
     plot = lab.go(TAB, "your-line").plot
+    lab.choose("RMSE and MAE", True)
     (left, right), before = [(handle.x, handle.y) for handle in plot.handles], lab.document
     lab.drag(plot, left, (left[0], 12), (left[0], 15))
     intercept, slope = (lab.control(name).value for name in ("Intercept b₀", "Slope b₁"))
@@ -56,7 +57,9 @@ def test_dragging_the_line_itself_keeps_its_slope(lab):
 
 def test_an_outlier_pulls_the_best_line_and_rmse_more_than_mae(lab):
     plot = lab.go(TAB, "your-line").plot
+    lab.choose("RMSE and MAE", True)
     lab.choose("Show the best line", True)
+    old = np.polyfit(*data(lab), 1)
     before, mine = scores(lab, 2), plot.mine.line
     lab.drag(plot, (0.89, 8.44), (0.89, 15.5))
     x, y = data(lab)
@@ -65,6 +68,20 @@ def test_an_outlier_pulls_the_best_line_and_rmse_more_than_mae(lab):
     after = scores(lab, 2)
     assert after["RMSE"] - before["RMSE"] > after["MAE"] - before["MAE"] > 0
     assert plot.mine.line == mine
+    assert plot.ghost.line.y == pytest.approx(np.polyval(old, plot.ghost.line.x))
+    assert f"slope −15.526 → −{-np.polyfit(x, y, 1)[0]:.3f}" in lab.text()
+    lab.undo()
+    assert ("→" in lab.text(), len(plot.ghost.line.x)) == (False, 0)
+
+
+def test_your_line_keeps_the_answer_back_until_it_is_asked_for(lab):
+    lab.go(TAB, "your-line")
+    assert not re.search("15.526|21.623|0.849", lab.text())
+    lab.choose("Show the best line", True)
+    assert lab.window.model_bar.equation.text() == "T = 21.623 − 15.526·H"
+    lab.choose("Show the best line", False)
+    lab.go(TAB, "predict")
+    assert lab.window.model_bar.equation.text() == "T = 21.623 − 15.526·H"
 
 
 def test_the_line_can_be_moved_to_the_best_and_is_set_aside_for_other_columns(lab):
@@ -87,11 +104,11 @@ def test_squares_are_square_on_the_screen(lab):
     assert abs(x1 - x0) > 50
 
 
-def test_above_300_rows_the_squares_are_a_labelled_sample(lab):
+def test_on_many_rows_the_squares_are_a_labelled_sample(lab):
     lab.open("penguins")
     plot = lab.go(TAB, "your-line").plot
-    assert plot.squares.corners.shape[1] == 300
-    assert "a sample of 300 of 342" in plot.heading_text
+    assert plot.squares.corners.shape[1] == 12
+    assert "a sample of 12 of 342" in plot.heading_text
 
 
 @pytest.mark.parametrize("view", ["by-hand", "metrics"])
@@ -183,6 +200,7 @@ def test_inference_and_intervals_match_statsmodels(lab, changes):
     assert overall == pytest.approx([peer.scale**0.5, peer.df_resid, peer.fvalue], abs=1e-6)
 
     view = lab.go(TAB, "predict")
+    lab.choose("Intervals", True)
     for name, value in zip(features, (60, 31.5, 5), strict=True):
         lab.choose(name, value)
     own = 1.0
@@ -198,6 +216,8 @@ def test_inference_and_intervals_match_statsmodels(lab, changes):
 
 def test_the_bands_match_statsmodels_and_a_click_moves_the_prediction(lab):
     plot = lab.go(TAB, "predict").plot
+    assert "interval" not in lab.text()
+    lab.choose("Intervals", True)
     x, y = data(lab)
     expected = (
         sm.OLS(y, sm.add_constant(x)).fit().get_prediction(sm.add_constant(plot.line.x)).summary_frame()

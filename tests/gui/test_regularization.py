@@ -30,7 +30,9 @@ def test_with_no_penalty_every_view_shows_something_and_edits_nothing(lab):
     for view in VIEWS:
         assert lab.go("regularization", view).result is not None
     assert lab.document is before
-    assert "preview" in lab.text(lab.go("regularization", "shrinkage"))
+    shown = lab.text(lab.go("regularization", "shrinkage"))
+    assert ("Ridge path" in shown, "Lasso path" in shown, shown.count("α = 0\n")) == (True, True, 2)
+    assert lab.control("Penalty").buttons[None].isChecked()
     lab.press("Try “Diabetes: 442 patients”")
     assert len(lab.document.table) == 442
     assert not lab.view.richer.isVisible()
@@ -108,7 +110,10 @@ def test_the_arithmetic_in_each_convention(lab, convention, weight, line):
     lab.press("Standardize")
     lab.choose("The lasso's α", convention)
     lab.choose("Show", "numbers")
-    assert view.arithmetic.text() == f"Lasso: {line}"
+    assert "would be" not in lab.text()
+    lab.press("More controls")
+    assert f"{view.arithmetic.text()} {view.equivalent.text()}" == f"Lasso: {line}"
+    assert view.equivalent.isVisible()
     assert lab.cells(view.panels[1].table.grid) == [["x", "2", weight]]
 
 
@@ -126,7 +131,7 @@ def test_the_slider_runs_from_least_squares_to_a_constant(lab):
 
 def test_dragging_on_the_path_sets_alpha_in_one_undo_step(lab):
     view = show(lab, "diabetes", "shrinkage")
-    lab.drag(view.panels[0].path, (2, 0), (3, 0), (4, 0))
+    lab.drag(view.panels[1].path, (2, 0), (3, 0), (4, 0))
     assert (lab.document.model.penalty, lab.document.model.alpha) == ("lasso", pytest.approx(1e4, rel=0.05))
     lab.undo()
     assert lab.document.model.penalty is None
@@ -175,8 +180,11 @@ def test_the_best_alpha_of_a_list_is_scikit_learns(lab, qtbot):
         max_iter=10**5,
     )
     peer.fit(problem.design(), problem.y)
-    assert view.errors.validation.y == pytest.approx(peer.mse_path_.mean(axis=1)[::-1])
+    assert view.beside.validation.y == pytest.approx(peer.mse_path_.mean(axis=1)[::-1])
     assert "111 test, unused" in lab.text(view)
+    lab.press("Lasso")
+    assert (lab.document.model.penalty, lab.document.model.alpha) == ("lasso", peer.alpha_)
+    lab.choose("α", 5)
     lab.press("Use the best α")
     assert (lab.document.model.penalty, lab.document.model.alpha) == ("lasso", peer.alpha_)
     lab.press("More controls")

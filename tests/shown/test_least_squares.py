@@ -23,6 +23,8 @@ def show(lab, case, view, step=-1, **settings):
 
 def test_your_line_its_squares_and_its_scores(lab):
     view, x, y = show(lab, H_AND_T, "your-line", my_intercept=20.0, my_slope=-12.0), H_AND_T.x, H_AND_T.y
+    assert screen.table_with(view, "your line")[""] == ["SSE", "J", "MSE"]
+    lab.choose("RMSE and MAE", True)
     errors, best = 20 - 12 * x - y, H_AND_T.ols
     screen.assert_points(view, x, y)
     screen.assert_segments(view, x, y, x, y + errors)
@@ -76,8 +78,13 @@ def test_by_hand(lab, case, form):
     for step in steps:
         check_step(step.tex, case.letters)
     assert worked_out(line.substituted.lstrip("= "), {"x": x}) == pytest.approx(case.line(x), rel=1e-3)
-    dx, dy, table = x - x.mean(), y - y.mean(), screen.table_with(view, "x")
-    cells = {"x": x, "y": y, "xy": x * y, "x²": x * x, "x − x̄": dx, "y − ȳ": dy}
+    dx, dy, table = (
+        x - x.mean(),
+        y - y.mean(),
+        screen.table_with(view, "xy" if form != "deviations" else "x − x̄"),
+    )
+    across, up = ("x: H", "y: T") if case is H_AND_T else ("x:\nflipper_length_…", "y:\nbody_mass_g")
+    cells = {across: x, up: y, "xy": x * y, "x²": x * x, "x − x̄": dx, "y − ȳ": dy}
     cells |= {"(x − x̄)(y − ȳ)": dx * dy, "(x − x̄)²": dx**2}
     for heading, shown in table.items():
         screen.assert_cells(shown, [*cells[heading], round(cells[heading].sum(), 7)])
@@ -286,3 +293,16 @@ def test_a_prediction_from_several_features_reads_each_weight(lab):
     screen.assert_says(text, "rises by {} when species is Gentoo instead of Adelie", weights[4])
     screen.assert_says(text, "falls by {} when species is Chinstrap", -weights[3])
     screen.assert_says(text, "= 240 is outside the data's {} to {}", PENGUINS.x.min(), PENGUINS.x.max())
+
+
+def test_given_predictions_are_scored_as_they_stand(lab):
+    lab.open({"guess": [11, 17, 5], "actual": [10, 20, np.nan]}, target="actual", features=["guess"])
+    view = lab.go("least_squares", "metrics")
+    lab.choose("Score", "guess")
+    table = screen.table_with(view, "ŷ: guess")
+    screen.assert_cells(table["ŷ: guess"][:2], [11, 17])
+    screen.assert_cells(table["y − ŷ"], [-1, 3, 2])
+    found = {step.key: step.value for step in screen.steps_of(view)}
+    assert (found["mse"], found["mae"], found["rmse"]) == pytest.approx((5, 2, 5**0.5))
+    assert "adjusted_r2" not in found
+    screen.assert_points(view, [11, 17], [10, 20])

@@ -105,7 +105,8 @@ def test_shrinkage(lab, penalty, alpha):
     screen.assert_says(text, "{} of 6 at zero", len(zeros))
     if penalty == "lasso":
         assert f"zero: {' and '.join(zeros)}." in text
-        screen.assert_says(text, "scikit-learn's α would be {}", alpha / 884)
+        lab.press("More controls")
+        screen.assert_says(lab.text(), "scikit-learn's α would be {}", alpha / 884)
     else:
         screen.assert_says(text, "keep {}% of", 100 * np.abs(fit.coef_).sum() / np.abs(free.coef_).sum())
     table = screen.table_with(show(lab, document, "shrinkage", panel="numbers"), penalty)
@@ -137,6 +138,23 @@ def test_the_geometry_has_each_solution_where_its_shape_meets_the_ellipse(lab):
     assert "on an edge" in lab.text()
 
 
+@pytest.mark.parametrize("example", ["h-and-t", "auto", "exercise-1"])
+def test_on_one_feature_the_lasso_drops_the_bend_and_ridge_keeps_it(lab, example):
+    lab.open(example)
+    view, problem = lab.go("regularization", "geometry"), lab.document.problem()
+    x = problem.design()[:, 0]
+    z = StandardScaler().fit_transform(np.column_stack([x, x**2 - np.polyval(np.polyfit(x, x**2, 1), x)]))
+    found = {}
+    for plot, penalty in zip(view.plots, ("ridge", "lasso"), strict=True):
+        alpha = float(re.match(rf"{penalty.title()}, α = ([\d.]+)", plot.heading_text)[1])
+        fit = Ridge(alpha) if penalty == "ridge" else Lasso(alpha / (2 * len(x)), tol=1e-12)
+        found[penalty] = fit.fit(z, problem.y).coef_
+        screen.assert_points(plot, found[penalty][:1], found[penalty][1:])
+    assert found["lasso"][1] == 0 != found["lasso"][0]
+    assert found["ridge"][1] / LinearRegression().fit(z, problem.y).coef_[1] > 0.4
+    screen.assert_says(lab.text(), "ridge keeps {}.", found["ridge"][1])
+
+
 def test_choosing_alpha_shows_the_folds_errors_and_their_standard_error(lab):
     alphas = (1.0, 10.0, 100.0, 1000.0)
     view = show(lab, DIABETES.document(penalty="ridge", alpha=1.0), "choosing", alphas=alphas)
@@ -161,6 +179,7 @@ def test_choosing_alpha_shows_the_folds_errors_and_their_standard_error(lab):
     simpler = np.flatnonzero(mean <= mean.min() + error[mean.argmin()])[-1]
     screen.assert_says(lab.text(), "1 SE: α = {}", alphas[simpler])
     screen.assert_points(view, [np.log10(alphas[simpler])], [mean[simpler]])
+    lab.press("More controls")
     lab.press("Use the 1 SE α")
     assert lab.document.model.alpha == alphas[simpler]
     screen.assert_says(lab.text(), "{}–{} training", 397, 398)

@@ -158,7 +158,7 @@ def _steps(s: Sums, symbols: Symbols, decimals: int | None) -> list[Step]:
             "\n".join(sums),
             f"= {expansion(1)}",
             "The data are fixed, so SSE depends only on the line: a bowl. "
-            "The handout writes the line as y = mx + b.",
+            "The handout calls it SE_line, and writes y = mx + b.",
         ),
         Step(
             "averages",

@@ -18,7 +18,7 @@ from engine.tabs.regularization.arithmetic import PENALTY_TITLES
 Span = tuple[float, float]
 
 PREVIEWED: Penalty = "lasso"
-INVITATION = "Your model has neither yet."
+INVITATION = "The model itself has no penalty yet."
 UNFINISHED = "The solver could not reach the optimum. Try a larger α, a lower degree or standardizing."
 
 

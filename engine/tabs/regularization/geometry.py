@@ -108,12 +108,12 @@ def geometry(
 
 
 def _at_a_corner(alpha_range: AlphaRange, refit: TwoTermFit, n: int) -> AlphaRange:
-    """With a suggested α of each kind at which the lasso has dropped one weight, and ridge plainly has not."""
+    """With suggested α at which the lasso has dropped one weight, and ridge plainly has not."""
     path, lasso = refit.paths["lasso"], replace(alpha_range.model, penalty="lasso", alpha=1.0)
     assert isinstance(path, LassoPath)
-    if len(path.kinks) < 3:  # one weight is zero at every α
-        return alpha_range
-    alphas = path.kinks[1] + np.linspace(0.15, 0.6, 4) * (path.kinks[0] - path.kinks[1])
+    none_left = float(path.kinks.max())
+    one_left = float(path.kinks.max(where=path.kinks < 0.999 * none_left, initial=0))
+    alphas = one_left + np.linspace(0.15, 0.6, 4) * (none_left - one_left)
     ridges = [_alpha_as_good(refit, "ridge", _solution(refit, "lasso", alpha)) for alpha in alphas]
     best = int(np.argmax([np.abs(_solution(refit, "ridge", alpha)).min() for alpha in ridges]))
     suggested: dict[Penalty, float] = {

@@ -48,7 +48,8 @@ def compare_fits(before: Fit, after: Fit, symbols: Symbols) -> FitComparison:
 
     def figures(fit: Fit) -> dict[str, float]:
         r2 = np.nan if fit.metrics.r2 is None else fit.metrics.r2
-        return {"rows used": fit.n, "R² (train)": r2, "RMSE (train)": fit.metrics.rmse} | parameters(
+        rows = " (train)" if fit.problem.split else ""
+        return {"rows used": fit.n, f"R²{rows}": r2, f"RMSE{rows}": fit.metrics.rmse} | parameters(
             fit, symbols
         )
 

@@ -66,12 +66,18 @@ def influence(fit: Fit) -> Influence:
         raise DataError(f"{reason} Influence is measured by residuals, so there is none to show.")
     if not errors.basis.size:
         raise DataError("Every feature is zero and there is no intercept, so no row can move this fit.")
-    x, (name, y) = errors.leverage, residual_values(errors, "internal")
+    x, (_, y) = errors.leverage, residual_values(errors, "internal")
     pull = _pull(fit)
     marks = extreme_rows(x, y, rows, pull, min(COOK_LEVELS[0], 8 / fit.n))
     marks = tuple(RowLabel(m.x, m.y, f"{m.text}: leverage 1") if m.x == 1 else m for m in marks)
     cloud = RowPoints(
-        x_name="leverage (unusual features)", y_name=name, x=x, y=y, row_numbers=rows, trend=None, marks=marks
+        x_name="leverage (unusual features)",
+        y_name="residual ÷ its usual size",
+        x=x,
+        y=y,
+        row_numbers=rows,
+        trend=None,
+        marks=marks,
     )
     grid = np.linspace(0, min(1.0, 1.1 * float(x.max())), 121)[1:]
     # Where no row comes near the usual levels, their curves would be out of sight.
@@ -101,7 +107,11 @@ def influence_table(fit: Fit, sort_by: SortBy = "cook", descending: bool = True)
     order = np.argsort(
         -keys[sort_by] if descending else keys[sort_by], kind="stable" if fit.n < 1e4 else None
     )
-    columns = {"leverage": errors.leverage, "studentized": errors.internal, "Cook's D": errors.cooks_distance}
+    columns = {
+        "leverage": errors.leverage,
+        "scaled residual": errors.internal,
+        "Cook's D": errors.cooks_distance,
+    }
     arrow = " ▾" if descending else " ▴"
     return WorkedTable(
         tuple(

@@ -1,6 +1,5 @@
 """Guess a line, and see what it costs."""
 
-
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.arrays import Ints

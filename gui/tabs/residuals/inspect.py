@@ -49,7 +49,7 @@ class InspectView(ResidualsView[InspectPage]):
         )
         self.pick.changed.connect(self._picked)
         self.again = self.controls.add(Button("New line-up", self._line_up_again))
-        for name, field in (("Trend", "trend"), ("Spread", "spread")):
+        for name, field in (("Trend", "trend"), ("Spread", "spread"), ("Row numbers", "row_labels")):
             self.controls.add_more(self.bind_field(Toggle(name), field))
         self.plot = RowPointsPlot("Residual plot")
         self.link(self.plot.rows)

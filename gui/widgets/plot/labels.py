@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from gui.widgets.plot.plot import Plot
 
 _SIDES = ((1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
-_STEPS_AWAY = (18, 34, 54, 80, 115)  # pixels, for a tag that would hide points beside its own
+_GAPS = (6, 20, 36, 56, 82, 115)  # pixels from a tag to its point. The first, unless that hides others
 _MOST_DOTS = 2000  # of a layer's points, that tags keep off
 _FEW = 12  # tags, for which it is worth looking for the emptiest side
 
@@ -93,7 +94,7 @@ class Labels(Layer):
             size = metrics.size(0, text)
             if box := self._place(tag, size.width() + 6, size.height(), frame, ink):
                 if tag.side != (0, 0) and _covered(box, dots):
-                    box = self._step_away(painter, tag, box, frame, dots)
+                    box = self._step_away(painter, tag, box, frame, dots, ink)
                 self.plot.label_boxes.append(box)
                 # A halo keeps the words legible, and hides less of the picture than a box would.
                 painter.setPen(theme().colour("paper", 0.75))
@@ -103,20 +104,19 @@ class Labels(Layer):
                 painter.setPen(theme().colour(tag.colour))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
-    def _step_away(self, painter: QPainter, tag: Tag, box: QRectF, frame: Frame, dots: Floats) -> QRectF:
-        """The nearest place that hides no point, with a thin line back to the tag's own."""
-        point = frame.point(tag.x, tag.y)
-        for gap in (6, *_STEPS_AWAY):
-            for side in (tag.side, *_SIDES):
-                away = _beside(point, side, gap * theme().stroke, box.width(), box.height())
-                free = frame.rect.contains(away) and not any(map(away.intersects, self.plot.label_boxes))
-                if free and not _covered(away, dots):
-                    if gap in _STEPS_AWAY:
-                        painter.setPen(pen(tag.colour, 1, opacity=0.7))
-                        painter.drawLine(
-                            QLineF(point, point + QPointF(side[0], -side[1]) * gap * theme().stroke)
-                        )
-                    return away
+    def _step_away(
+        self, painter: QPainter, tag: Tag, box: QRectF, frame: Frame, dots: Floats, ink: Floats
+    ) -> QRectF:
+        """The nearest place that hides no point, and if possible no line, with a thread back to its own."""
+        point, stroke = frame.point(tag.x, tag.y), theme().stroke
+        for marks, gap, side in product((np.hstack([dots, ink]), dots), _GAPS, (tag.side, *_SIDES)):
+            away = _beside(point, side, gap * stroke, box.width(), box.height())
+            free = frame.rect.contains(away) and not any(map(away.intersects, self.plot.label_boxes))
+            if free and not _covered(away, marks):
+                if gap > _GAPS[0]:
+                    painter.setPen(pen(tag.colour, 1, opacity=0.7))
+                    painter.drawLine(QLineF(point, point + QPointF(side[0], -side[1]) * gap * stroke))
+                return away
         return box
 
     def _place(self, tag: Tag, width: float, height: float, frame: Frame, ink: Floats) -> QRectF | None:
@@ -124,7 +124,7 @@ class Labels(Layer):
         if math.isnan(point.x() + point.y()) or not frame.rect.adjusted(-1, -1, 1, 1).contains(point):
             return None
         sides = (tag.side,) if tag.side == (0, 0) else (tag.side, *_SIDES)
-        boxes = [_beside(point, side, 6 * theme().stroke, width, height) for side in sides]
+        boxes = [_beside(point, side, _GAPS[0] * theme().stroke, width, height) for side in sides]
 
         def cost(box: QRectF) -> int:
             # Sliding a box in from the edge may cover its point, which counts against it.

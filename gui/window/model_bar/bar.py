@@ -49,6 +49,7 @@ class ModelBar(QWidget):
         self._workspace = workspace
         self._channel = Channel(workspace.worker, self)
         self._summary, self._withheld = Summary(("",), "", "", ""), False
+        self._instead = ""
         self._shown: tuple[object, ...] = ()
         self.target = Choice("target")
         self.target.label.setText("Predict")
@@ -111,10 +112,10 @@ class ModelBar(QWidget):
         if self._channel.busy:
             self._show(replace(self._summary, equations=("Fitting…",), score=""))
 
-    def withhold(self, withheld: bool) -> None:
+    def withhold(self, withheld: bool, instead: str = "") -> None:
         """Keep the equation back while it may be the answer to an open question."""
-        if withheld != self._withheld:
-            self._withheld = withheld
+        if (withheld, instead) != (self._withheld, self._instead):
+            self._withheld, self._instead = withheld, instead
             self._show(self._summary)
 
     def _show_chips(self) -> None:
@@ -135,7 +136,7 @@ class ModelBar(QWidget):
     def _show(self, summary: Summary) -> None:
         self._summary = summary
         if self._withheld:
-            self.equation.show_wordings("")
+            self.equation.show_wordings(self._instead, "")
         else:
             self.equation.show_wordings(*summary.equations, "The equation is too long for this line")
         self.score.setText("" if self._withheld else summary.score)
