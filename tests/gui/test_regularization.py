@@ -33,7 +33,7 @@ def test_with_no_penalty_every_view_shows_something_and_edits_nothing(lab):
     shown = lab.text(lab.go("regularization", "shrinkage"))
     assert ("Ridge path" in shown, "Lasso path" in shown, shown.count("α = 0\n")) == (True, True, 2)
     assert lab.control("Penalty").buttons[None].isChecked()
-    lab.press("Try “Diabetes: 442 patients”")
+    lab.press("Try “Diabetes in its own units (not the lab's)”")
     assert len(lab.document.table) == 442
     assert not lab.view.richer.isVisible()
 

@@ -14,14 +14,12 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from engine.arrays import Floats
 from gui.theme import Colour, theme
 from gui.widgets.plot.layer import Frame, Layer, pen
-from gui.widgets.plot.points import Points
 
 if TYPE_CHECKING:
     from gui.widgets.plot.plot import Plot
 
 _SIDES = ((1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
 _GAPS = (6, 20, 36, 56, 82, 115)  # pixels from a tag to its point. The first, unless that hides others
-_MOST_DOTS = 2000  # of a layer's points, that tags keep off
 _FEW = 12  # tags, for which it is worth looking for the emptiest side
 
 
@@ -58,11 +56,6 @@ def _covered(box: QRectF, pixels: Floats) -> int:
     return int(np.count_nonzero((across < box.width() / 2 + 2) & (down < box.height() / 2 + 2)))
 
 
-def _dots(cloud: Points, frame: Frame) -> Floats:
-    some = slice(None, None, len(cloud.x) // _MOST_DOTS + 1)
-    return np.array(frame.pixels(cloud.x[some], cloud.y[some]))
-
-
 class Labels(Layer):
     """A layer of tags.
 
@@ -87,8 +80,7 @@ class Labels(Layer):
         metrics = QFontMetricsF(self._font)
         layers = [layer for layer in self.plot.layers if layer.visible] if 0 < len(self.tags) <= _FEW else []
         ink = np.vstack([self.ink(frame), *(layer.ink(frame) for layer in layers)]).T
-        clouds = [layer for layer in layers if isinstance(layer, Points)]
-        dots = np.hstack([np.empty((2, 0)), *(_dots(cloud, frame) for cloud in clouds)])
+        dots = np.vstack([self.dots(frame), *(layer.dots(frame) for layer in layers)]).T
         for tag in self.tags:
             text = _fitted(tag.text, metrics, frame.width - 8)
             size = metrics.size(0, text)

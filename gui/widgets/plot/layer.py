@@ -81,6 +81,10 @@ class Layer:
         """Rows of pixels that a label should keep off."""
         return np.empty((0, 2))
 
+    def dots(self, frame: Frame) -> Floats:
+        """Rows of pixels that a label must not hide, even if it has to stand far off."""
+        return np.empty((0, 2))
+
     def changed(self) -> None:
         self._picture = None
         self.plot.redraw()

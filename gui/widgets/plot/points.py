@@ -56,6 +56,10 @@ class Points(Layer):
     def opacity(self) -> float:
         return self.fade * (1.0 if self._size or len(self.x) <= 150 else 0.65)
 
+    def dots(self, frame: Frame) -> Floats:
+        some = slice(None, None, len(self.x) // 2000 + 1)  # enough to show where a large cloud is
+        return np.column_stack(frame.pixels(self.x[some], self.y[some]))
+
     def draw(self, painter: QPainter, frame: Frame) -> None:
         look = (self.shape, self.size, self.colour, self.opacity)
         draw_points(painter, self.x, self.y, frame.rect, *look, frame.pixels)
