@@ -12,7 +12,7 @@ from engine.fitting.terms import Term
 # The fields of each tab's settings that name columns, and those that name terms.
 _COLUMN_SETTINGS = {
     "data": ("x", "groups", "labels", "column", "times", "pair"),
-    "least_squares": ("feature", "my_line_columns", "values"),
+    "least_squares": ("feature", "my_line_columns", "values", "given_predictions"),
     "residuals": ("column",),
 }
 _TERM_SETTINGS = {

@@ -399,3 +399,17 @@ def test_any_run_of_edits_is_undone_and_redone_exactly(lab, seed):
         lab.go("data", "table")
         assert snapshot() == seen[index]
     lab.settle()
+
+
+def test_a_dragged_point_leaves_a_ghost_of_the_old_line_and_shows_the_slope(lab):
+    plot = lab.view.plot
+    lab.mouse(plot, "press", 0.43, 14.54)
+    for height in (13, 11):
+        lab.mouse(plot, "move", 0.43, height)
+        lab.settle()
+        slope = np.polyfit(*(lab.document.table.column(name).values for name in "HT"), 1)[0]
+        assert f"slope −15.526 → −{-slope:.3f}" in lab.text()
+    lab.mouse(plot, "release", 0.43, 11)
+    assert np.polyfit(plot.ghost.line.x, plot.ghost.line.y, 1) == pytest.approx([-15.526, 21.623], abs=1e-3)
+    lab.click(plot, 0.6, 9)
+    assert ("→" in lab.text(), len(plot.ghost.line.x)) == (False, 0)

@@ -21,6 +21,7 @@ class DrawnFit:
     name: str = ""
     groups: tuple[GroupLine, ...] = ()
     remark: str = ""
+    slope: float | None = None  # of a straight `curve`
 
 
 def needs_predictions(fit: Fit) -> bool:
@@ -77,8 +78,9 @@ def _one_curve(fit: Fit, name: str, key: str) -> DrawnFit:
         rows = terms.completed(problem.along(along, sources[0]))
     else:
         return _unsettled(name)
+    slope = float(fit.weights[0]) if list(fit.term_names) == [name] else None
     x, y = rows.column(name).values, fit.predict(rows)
-    return DrawnFit((x[~np.isnan(y)], y[~np.isnan(y)]), key)
+    return DrawnFit((x[~np.isnan(y)], y[~np.isnan(y)]), key, slope=slope)
 
 
 def _unsettled(name: str) -> DrawnFit:

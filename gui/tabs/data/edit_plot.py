@@ -19,6 +19,7 @@ from gui.state.workspace import Workspace
 from gui.theme import Colour
 from gui.widgets.fit_plot import GroupLines
 from gui.widgets.plot.axis import Scale
+from gui.widgets.plot.ghost import Ghost
 from gui.widgets.plot.lines import Line
 from gui.widgets.plot.plot import Plot, Range, span
 from gui.widgets.plot.points import Rows
@@ -46,9 +47,11 @@ class EditPlot(Plot):
         self.test = Rows(self, "test", "triangle")
         self.line = Line(self, "fit")
         self.group_lines = GroupLines(self)
+        self.ghost = Ghost(self)
+        self._dragged: Table | None = None
         self._clouds = (self.rows, self.test, self.unused)
         for rows in self._clouds:
-            rows.on_pick, rows.on_drop = self._pick, workspace.end_drag
+            rows.on_pick, rows.on_drop = self._pick, self._drop
         self.clicked.connect(self._add)
 
     @property
@@ -71,6 +74,7 @@ class EditPlot(Plot):
         self.group_lines.set(lines.groups if settings.show_fit else ())
         truth = picture.truth if settings.show_truth else None
         self.line.set(*fitted or ([], []))
+        self.ghost.follow(fitted, lines.slope, picture.table is self._dragged)
         self.truth.set(*truth or ([], []))
         key: list[tuple[str, Colour, str, object]] = [
             ("●", "data", "train" if len(picture.test.x) else "data", True),
@@ -98,6 +102,7 @@ class EditPlot(Plot):
         def changed(now: Document) -> Document:
             document = change(now)
             self._own_edit = document.table
+            self._dragged = document.table if dragging else None
             return document
 
         attempt_in_turn(self._workspace, label, changed, dragging)
@@ -107,7 +112,12 @@ class EditPlot(Plot):
         return {self._picture.x.name: x, self._picture.y.name: y}
 
     def _move(self, row_number: int, x: float, y: float) -> None:
+        self.ghost.move(x, y)
         self._edit("Move a point", lambda now: with_point_moved(now, row_number, self._place(x, y)), True)
+
+    def _drop(self) -> None:
+        self.ghost.drop()
+        self._workspace.end_drag()
 
     def _add(self, x: float, y: float) -> None:
         if self.editable and self._settings.click == "add":

@@ -87,7 +87,7 @@ class TableView(View[DataSettings, TablePage]):
         self.labels = self.controls.add_more(self.bind_field(Choice("Label by"), "labels"))
         self.controls.add_more(self.bind_field(Toggle("Show the fit"), "show_fit"))
         self.pooled = self.controls.add_more(self.bind_field(Toggle("Show the pooled line"), "show_pooled"))
-        self.controls.add_more(self.bind_field(Toggle("Show the true curve"), "show_truth"))
+        self.truth = self.controls.add_more(self.bind_field(Toggle("Show the true curve"), "show_truth"))
 
     @property
     def main_control(self) -> QWidget:
@@ -132,6 +132,7 @@ class TableView(View[DataSettings, TablePage]):
 
     def draw(self, result: TablePage) -> None:
         self.plot.show_picture(result, self.settings)
+        self.truth.setVisible(result.truth is not None)
         others = {name: name for name in result.table.numeric_names if name != result.y.name}
         self.across.set_options({"": "what suits the model"} | others)
         self.across.show_value(self.settings.x if self.settings.x in others else "")

@@ -71,7 +71,6 @@ class DerivationView(LeastSquaresView[DerivationPage]):
         self.step_count = len(shown.steps)
         self.caveat.say_or_hide(shown.caveat)
         self.plot_3d.setVisible(not result.slices_only)
-        self.flat.setVisible(result.slices_only or not self.short)
         stacked = result.slices_only and not self.short
         self._cuts.setDirection(directions.TopToBottom if stacked else directions.LeftToRight)
         for plot, cut in zip(self.slices, shown.slices, strict=True):
@@ -81,7 +80,7 @@ class DerivationView(LeastSquaresView[DerivationPage]):
         shown, cut_open = result.derivation, step >= DERIVATIVES
         self.working.show_steps(shown.steps, step)
         self.say(shown.steps[step].sentence)
-        self.flat.setVisible(result.slices_only or (cut_open and not theme().presenter))
+        self.flat.setVisible(result.slices_only or (cut_open and not theme().presenter and not self.short))
         mesh = shown.close_up if cut_open else shown.mesh
         for plot in self.slices:
             plot.level.set_visible(cut_open)

@@ -11,6 +11,7 @@ from gui.widgets.worked_table import WorkedTableView
 from gui.widgets.working import Working
 
 _GAP = 12
+_LEAST_FOR_TWO = 300  # pixels
 
 
 class WorkingPanels(QWidget):
@@ -22,9 +23,10 @@ class WorkingPanels(QWidget):
         for panel in (self.table, self.plot, self.working):
             panel.setParent(self)
         self._table_width = 0
+        self._picture = False
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(400, 200)
+        return QSize(400, 160)
 
     def show_working(self, sheet: WorkedSteps) -> None:
         """Make room for the finished table, so that nothing moves as it is filled in."""
@@ -36,7 +38,7 @@ class WorkingPanels(QWidget):
         self.table.show_table(sheet.table_at(step))
         self.working.show_steps(sheet.steps, step)
         self.table.setVisible(not (theme().presenter and picture))
-        self.plot.setVisible(not theme().presenter or picture)
+        self._picture = picture
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -53,11 +55,14 @@ class WorkingPanels(QWidget):
             fits = self.table.natural_height <= height - 5.6 * text
             top = height if beside else self.table.natural_height if fits else round(0.58 * height)
         else:
-            top = min(self.table.natural_height, round(0.52 * height))
+            # A low window has no room for a plot under the table.
+            low = height < _LEAST_FOR_TWO
+            top = height if low and beside else min(self.table.natural_height, round(0.52 * height))
+        self.plot.setVisible(self._picture if presenter else not low)
         below = top + _GAP // 2
         if not beside:
             # A table too wide to stand beside its working goes above it.
-            left = 0 if presenter else round(0.45 * width)
+            left = 0 if presenter or low else round(0.45 * width)
         self.table.setGeometry(0, 0, left if beside else width, top)
         plot_top, working_top = 0 if presenter else below, 0 if beside else below
         self.plot.setGeometry(0, plot_top, left, height - plot_top)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from engine.document.settings.givens import KIND_TITLES, Kind
 from engine.document.settings.homework import HOMEWORK_FILES, HOMEWORK_SUFFIX, LONGEST_NAME, MOST_MARKS
@@ -33,7 +33,6 @@ from gui.tabs.practice.page_preview import PagePreview
 from gui.tabs.view import View
 from gui.widgets.controls import Control, NumberField, Segmented, Toggle
 from gui.widgets.dialogs import ask_for_folder, ask_what_to_open, ask_where_to_save
-from gui.widgets.flow import Flow
 from gui.widgets.text import Button, Label
 from gui.widgets.text_field import TextField
 
@@ -75,9 +74,9 @@ class WorksheetsView(View[PracticeSettings, WorksheetsPage]):
     def build(self) -> None:
         self.marked: tuple[Gradebook, Pages] | None = None
         add, add_more, tied = self.controls.add, self.controls.add_more, self._tied
-        self.controls.add_line(tied("task", Segmented("Task", _TASKS)), 0)
+        add(tied("task", Segmented("Task", _TASKS)))
         title = add(tied("title", TextField("Title", "optional", width=12, longest=LONGEST_NAME)))
-        self._kinds, self._marks = QWidget(), dict[Kind, NumberField]()
+        self._kinds, self._marks = QScrollArea(widgetResizable=True), dict[Kind, NumberField]()
         self._tasks: dict[Task, list[QWidget]] = {
             "paper": [
                 add(tied("count", NumberField("Sheets", 1, MOST_SHEETS, whole=True, digits=3))),
@@ -102,7 +101,10 @@ class WorksheetsView(View[PracticeSettings, WorksheetsPage]):
             ],
         }
         self._title, self.save_button = title, self._tasks["paper"][1]
-        kinds = Flow(self._kinds)
+        self._kinds.setAccessibleName("The questions")
+        kinds = QVBoxLayout(page := QWidget())
+        kinds.setContentsMargins(0, 0, 0, 0)
+        kinds.addWidget(Label("Questions", heading=True))
         for kind, name in KIND_TITLES.items():
             toggle = self.bind(Toggle(name), partial(_has, kind), partial(_including, kind))
             marks = self._marks[kind] = NumberField(f"Marks for {name}", 1, MOST_MARKS, whole=True, digits=2)
@@ -112,9 +114,12 @@ class WorksheetsView(View[PracticeSettings, WorksheetsPage]):
             if row := toggle.layout():  # so that the two wrap together
                 row.addWidget(self.bind(marks, partial(_marks, kind), partial(_with_marks, kind)))
             kinds.addWidget(toggle)
-        self.controls.add_line(self._kinds)
+        kinds.addStretch(1)
+        self._kinds.setWidget(page)
+        self._list = page
         self.paper = PagePreview()
-        self.body.addWidget(self.paper)
+        self.body.addWidget(self._kinds)
+        self.body.addWidget(self.paper, 1)
 
     def _tied(self, field: str, control: Control) -> Control:
         return self.bind(control, lambda settings: getattr(settings.worksheets, field), partial(_with, field))
@@ -130,6 +135,8 @@ class WorksheetsView(View[PracticeSettings, WorksheetsPage]):
             widget.setVisible(chosen.task != "marking")
         for kind, marks in self._marks.items():
             marks.setVisible(chosen.task == "homework" and kind in chosen.kinds)
+        widest = max(toggle.sizeHint().width() for toggle in self._list.findChildren(Toggle))
+        self._kinds.setFixedWidth(widest + self._kinds.verticalScrollBar().sizeHint().width())
         for button in (self.save_button, self._tasks["homework"][-1]):
             button.setEnabled(bool(chosen.kinds))
         self._tasks["marking"][-1].setEnabled(bool(self.marked and self.marked[0].students))

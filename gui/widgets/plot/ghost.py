@@ -34,6 +34,8 @@ class Ghost:
     def follow(self, curve: tuple[Floats, Floats] | None, slope: float | None, dragged: bool) -> None:
         """The line now on show. `dragged` is whether the drag made it. A curve has no `slope`."""
         self._curve, self._slope = curve, slope
+        if self._held and not dragged:
+            return  # the picture is a move behind the hand
         if not dragged or curve is None:
             self.line.set([], [])
         if dragged and curve is not None and slope is not None and self._old_slope is not None:
