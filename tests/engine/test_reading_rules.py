@@ -314,6 +314,8 @@ def test_another_code_page_keeps_its_digits_and_can_be_chosen(tmp_path, name, en
         ("g,x,y\nAverage,20.2,214.8\n" + lines("{g},{x},{y}"), [0]),
         (NAMED + "Mean,20.2,214.8\nRange,19,165\nMode,#N/A,#N/A", [5, 6, 7]),
         (NAMED + "Mean of 1,20.2,214.8\nF,50,400\nG,60,410\nH,70,450\nMean of 2,60,420", [5, 9]),
+        (NAMED + "Mean,20.2,214.8\nF,50,400\nG,60,410\nH,70,450\nMean,60,420", [5, 9]),
+        (NAMED + "Average,20,215\nF,50,400\nG,60,410\nH,70,450\nAverage,55,380", []),
         (NAMED + "Mean,20.2,214.8\nF,20,200\nG,21,210", [5]),
     ],
 )

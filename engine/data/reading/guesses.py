@@ -106,11 +106,10 @@ def in_one_unit(times: Floats, texts: Sequence[str]) -> tuple[Floats, str]:
     """Times of two parts and of three, as from `read_time`, in one unit. The phrase names the unit."""
     short, long = (each[~np.isnan(each)] for each in times.T)
     clock = any(text[-1:] in "mM." and ":" in text for text in texts[:50] if text)
-    if clock or (len(long) and np.median(long) >= 6 and not (short >= 24).any()):
-        factors, unit = (1, 1), "hours: 10:30 is 10.5"
-    elif len(long) and (len(short) or np.median(np.abs(long)) < 1):
+    of_day = clock or (len(long) and np.median(long) >= 6 and not (short >= 24).any())
+    if not of_day and len(long) and (len(short) or np.median(np.abs(long)) < 1):
         factors, unit = (1, 60), "minutes: 1:04:30 is 64.5"
-    elif len(long):
+    elif of_day or len(long):
         factors, unit = (1, 1), "hours: 10:30 is 10.5"
     elif any(re.search(":[0-9]+[.,]", text) for text in texts[:50]):
         factors, unit = (1, 1), "minutes: 1:30.0 is 1.5"

@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -104,12 +105,15 @@ class _Rows:
         return statistic_named(self.label(at))
 
     def labelled(self, statistic: str) -> list[int]:
-        """The rows with this label, of a table that is small enough to have been summed up by hand."""
-        columns = self.table.columns if len(self.table) <= _LARGE else ()
-        texts = (text for column in columns for text in (*column.levels, *column.bad_cells.values()))
-        if statistic not in map(statistic_named, texts):
-            return []
-        return [at for at in range(len(self.table)) if self.named(at) == statistic]
+        """The rows with this statistic's name, even as a category. Of a large table, only a few are seen."""
+        found, is_label = set[int](), _LABELS[statistic].fullmatch
+        for column in self.table.columns:
+            levels = column.levels[: _LARGE if len(self.table) <= _LARGE else 200]
+            if codes := [code for code, text in enumerate(levels) if is_label(text)]:
+                found.update(np.flatnonzero(np.isin(column.values, codes)).tolist())
+            words = islice(column.bad_cells.items(), 200)
+            found.update(row - 1 for row, text in words if is_label(text))
+        return sorted(found)
 
     def is_odd(self, at: int) -> bool:
         """Set apart, or with a word or no label where the rows above have a value."""
@@ -224,7 +228,7 @@ def _jointly(chances: list[float], columns: Floats) -> float:
 def _subtotals(rows: _Rows) -> Iterator[int]:
     """A first row that sums the rest, and rows that sum those since the last such row."""
     count = len(rows.table)
-    if count > _LARGE and not any(map(statistic_named, _labels(rows.table))):
+    if count > _LARGE and not rows.labelled("sum"):
         return
     numbers = rows.numbers(slice(None))
     match = rows.match(0, _statistics(numbers[:, 1:], True), numbers[:, 1:])
@@ -247,22 +251,16 @@ def _subtotals(rows: _Rows) -> Iterator[int]:
         at = end
 
 
-def _inner_means(rows: _Rows) -> Iterator[int]:
-    """Rows labelled as means with data after them: the first row, or one under each group."""
-    count, start = len(rows.table), 0
+def _inner_means(rows: _Rows) -> list[int]:
+    """Rows labelled as means with data after them. Average may be a grade, so each must be borne out."""
     places = rows.labelled("mean")
-    for at in places:
-        others = slice(start, at) if at else slice(1, None)
-        if start or not at or len(places) > 1 or at < count - _MOST_ROWS:
-            above = rows.numbers(others)
-            if above.shape[1] > 2 and rows.match(at, {"mean": _statistics(above)["mean"]}, above).named:
-                yield at
-                start = at + 1
-
-
-def _labels(table: Table) -> Iterator[str]:
-    for column in table.columns:
-        yield from (text for text in column.levels[:200] if "total" in text.lower())
+    if len(places) == 1 and places[0] >= max(1, len(rows.table) - _MOST_ROWS):
+        return []
+    for before, at in pairwise([-1, *places]):
+        above = rows.numbers(slice(before + 1, at) if at else slice(1, None))
+        if above.shape[1] < 3 or rows.match(at, {"mean": _statistics(above)["mean"]}, above).chance > 0.2:
+            return places[: places.index(at)] if places.index(at) > 1 else []
+    return places
 
 
 def _judge_the_end(rows: _Rows, positions: Ints, found: SummaryRows) -> None:
