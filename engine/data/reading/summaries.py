@@ -256,9 +256,10 @@ def _inner_means(rows: _Rows) -> list[int]:
     places = rows.labelled("mean")
     if len(places) == 1 and places[0] >= max(1, len(rows.table) - _MOST_ROWS):
         return []
+    most = 0.5 if len(places) > 1 else 0.2  # several groups bear each other out
     for before, at in pairwise([-1, *places]):
         above = rows.numbers(slice(before + 1, at) if at else slice(1, None))
-        if above.shape[1] < 3 or rows.match(at, {"mean": _statistics(above)["mean"]}, above).chance > 0.2:
+        if above.shape[1] < 3 or rows.match(at, {"mean": _statistics(above)["mean"]}, above).chance > most:
             return places[: places.index(at)] if places.index(at) > 1 else []
     return places
 
