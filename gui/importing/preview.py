@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
@@ -20,7 +20,7 @@ from gui.widgets.keys import ENTER
 from gui.widgets.text import Button, Label
 from gui.widgets.worked_table import WorkedTableView
 
-_SIZE = (940, 680)
+_SIZE = QSize(940, 680)
 _LEFT_OUT_HEIGHT = 130
 
 
@@ -71,7 +71,7 @@ class PreviewDialog(QDialog):
             button.setAutoDefault(False)
         if theme().presenter:  # this is the lecturer's business, and at the hall's size it would not fit
             self.setStyleSheet("* { font-size: 16px; }")
-        self.resize(*_SIZE)
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 40)))
 
     def _read(self, known: Reading | None = None) -> None:
         path, options = self._path, self._options

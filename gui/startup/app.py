@@ -27,6 +27,9 @@ from gui.state.workspace import Workspace
 from gui.theme import FONT, Theme, apply_theme
 from gui.widgets.formula import FormulaLabel
 
+_HEIGHT_NEEDED = 600  # pixels, with the title bar
+_LEAST_SHARE = 0.75  # someone who asks for very large text needs it more than the room
+
 
 class Application(QApplication):
     """The application object. macOS hands it the files opened in the Finder, where others pass arguments."""
@@ -59,6 +62,11 @@ class _Collector(QObject):
         gc.collect(2 if self._ticks % 120 == 0 else 1)
 
 
+def share_of_scaling(height: int, scaling: float) -> float:
+    """How much of the desktop's scaling to use. A small screen at 150% leaves the views too little height."""
+    return min(1.0, max(height / _HEIGHT_NEEDED, _LEAST_SHARE, 1 / scaling))
+
+
 def _start_qt() -> QApplication:
     """Qt aborts when it cannot open a window. This says what to do instead."""
     said: list[str] = []
@@ -71,6 +79,12 @@ def _start_qt() -> QApplication:
 
     qInstallMessageHandler(listen)
     app = Application(["regression-lab"])
+    screen = app.primaryScreen()
+    share = share_of_scaling(screen.availableSize().height(), screen.devicePixelRatio())
+    if share < 1 and app.platformName() != "offscreen":
+        os.environ["QT_SCALE_FACTOR"] = str(share * float(os.environ.get("QT_SCALE_FACTOR") or 1))
+        app.shutdown()  # Qt reads the factor only as it starts
+        app = Application(["regression-lab"])
     qInstallMessageHandler(None)
     return app
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import TracebackType
 
+from PIL import Image
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFont, QRawFont
 
@@ -97,6 +98,7 @@ def _check_files(folder: Path) -> Iterator[str]:
     write_script(document, folder / "script.py")
     for name in ("report.pdf", "report.html"):
         write_report(document, folder / name)
+    Image.new("RGB", (8, 8), "white").quantize().save(folder / "still.gif")
     (folder / "saved.csv").write_bytes("Größe;Preis €\n0,5;1\n1,5;3\n".encode("cp1252"))
     checks = {
         "A project": open_project(folder / "work.reglab").document.model == document.model,

@@ -1,5 +1,6 @@
 """The menu bar and its shortcuts."""
 
+import sys
 from functools import cached_property, partial
 
 from PySide6.QtCore import QObject, Signal
@@ -130,7 +131,9 @@ class Menus(QObject):
         menu.addSeparator()
         for index, title in enumerate(TAB_TITLES.values()):
             add_command(menu, title, partial(self._tabs.setCurrentIndex, index), f"Ctrl+{index + 1}")
-        add_command(menu, "Go to the &model bar", self.model_bar_requested.emit, "Ctrl+M")
+        # On macOS Qt's Ctrl is Cmd, and Cmd+M minimizes the window. Its Meta is the Control key.
+        keys = "Meta+M" if sys.platform == "darwin" else "Ctrl+M"
+        add_command(menu, "Go to the &model bar", self.model_bar_requested.emit, keys)
         add_command(menu, "Next &view", partial(self._tabs.turn_view, 1), "F6")
         add_command(menu, "Previous vie&w", partial(self._tabs.turn_view, -1), "Shift+F6")
         menu.addSeparator()
