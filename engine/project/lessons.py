@@ -5,9 +5,9 @@ The format is in `resources/docs/teaching.md`.
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import msgspec
 
@@ -15,13 +15,11 @@ import resources
 from engine.data.generators import generate
 from engine.data.recipe import Recipe
 from engine.data.table import Table
+from engine.document.amending import amended
 from engine.document.document import CardKind, Document, Scene, Sweep, ViewState
 from engine.document.examples import OPENING_EXAMPLE, open_example
-from engine.document.settings.tabs import TabSettings
 from engine.errors import DataError
-from engine.fitting.model import Model
-
-Value = TypeVar("Value", Model, TabSettings)
+from engine.project.changes import at_ending
 
 OWN_LESSON = ""  # the name of any lesson that is kept in the user's project
 
@@ -55,6 +53,7 @@ class _WrittenChange(msgspec.Struct, forbid_unknown_fields=True):
     model: dict[str, Any] = {}
     settings: dict[str, Any] = {}
     exclude: tuple[int, ...] = ()
+    only: dict[str, tuple[float, float]] = {}
 
 
 class _WrittenScene(msgspec.Struct, forbid_unknown_fields=True):
@@ -153,7 +152,7 @@ def open_lesson(name: str) -> Lesson:
         then = _changed(document, written.then) if written.then else None
         copied = {field: getattr(written, field) for field in _AS_WRITTEN}
         scenes.append(Scene(document=document, state=state, lesson=lesson.title, then=then, **copied))
-        document = then or document
+        document = at_ending(document, scenes[-1])
     return Lesson(name, lesson.title, tuple(scenes))
 
 
@@ -166,23 +165,9 @@ def _data(written: _WrittenScene) -> Document | None:
 
 
 def _changed(document: Document, change: _WrittenChange) -> Document:
-    return replace(
-        document,
-        table=document.table.with_excluded(change.exclude) if change.exclude else document.table,
-        model=_amended(document.model, change.model),
-        settings=_amended(document.settings, change.settings),
-    )
-
-
-def _amended(value: Value, changes: dict[str, Any]) -> Value:
-    return msgspec.convert(_merged(asdict(value), changes), type(value))
-
-
-def _merged(fields: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """TOML has no null, so the text "null" stands for it."""
-    for name, change in changes.items():
-        if name not in fields:
-            raise DataError(f"A lesson sets “{name}”, which is not one of {', '.join(fields)}.")
-        nested = isinstance(change, dict) and isinstance(fields[name], dict)
-        fields[name] = _merged(fields[name], change) if nested else None if change == "null" else change
-    return fields
+    table, left_out = document.table, list(change.exclude)
+    for name, (low, high) in change.only.items():
+        values = table.column(name).values
+        left_out += table.row_numbers[~((low <= values) & (values <= high))].tolist()
+    document = amended(document, change.model, change.settings)
+    return document.with_table(table.with_excluded(left_out)) if left_out else document

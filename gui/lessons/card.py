@@ -81,8 +81,8 @@ class Card(QWidget):
         while len(self._labels) < len(rows):
             self._labels.append(WordsLabel())
             self._labels[-1].setParent(self)
-        body = self._beside_picture(room.adjusted(0, head + round(1.5 * unit), 0, 0), bool(rows), margin // 2)
-        for size in _TEXT_SIZES[2:] if scene.card == "title" else _TEXT_SIZES:
+        body = self._beside_picture(room.adjusted(0, head + round(1.8 * unit), 0, 0), bool(rows), margin // 2)
+        for size in _TEXT_SIZES[1:] if scene.card == "title" else _TEXT_SIZES:
             if (places := self._set_rows(rows, body, round(size * unit)))[-1].bottom() <= body.bottom():
                 break
         drop = max(body.bottom() - places[-1].bottom(), 0) // 3
@@ -116,8 +116,9 @@ class Card(QWidget):
                 row.runs, round(pixels * _FORMULA) if row.formula else pixels, centred=row.formula
             )
             height = label.heightForWidth(room.width() - indent)
+            top += pixels // 3 * (row.formula and bool(places))
             places.append(QRect(room.left() + indent, top, room.width() - indent, height))
-            top += height + round(0.65 * pixels)
+            top += height + round((1 if row.formula else 0.65) * pixels)
         return places or [QRect(room.topLeft(), room.topLeft())]
 
     def _place_rows(self, rows: list[_Row], places: list[QRect], pixels: int) -> None:
@@ -126,8 +127,8 @@ class Card(QWidget):
         for row, label, place in zip(rows, self._labels, places, strict=False):
             label.setGeometry(place)
             if row.bullet and row.shown:
-                side = pixels // 3
-                self._marks.append(QRect(place.left() - pixels, place.top() + pixels * 9 // 20, side, side))
+                side, top = pixels // 3, place.top() + label.first_baseline - pixels // 2
+                self._marks.append(QRect(place.left() - pixels, top, side, side))
 
     @guarded()
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -65,7 +65,8 @@ class NoteBar(QWidget):
     def _versions(self) -> tuple[Runs, Runs]:
         """The answer takes the note's place, so that the picture below keeps its room."""
         words = self._player.words
-        stop = "" if plain_text(words.title).endswith(("?", ".", "!", ":")) else "."
+        alone = not (words.note or words.question or words.answer)
+        stop = "" if alone or plain_text(words.title).endswith(("?", ".", "!", ":")) else "."
         title: Runs = (*runs_of(words.title, bold=True)[:-1], (Span(f"{stop} ", bold=True), "ink"))
         question = runs_of(words.question, "accent")
         return title + runs_of(words.note) + question, title + question + runs_of(words.answer, "good")

@@ -246,6 +246,7 @@ class Player(QObject):
         self.motion.stop()
         self.index, self.revealed = index, at_end and scene.has_ending
         with self._quietly():
+            self._drop_focus()
             self.mask.lift()
             self.on_card, self.words = bool(scene.card), SceneWords.of(scene, None)
             self.scene_opening.emit()
@@ -260,6 +261,11 @@ class Player(QObject):
                     self._tabs.view.go_to_step(-1 if scene.last_step is None else scene.last_step)
         self._work_out_words()
         self.changed.emit()
+
+    def _drop_focus(self) -> None:
+        """A panel that is hidden would hand the keyboard, and its ring, to the next one."""
+        if (holder := self._tabs.window().focusWidget()) and self._tabs.isAncestorOf(holder):
+            holder.clearFocus()
 
     def _work_out_words(self) -> None:
         if (scene := self.scene) and self._workspace.stepped_aside and not self._setting_up:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel
 
 from engine.project.words import Span, Words
 from gui.theme import Role, theme
+from gui.widgets.text import unbroken_signs
 from gui.widgets.typeset import Typeset, typeset
 
 _MATHS_SIZE = 1.15  # the maths font is smaller than the text's
@@ -50,6 +51,7 @@ class _Paragraph:
     def __init__(self, runs: Runs, pixels: int, width: int, centred: bool) -> None:
         self._font = theme().font()
         self._font.setPixelSize(pixels)
+        self.first_baseline = 0.0
         self._inlines: list[_Inline] = []
         self._places: list[tuple[Typeset, QRectF]] = []
         self._layout = self._styled(runs, pixels, max(width, 1))
@@ -61,7 +63,7 @@ class _Paragraph:
     def _styled(self, runs: Runs, pixels: int, width: int) -> QTextLayout:
         text, ranges, done = "", [], 0
         for span, tone in runs:
-            style, piece = QTextCharFormat(), span.text
+            style, piece = QTextCharFormat(), span.text if span.maths else unbroken_signs(span.text)
             font = theme().font(bold=span.bold)
             font.setPixelSize(pixels)
             if span.maths and (formula := _formula(span, tone)):
@@ -91,6 +93,7 @@ class _Paragraph:
             baseline = top + max([line.ascent(), *(each.formula.ascent * each.size for each in here)])
             line.setPosition(QPointF(0, baseline - line.ascent()))
             depths = ((each.formula.height - each.formula.ascent) * each.size for each in here)
+            self.first_baseline = self.first_baseline or baseline
             top = baseline + max([line.descent(), *depths]) + 1
             lines.append((line, baseline, here))
         self._layout.endLayout()
@@ -130,6 +133,10 @@ class WordsLabel(QLabel):
 
     def heightForWidth(self, width: int) -> int:
         return max(self._paragraph(index, width).height for index in range(len(self._shown[0])))
+
+    @property
+    def first_baseline(self) -> int:
+        return round(self._paragraph(0, self.width()).first_baseline)
 
     def sizeHint(self) -> QSize:
         return QSize(20 * self._shown[1], self._shown[1])

@@ -47,6 +47,8 @@ def window(
         main_window.lessons.start_when_idle(lesson)
     if present:
         main_window.presenter.set_presenting(True)
+    if not (file or lesson or present):
+        main_window.greet_first_run()
     QTimer.singleShot(300, main_window, warm_up)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; autosave has the work
     status = application().exec()
