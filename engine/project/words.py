@@ -103,4 +103,5 @@ def gives_away(text: str, figures: frozenset[str]) -> bool:
         f"{float(number):.{len(figure.partition('.')[2])}f}" == figure
         for number in _FIGURE.findall(text)
         for figure in figures
+        if len(number) >= len(figure)
     )

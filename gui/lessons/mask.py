@@ -10,6 +10,7 @@ from engine.project.words import gives_away
 from gui.lessons.solo import Solo, panels_of
 from gui.tabs.view import AnyView
 from gui.theme import theme
+from gui.widgets.busy import BusyBar
 from gui.widgets.formula import FormulaLabel
 from gui.widgets.plot.plot import Plot
 from gui.widgets.text import Label
@@ -49,8 +50,7 @@ class Mask(QObject):
                 self._solo.take(view, panel)
         if hiding == Hiding():
             return
-        footer: list[QWidget] = [view.sentence, *[view.step_bar] * theme().presenter]
-        for widget in self._solo.others + footer * hiding.footer:
+        for widget in self._solo.others + (_footer_of(view) if hiding.footer else []):
             self._hide(widget, keep_room=False)
         self._solo.fill()
         if hiding.verdicts:
@@ -89,12 +89,21 @@ class Mask(QObject):
         for plot in view.findChildren(Plot):
             plot.withhold(False, False)
         view.step_bar.show_step(view.step, view.step_count)
-        if hidden - {view.sentence, view.step_bar}:
+        if hidden.difference(_footer_of(view)):
             self._lifting = True
             try:
                 view.redraw()  # it may no longer want some of them
             finally:
                 self._lifting = False
+
+
+def _footer_of(view: AnyView) -> list[QWidget]:
+    """Its buttons go only on a projector, and the progress of a calculation never."""
+    items = (view.footer.itemAt(index) for index in range(view.footer.count()))
+    widgets = [widget for item in items if item and (widget := item.widget())]
+    return (
+        [each for each in widgets if not isinstance(each, BusyBar)] if theme().presenter else [view.sentence]
+    )
 
 
 def _keep_room(widget: QWidget, keep: bool) -> None:

@@ -195,7 +195,8 @@ class Player(QObject):
         if scene.last_step is None or not (self.on_card or self._in_its_view(scene)):
             return False
         first, last = self._bounds(scene)
-        if not (self.step < last if by > 0 else self.step > first):
+        # A view may have presses within its step 0, and knows by itself where they begin.
+        if not (self.step < last if by > 0 else self.step > first or not (first or scene.card)):
             return False
         if scene.card:
             self._line += by
