@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QPushButton
 from engine.document.document import Scene, ViewState
 from engine.document.examples import open_example
 from engine.project.file import open_project, save_project
-from gui.lessons.player import OWN_LESSON
+from engine.project.lessons import OWN_LESSON
 from gui.theme import theme
 from tests.lab import Lab
 from tests.ledger import Ledger, things_in

@@ -69,8 +69,8 @@ _NAMES: dict[str, Callable[[Document], str]] = {
     "target": lambda document: document.model.target,
     "feature": lambda document: document.model.features[0],
 }
-_EXAMPLE_ARGUMENT = dict.fromkeys(("weight", "prediction", "w_after", "b_after", "cost_after"), "(1)")
-SLOTS = tuple(f"{{{name}{_EXAMPLE_ARGUMENT.get(name, '')}}}" for name in (*_NAMES, *_FACTS))
+_LEAST_ARGUMENT = {"weight": 1, "prediction": -np.inf, "w_after": 0, "b_after": 0, "cost_after": 0}
+SLOTS = tuple(f"{{{name}{'(1)' * (name in _LEAST_ARGUMENT)}}}" for name in (*_NAMES, *_FACTS))
 
 
 def fill_in(text: str, document: Document | None, maths: bool = False) -> str:
@@ -90,6 +90,8 @@ def fill_in(text: str, document: Document | None, maths: bool = False) -> str:
             if slot[1] in _NAMES:
                 return _NAMES[slot[1]](document)
             arguments = [float(argument) for argument in slot[2].split(",")] if slot[2] else []
+            if slot[1] in _LEAST_ARGUMENT and arguments[0] < _LEAST_ARGUMENT[slot[1]]:
+                return _UNKNOWN
             return format_number(_FACTS[slot[1]](document, *arguments), int(slot[3]) if slot[3] else None)
         except (DataError, LookupError, TypeError, ValueError, OverflowError):  # its author is a user
             return _UNKNOWN

@@ -11,7 +11,7 @@ from engine.project.words import Span, plain_text
 from gui.lessons.player import Player
 from gui.lessons.words_label import Runs, WordsLabel, runs_of
 from gui.state.workspace import Workspace
-from gui.theme import theme
+from gui.theme import Role, theme
 from gui.widgets.text import Button, Label, shade
 
 _ASIDE = "This is an example to try things on. Your own work is waiting, untouched."
@@ -71,12 +71,15 @@ class NoteBar(QWidget):
         question = runs_of(words.question, "accent")
         return title + runs_of(words.note) + question, title + question + runs_of(words.answer, "good")
 
+    def _mark_colour(self, index: int) -> Role:
+        if index == self._player.index and self._player.moving:
+            return "fit"
+        return "accent" if index <= self._player.index else "border"
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if lesson := self._player.lesson:
             pitch, height = self.width() / len(lesson.scenes), max(theme().text_size // 5, 3)
             with QPainter(self) as painter:
                 for index in range(len(lesson.scenes)):
                     mark = QRectF(index * pitch, self.height() - height, max(pitch - height, 1), height)
-                    painter.fillRect(
-                        mark, theme().colour("accent" if index <= self._player.index else "border")
-                    )
+                    painter.fillRect(mark, theme().colour(self._mark_colour(index)))

@@ -19,6 +19,7 @@ from gui.widgets.playable import Playable
 from gui.widgets.plot.plot import Plot
 from gui.window.projector import choose_screen, chosen_screen, fitted_to, zoom
 
+_TIME_TO_FILL = 1000  # milliseconds
 _PAGING = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
 _ARROWS = {
     Qt.Key.Key_Right: 1,
@@ -121,6 +122,7 @@ class Presenter(QObject):
         if presenting:
             frame.setMinimumSize(1, 1)  # a projector at 150% is smaller than the smallest window
             self._fill_screen()
+            QTimer.singleShot(_TIME_TO_FILL, self, self._refit)  # in case the window was not allowed to
         else:
             self._become_window()
         self._enable_keys()

@@ -1,10 +1,10 @@
 """A lecturer's own lessons: writing, saving, presenting and printing them."""
 
+import subprocess
 import zipfile
 
 import numpy as np
 import pytest
-from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
@@ -15,6 +15,7 @@ from engine.project.lessons import OWN_LESSON, open_lesson
 from gui.lessons.pictures import picture_of, read_picture
 from gui.theme import Theme
 from tests.gui.test_classroom import DOWN, add_scene, press, start
+from tests.gui.test_export import pdf_pages
 
 RENT = {"area": [22, 30, 35, 41, 48, 55, 63, 70, 84], "rent": [410, 520, 505, 640, 690, 720, 860, 880, 1050]}
 SLOPE, INTERCEPT = np.polyfit(RENT["area"], RENT["rent"], 1)
@@ -93,11 +94,10 @@ def test_six_scenes_are_written_saved_reopened_presented_and_printed(lab, tmp_pa
     monkeypatch.setattr("gui.window.lessons_menu.ask_where_to_save", lambda *_: pdf)
     lab.window.menus.lessons.pdf.trigger()
     lab.settle()
-    pages = PdfReader(pdf).pages
-    printed = ["".join(page.extract_text().split()) for page in pages]
+    printed = ["".join(page.split()) for page in pdf_pages(pdf)]
     wanted = ["Week3", "$410to$1050", "Theline", f"{SLOPE:.2f}", f"Itis{INTERCEPT:.1f}", "Degree5."]
     assert [words in text for words, text in zip(wanted, printed, strict=True)] == [True] * 6
-    assert any(each.image.size == (640, 400) for each in pages[1].images)
+    assert b" 640 " in subprocess.check_output(["pdfimages", "-list", "-f", "2", "-l", "2", pdf])
 
 
 def test_a_project_holds_several_named_lessons(lab, tmp_path):

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 import resources
 from engine.project.file import open_project
-from gui.lessons.player import OWN_LESSON
+from engine.project.lessons import OWN_LESSON, scene_titles
 from gui.theme import theme
 from gui.window.help import PAGES, page_text
 
@@ -20,6 +20,8 @@ def press(lab, *keys):
 
 
 def start(lab, name, index=0):
+    """At a scene, by its place or its title."""
+    index = scene_titles(name).index(index) if isinstance(index, str) else index
     lab.window.lessons.start(name, index)
     lab.settle()
 
@@ -36,7 +38,7 @@ def test_a_lesson_leaves_my_data_alone(lab):
 
 
 def test_the_answer_and_the_equation_wait_for_the_click(lab):
-    start(lab, "least-squares", 3)
+    start(lab, "least-squares", "A prediction")
     assert "10.75" not in lab.window.note_bar.words.text()
     assert lab.window.model_bar.equation.text() == ""
     press(lab, DOWN, DOWN)
@@ -47,23 +49,25 @@ def test_the_answer_and_the_equation_wait_for_the_click(lab):
 def test_page_up_retraces_page_down_across_lessons(lab):
     start(lab, "derivation")
     player, trail = lab.window.lessons, []
-    for _ in range(8):
-        trail.append((player.lesson.name, player.index, player.revealed, lab.view.step))
+    for _ in range(9):
+        trail.append((player.lesson.name, player.index, player.revealed, player.step))
         press(lab, DOWN)
     assert player.lesson.name == "descent"
     for expected in reversed(trail):
         press(lab, UP)
-        assert (player.lesson.name, player.index, player.revealed, lab.view.step) == expected
+        assert (player.lesson.name, player.index, player.revealed, player.step) == expected
 
 
-def test_one_click_in_the_list_opens_a_scene(lab):
+def test_the_list_follows_the_handouts_sections_and_one_click_opens_a_scene(lab):
     lab.window.show_lessons(True)
     tree = lab.window.lesson_panel.tree
     lab.settle()
-    QTest.mouseClick(
-        tree.viewport(), Qt.MouseButton.LeftButton, pos=tree.visualItemRect(tree.topLevelItem(2)).center()
-    )
-    lab.settle()
+    section = tree.topLevelItem(3)
+    assert section.text(0).split() == ["4", "Least", "squares"]
+    assert [section.child(at).text(0) for at in range(2)] == ["Least squares by hand", "The derivation"]
+    for item in (section, section.child(0).child(2)):
+        QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=tree.visualItemRect(item).center())
+        lab.settle()
     assert (lab.view.id, tree.currentItem().text(0)) == ("by-hand", "H and T")
 
 

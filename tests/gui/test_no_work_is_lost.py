@@ -17,8 +17,8 @@ import engine
 from engine.data import limits
 from engine.document.examples import open_example
 from engine.project.file import ProjectContents, open_project, save_project
+from engine.project.lessons import OWN_LESSON
 from gui.export import menu
-from gui.lessons.player import OWN_LESSON
 from gui.state import history
 from gui.tabs.data import commands
 from tests.gui.test_classroom import add_scene, start

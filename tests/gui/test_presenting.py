@@ -19,6 +19,7 @@ Key = Qt.Key
 
 def project_at(lab, width, height):
     lab.window.presenter.set_presenting(True)
+    lab.settle()
     lab.window.setWindowState(Qt.WindowState.WindowNoState)  # so that the test can choose the screen's size
     lab.settle()
     lab.window.resize(width, height)
@@ -124,7 +125,7 @@ def test_one_press_sweeps_the_degree_with_the_words_and_back_undoes_it(lab):
     press(lab, DOWN)
     while player.moving:
         seen.append(lab.document.model.degree)
-        assert f"degree {seen[-1]}," in note(lab) or lab.document.model.degree != seen[-1]
+        assert f"degree {seen[-1]}," in note(lab)
         player.motion.pass_time(0.2)
         lab.settle()
     assert (sorted(set(seen)), player.revealed) == ([4, 5, 6, 7, 8, 9], True)
@@ -146,6 +147,6 @@ def test_a_view_is_whole_again_after_a_scene_that_hid_parts_of_it(lab):
     lab.go("least_squares", "your-line", 3)
     before = lab.window.grab().toImage()
     start(lab, "cost", "Errors that cancel")
-    assert not (lab.view.sentence.isVisible() or lab.view.scores.isVisible() or lab.view.plot.heading_text)
+    assert not any([lab.view.sentence.isVisible(), lab.view.scores.isVisible(), lab.view.plot.heading_text])
     lab.press("Back to my data")
     assert lab.window.grab().toImage() == before
