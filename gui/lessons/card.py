@@ -109,7 +109,8 @@ class Card(QWidget):
         return text
 
     def _set_rows(self, rows: list[_Row], room: QRect, pixels: int) -> list[QRect]:
-        places, top = [], room.top()
+        places: list[QRect] = []
+        top = room.top()
         for row, label in zip(rows, self._labels, strict=False):
             indent = pixels * row.bullet
             label.show_runs(

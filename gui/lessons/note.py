@@ -55,7 +55,7 @@ class NoteBar(QWidget):
             return
         self._count.setText(f"{player.index + 1} of {len(player.lesson.scenes)}")
         if scene.card:
-            place = section_of(player.lesson) if scene.card == "title" else player.lesson.title
+            place = (scene.card == "title" and section_of(player.lesson)) or player.lesson.title
             self.words.show_runs(((Span(place), "muted"),), size)
         else:
             asking, answered = self._versions()

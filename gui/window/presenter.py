@@ -28,7 +28,7 @@ _ARROWS = {
     Qt.Key.Key_Left: -1,
     Qt.Key.Key_Up: -1,
 }
-_ZOOM_KEYS = {"+": 1, "=": 1, "-": -1, "0": 0}
+_ZOOMING = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1, Qt.Key.Key_0: 0}
 
 
 class Presenter(QObject):
@@ -62,8 +62,7 @@ class Presenter(QObject):
             self._key("C", self.controls_requested.emit),
             self._key("F", lambda: self.set_axes_frozen(not Plot.axes_frozen)),
             self._key("P", self.play),
-            *(self._key(key, self.toggle_blackout) for key in "B."),
-            *(self._key(key, partial(self.zoom, by)) for key, by in _ZOOM_KEYS.items()),
+            self._key("B", self.toggle_blackout),
         ]
         frame.installEventFilter(self)
         lessons.changed.connect(self._enable_keys)
@@ -96,10 +95,17 @@ class Presenter(QObject):
             self.blackout.setGeometry(self._frame.rect())
             self._refit_soon.start()
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            # It reaches the frame only if no table, field or slider had a use for it.
-            keys = _PAGING | _ARROWS if theme().presenter or self._lessons.lesson else _PAGING
-            if by := next((by for key, by in keys.items() if key == event.key()), 0):
-                self.advance(by)
+            self._take_key(Qt.Key(event.key()))
+
+    def _take_key(self, key: Qt.Key) -> None:
+        """One that no table, field or slider had a use for."""
+        keys = _PAGING | _ARROWS if theme().presenter or self._lessons.lesson else _PAGING
+        if key in keys:
+            self.advance(keys[key])
+        elif theme().presenter and key in _ZOOMING:
+            self.zoom(_ZOOMING[key])
+        elif theme().presenter and key == Qt.Key.Key_Period:
+            self.toggle_blackout()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.KeyPress):

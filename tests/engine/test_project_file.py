@@ -17,7 +17,7 @@ from engine.data.formula import Formula
 from engine.data.recipe import Recipe
 from engine.data.splits import Split
 from engine.data.table import Table
-from engine.document.document import Document, Scene, ViewState
+from engine.document.document import Document, Scene, Sweep, ViewState
 from engine.document.examples import examples, open_example
 from engine.document.settings.descent import DescentSettings
 from engine.document.settings.tabs import TabSettings
@@ -132,7 +132,22 @@ def documents(draw):
 
 
 SCENES = st.builds(
-    Scene, WORDS, documents(), any_of(ViewState), WORDS, WORDS, WORDS, st.none() | st.integers(-1, 9)
+    Scene,
+    WORDS,
+    documents(),
+    any_of(ViewState),
+    WORDS,
+    WORDS,
+    WORDS,
+    st.none() | st.integers(-1, 9),
+    lesson=WORDS,
+    card=st.sampled_from(["", "title", "text"]),
+    picture=st.binary(max_size=4),
+    panel=WORDS,
+    play=st.booleans(),
+    sweep=st.none() | st.just(Sweep("degree", 3)),
+    then=st.none() | documents(),
+    keep=st.just(("labels",)),
 )
 
 

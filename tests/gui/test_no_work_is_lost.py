@@ -174,12 +174,12 @@ def test_a_change_of_data_asks_only_about_what_it_would_lose(lab, folder):
 
 
 def test_answers_given_in_a_lesson_are_saved_and_shown_again(lab, path):
-    start(lab, "exercises", 2)
+    start(lab, "exercises", "Exercise 3")
     answer(lab, "7")
     choose(lab, "Save")
     assert answers(open_project(path).document) == [("exercise-3", "7")]
     start(lab, "exercises", 0)
-    start(lab, "exercises", 2)
+    start(lab, "exercises", "Exercise 3")
     assert "7" in lab.text(lab.view.form).split("\n")
     answer(lab, "8", 1)
     lab.undo()
@@ -188,7 +188,7 @@ def test_answers_given_in_a_lesson_are_saved_and_shown_again(lab, path):
 
 
 def test_a_half_typed_answer_is_kept_when_the_lesson_goes_on(lab):
-    start(lab, "exercises", 2)
+    start(lab, "exercises", "Exercise 3")
     lab.view.form.focus_first()
     QTest.keyClicks(QApplication.focusWidget(), "7")
     start(lab, "model")
