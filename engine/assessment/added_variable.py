@@ -29,7 +29,9 @@ def added_variable(fit: Fit, place: int) -> AddedVariable:
     basis = basis_of(fit.problem, fit.model.intercept)
     loadings = basis.loadings[place + basis.intercept]
     if np.isnan(loadings).any() or not loadings.any():
-        raise DataError(f"Nothing is left of “{fit.term_names[place]}” without the others. {fit.redundancy}")
+        few = fit.n < len(fit.parameters)
+        why = "There are fewer rows than parameters. Use fewer terms." if few else fit.redundancy
+        raise DataError(f"Nothing is left of “{fit.term_names[place]}” without the others. {why}")
     length, x_left = float(np.hypot.reduce(loadings, initial=0.0)), np.empty(fit.n)
     for part, block in fit.problem.blocks():
         x_left[part] = basis.coordinates(block[:, :-1]) @ (loadings / length) / length

@@ -9,7 +9,7 @@ from engine.data.table import Table
 from engine.derived import derived
 from engine.fitting.fit import Fit, fit_problem
 from engine.fitting.problem import Problem
-from engine.tabs.groups import group_names
+from engine.tabs.groups import group_names, level_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +74,7 @@ def grouped_picture(fit: Fit) -> FitPicture:
         if len(own := x[codes == code]):
             grid = curve_grid(own, 100)
             heights = fit.predict(problem.along(grid, across, {groups: level}))
-            lines.append(GroupLine(code, level, grid, heights))
+            lines.append(GroupLine(code, level_name(problem.table.column(groups), code), grid, heights))
     return replace(
         fit_picture(fit),
         x_name=across,

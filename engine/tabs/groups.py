@@ -13,6 +13,7 @@ from engine.fitting.model import Model
 
 MOST_GROUPS = 6  # more colours cannot be told apart
 NO_GROUP = -1
+_SHORT = 5  # characters
 _ALL_NAMED, _SOME_NAMED = 40, 8  # rows
 
 
@@ -34,7 +35,7 @@ class RowStyle:
 
     def group_name(self, code: int) -> str:
         assert self.groups
-        return f"no {self.groups.name}" if code == NO_GROUP else self.groups.levels[code]
+        return f"no {self.groups.name}" if code == NO_GROUP else level_name(self.groups, code)
 
     def labels(self, x: Floats, y: Floats, row_numbers: Ints, selected: Ints) -> dict[int, str]:
         """Names by position: of the selected rows, then of all the others or, among many, the outermost."""
@@ -61,6 +62,12 @@ class RowStyle:
 @derived()
 def _order(table: Table) -> Ints:
     return np.argsort(table.row_numbers, kind="stable")
+
+
+def level_name(column: Column, code: int) -> str:
+    """Levels such as "Yes" and "No", or "A" and "B", mean nothing without their column's name."""
+    level = column.levels[code]
+    return level if max(map(len, column.levels)) > _SHORT else f"{column.name}: {level}"
 
 
 def text_names(table: Table) -> list[str]:

@@ -58,6 +58,7 @@ def test_no_setting_of_any_tab_is_lost():
     settings = open_project(PATH).document.settings
     with ZipFile(PATH) as archive:
         stored = json.loads(archive.read("project.json"))["document"]["settings"]
+    del stored["least_squares"]["statistics"]  # it became a view of its own
     for tab, values in stored.items():
         assert holds(msgspec.to_builtins(getattr(settings, tab)), values), tab
     assert all(getattr(settings, tab.name) != tab.type() for tab in fields(settings) if tab.name in stored)
@@ -104,3 +105,15 @@ def test_a_run_that_was_not_standardized_stays_raw():
     index = {"columns": [], "tables": [{"columns": []}], "document": document, "state": {}, "scenes": []}
     index_from_version_1(index)
     assert document["settings"]["descent"]["standardize"] is False
+
+
+def test_a_project_that_showed_the_statistics_in_metrics_opens_on_weights(tmp_path):
+    with ZipFile(PATH) as source, ZipFile(tmp_path / "old.reglab", "w") as copy:
+        index = json.loads(source.read("project.json"))
+        index["document"]["settings"]["least_squares"] |= {"statistics": True, "confidence": 90}
+        for name in source.namelist():
+            copy.writestr(name, json.dumps(index) if name == "project.json" else source.read(name))
+    project = open_project(tmp_path / "old.reglab")
+    assert (project.state.tab, project.state.view, project.state.step) == ("inference", "weights", 0)
+    assert project.document.settings.least_squares.confidence == 90
+    assert open_project(PATH).state.view == "metrics"

@@ -25,12 +25,19 @@ def index_from_version_1(index: Json) -> set[int]:
     screens += [(scene["document"], scene["script"].get("state", {})) for scene in index["scenes"]]
     for document, state in screens:
         settings = document["settings"]
+        _move_statistics(settings.setdefault("least_squares", {}), state)
         _update_comparison(settings.setdefault("regularization", {}), document["split"] and state.get("view"))
         settings.setdefault("descent", {}).setdefault(
             "standardize", False
         )  # version 1 never chose for itself
         _keep_variants(settings.setdefault("practice", {}))
     return estimated
+
+
+def _move_statistics(least_squares: Json, state: Json) -> None:
+    """Version 1 showed the table of standard errors in place of Metrics. It is now the start of Weights."""
+    if least_squares.pop("statistics", False) and state.get("view") == "metrics":
+        state.update(tab="inference", view="weights", step=0)
 
 
 def _update_comparison(regularization: Json, view_with_split: str | None) -> None:

@@ -172,11 +172,15 @@ def catches_of(name: str, fit: Fit, samples: Samples, place: int, level: float) 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class WeightPair:
-    """Two weights in each sample, as rows of (x, y): by least squares and, with a penalty, `shrunk`."""
+    """Two weights in each sample, as rows of (x, y): by least squares and, with a penalty, `shrunk`.
+
+    `correlation` is that of the two terms themselves.
+    """
 
     names: tuple[str, str]
     plain: Floats
     shrunk: Floats | None
+    correlation: float
     penalty: str
     truth: Floats
     extent: Floats
@@ -190,7 +194,9 @@ def pair_of(fit: Fit, plain: Samples, shrunk: Samples | None, place: int) -> Wei
     closeness[place] = -1
     both = [place, int(closeness.argmax())]
     clouds = [each.refits.weights[:, both] for each in (plain, shrunk) if each]
+    first, second = fit.problem.raw_terms(fit.problem.factor.triangle)[:, both].T
     return WeightPair(
+        correlation=float(first @ second) / (math.hypot(*first) * math.hypot(*second) or math.nan),
         names=(fit.term_names[both[0]], fit.term_names[both[1]]),
         plain=clouds[0],
         shrunk=clouds[1] if shrunk else None,

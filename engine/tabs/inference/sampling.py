@@ -138,27 +138,34 @@ class SamplingPage:
     def _about_pair(pair: WeightPair, drawn: int) -> str:
         plain, spreads = pair.plain[:drawn], pair.plain[:drawn].std(axis=0, ddof=1)
         if pair.shrunk is not None:
-            before, after = format_number(spreads[0]), format_number(pair.shrunk[:drawn, 0].std(ddof=1))
+            shrunk = pair.shrunk[:drawn, 0]
+            before, after, bias = map(
+                format_number, map(float, (spreads[0], shrunk.std(ddof=1), np.mean(shrunk - plain[:, 0])))
+            )
             return (
-                f"The weight of {pair.names[0]} has SD {before} by least squares, and {after} "
-                f"with {pair.penalty}. The price is bias: the cloud's centre moves."
+                f"The weight of {pair.names[0]} has SD {before} by least squares, and {after} with "
+                f"{pair.penalty}. The price is bias: its mean moves by {bias}."
             )
         if not (spreads > 1e-12 * np.abs(plain).max(axis=0)).all():
             return "With no noise, every sample gives the same weights."
         r = float(np.asarray(np.corrcoef(plain.T))[0, 1])
-        swing = f"From sample to sample the two weights have correlation {format_number(r, 2)}"
+        swing = f"The terms have correlation {format_number(pair.correlation, 2)}, "
+        swing += f"and their weights {format_number(r, 2)}"
         if abs(r) < 0.5:
-            return f"{swing}. Each moves mostly by itself."
-        other = "falls" if r < 0 else "rises"
-        return f"{swing}: when one rises, the other {other}. The data can hardly tell the two terms apart."
+            return f"{swing}. Each weight moves mostly by itself."
+        other = "fall" if r < 0 else "rise"
+        return f"{swing}: when one weight rises, the other tends to {other}."
 
 
 def sampling_page(document: Document, notation: Notation) -> SamplingPage:
     settings, term, plain = document.settings.inference, ChosenTerm.of(document), document.plain_fit()
     fit, problem, place = plain if settings.shuffle else document.fit(), plain.problem, term.place
-    check_unique(plain)
     if fit.n <= len(fit.parameters):
-        raise DataError("There are no more rows than parameters, so nothing tells how samples would differ.")
+        raise DataError(
+            f"This view needs more rows than parameters, and the model has {len(fit.parameters):,} for "
+            f"{count_of(fit.n, 'row')}. Add rows, or use fewer terms."
+        )
+    check_unique(plain)
     source: Source = (
         "shuffle" if settings.shuffle else "bootstrap" if true_targets(problem) is None else "truth"
     )

@@ -52,6 +52,7 @@ class WeightsPage:
     first_line: int
     own_line: WorkedTable
     intervals: WeightIntervals
+    own_interval: WeightIntervals
     meanings: tuple[str, ...]
     sentence: str
     alone: WorkedTable | None
@@ -87,7 +88,8 @@ def weights_page(document: Document, notation: Notation) -> WeightsPage:
         own_line=WorkedTable(
             tuple(replace(each, cells=each.cells[at : at + 1]) for each in shown.table.columns)
         ),
-        intervals=_intervals(fit, found, alone),
+        intervals=_intervals(fit, found, alone, slice(None)),
+        own_interval=_intervals(fit, found, alone, slice(term.place, term.place + 1)),
         meanings=words,
         sentence=f"{reading} {_sureness(found, at)}" if found and steps else trouble or reading,
         alone=WorkedTable(beside) if several else None,
@@ -99,19 +101,19 @@ def weights_page(document: Document, notation: Notation) -> WeightsPage:
     )
 
 
-def _intervals(fit: Fit, found: Inference | None, alone: Floats) -> WeightIntervals:
+def _intervals(fit: Fit, found: Inference | None, alone: Floats, terms: slice) -> WeightIntervals:
     """Weights in different units share an axis as the change for one standard deviation."""
-    count, first = len(fit.weights), int(fit.model.intercept)
-    scales = fit.problem.scaled(True).scales if count > 1 else np.ones(1)
-    unknown = np.full(count, np.nan)
+    names, first = tuple(fit.term_names[terms]), int(fit.model.intercept)
+    scales = fit.problem.scaled(True).scales[terms] if len(names) > 1 else np.ones(1)
+    unknown = np.full(len(names), np.nan)
     return WeightIntervals(
-        names=tuple(fit.term_names),
-        axis="weight × the SD of its term" if count > 1 else "slope",
+        names=names,
+        axis="weight × the SD of its term" if len(names) > 1 else "weight",
         level=f"{100 * found.level:g}% interval" if found else "",
-        weights=fit.weights * scales,
-        low=found.low[first:] * scales if found else unknown,
-        high=found.high[first:] * scales if found else unknown,
-        alone=alone * scales,
+        weights=fit.weights[terms] * scales,
+        low=found.low[first:][terms] * scales if found else unknown,
+        high=found.high[first:][terms] * scales if found else unknown,
+        alone=alone[terms] * scales,
     )
 
 

@@ -111,11 +111,11 @@ class WeightsView(InferenceView[WeightsPage]):
         self._first_line: int | None = None  # of the terms, while the table has them all
 
     def _pick_line(self, line: int) -> None:
-        if self._first_line is not None:
-            self._pick_place(0, self._first_line - line)
+        self._pick_place(0, (self._first_line or 0) - line)
 
     def _pick_place(self, _: float, height: float) -> None:
-        if self.result and 0 <= (place := round(-height)) < len(self.result.term.names):
+        place = round(-height)
+        if self.result and self._first_line is not None and 0 <= place < len(self.result.term.names):
             self.change("Choose a weight", replace(self.settings, term=self.result.term.names[place]))
 
     def draw(self, result: WeightsPage) -> None:
@@ -133,6 +133,8 @@ class WeightsView(InferenceView[WeightsPage]):
             sheet.table.show_table(result.own_line)
             sheet.table.mark_lines(np.arange(0))
             sheet.working.show_steps(result.steps, worked)
+            if key == "interval":
+                sheet.intervals.show_intervals(result.own_interval, 0, with_alone=False)
             if result.curve and key in ("t", "p"):
                 sheet.curve.show_curve(result.curve, with_tails=key == "p")
             plots: dict[str, Plot] = {
