@@ -298,10 +298,9 @@ def test_a_western_file_with_one_accent_stays_western(tmp_path, name):
 @pytest.mark.parametrize(
     ("name", "encoding"), [("Продажи", "cp1251"), ("身長と体重", "cp932"), ("房屋面积", "gb18030")]
 )
-def test_another_code_page_keeps_its_digits_and_can_be_chosen(tmp_path, name, encoding):
+def test_another_code_page_is_recognised_and_can_be_chosen(tmp_path, name, encoding):
     path = saved(tmp_path, f"x,{name}\n" + ROWS, encoding)
-    guessed = read_file(path, Options())
-    assert (list(fitted(guessed).values()), "encoding Western" in guessed.summary) == ([X, Y], True)
+    assert fitted(read_file(path, Options())) == {"x": X, name: Y}
     assert fitted(read_file(path, Options(encoding=encoding))) == {"x": X, name: Y}
 
 
@@ -415,9 +414,7 @@ def test_awkward_files(reference_data):
     folder = reference_data / "awkward"
     for entry in json.loads((folder / "index.json").read_text("utf-8")):
         with warnings.catch_warnings(record=True, action="always") as caught:
-            # No code page but the Western one is recognised, as the manual says.
-            encoding = "cp1251" if entry["file"] == "cp1251.csv" else None
-            table = engine.read_table(folder / entry["file"], encoding=encoding)
+            table = engine.read_table(folder / entry["file"])
         if entry["needs"] == "names":
             assert table.names == entry["names"]
         elif entry["needs"] == "opens on":

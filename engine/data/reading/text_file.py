@@ -19,8 +19,20 @@ _END_BYTES, _PIECE_BYTES, _PIECE_ROWS = 16_000, 4_000_000, 1_000
 _END_ROWS = 60
 _BLOCK = 1_000_000
 
-# A table has too few letters to tell code pages apart. Any other here would claim Western files too.
-_LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1")
+# A table has few letters to tell code pages by. Any others here would claim Western files too.
+_LIKELY: tuple[str, ...] = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "latin-1",
+)
+_LIKELY += ("cp1251", "cp1254", "cp932", "gb18030")
+_NUMBERS = re.compile(rb"[\t\n\r -?]+(?:[\x80-\xff][\t\n\r -?]+)*")  # with any sign such as £ among them
 _EMPTY = b',;\t "\r\n'
 _EMPTY_LINES = re.compile(rb'\n[,;\t "\r\n]{10000,}\n')
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|\?xml|table)|\{\\rtf|\[?\s*\{\s*"|%PDF)', re.IGNORECASE)
@@ -31,17 +43,20 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The file's text in UTF-8, perhaps after a byte order mark, and the encoding that it had."""
     import chardet
 
-    # Plain ASCII says nothing about the encoding, so the sample starts where there is something else.
+    # ASCII and numbers say nothing about the encoding. The sample is the words, from the first other byte.
     starts = range(0, len(data), _BLOCK)
     start = 0 if data.isascii() else next(at for at in starts if not data[at : at + _BLOCK].isascii())
-    sample = data[start : start + 2 * _BLOCK]
+    sample = _NUMBERS.sub(b" ", data[start : start + 2 * _BLOCK])
     encoding = (
-        encoding or chardet.detect(sample, max_bytes=len(sample), include_encodings=_LIKELY)["encoding"]
+        encoding
+        or chardet.detect(sample, max_bytes=len(sample), include_encodings=_LIKELY, prefer_superset=True)[
+            "encoding"
+        ]
     )
     if not encoding:
         raise DataError(f"It is a binary file, not text or a workbook. {_ADVICE}")
     name = codecs.lookup(encoding).name
-    if name in ("ascii", "utf-8", "utf-8-sig"):
+    if name in ("ascii", "utf-8", "utf-8-sig") or (name == "cp1252" and data.isascii()):
         return data, "utf-8"
     blocks = codecs.iterdecode((data[at : at + _BLOCK] for at in starts), name)
     return b"".join(block.encode() for block in blocks), name
