@@ -108,6 +108,7 @@ class Sweep:
     to: float
 
     def __post_init__(self) -> None:
+        vars(self).update(to=float(self.to))  # so that a file saves the same again
         low, high = {"alpha": (0, 1e300), "degree": (1, MAX_DEGREE), "sample": (1, MOST_SAMPLES)}[self.what]
         if not low <= self.to <= high:
             raise DataError(f"A sweep of the {self.what} must end between {low} and {high}.")
