@@ -265,6 +265,7 @@ class View(QWidget, Generic[Settings, Result]):
         self._pages.setCurrentWidget(self._page)
         try:
             self.draw(result)
+            self.controls.tidy()
             self._show_step()
         except Exception:
             self._explain(OWN_FAULT)  # a half-drawn view would mix old numbers with new

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gui.widgets.flow import Flow
@@ -39,6 +40,11 @@ class ControlStrip(QWidget):
         self._folded_row.addWidget(widget)
         self.more_button.show()
         return widget
+
+    def tidy(self) -> None:
+        """ "More" is offered only while it has something that applies."""
+        folded = self._folded.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        self.more_button.setVisible(not all(widget.isHidden() for widget in folded))
 
     def add_line(self, widget: QWidget, index: int = -1) -> None:
         """A whole line of controls, last unless it is given a place."""

@@ -181,8 +181,10 @@ def _telling_pair(scaled: Scaled, chosen: list[int]) -> list[int]:
     pulls = scaled.target @ columns
     first = chosen[0] if chosen else int(np.argmax(np.abs(pulls) - (norms == 0)))
     likeness = columns[:, first] @ columns
-    share = np.abs(pulls - likeness * pulls[first]) / (abs(pulls[first]) or 1.0)
+    beside = pulls - likeness * pulls[first]
+    share = np.abs(beside) / (abs(pulls[first]) or 1.0)
     flaws = np.minimum(np.abs(share - 0.35), 1) + likeness**2 / 2 + 2 * (norms == 0)
+    flaws += np.sign(beside) != np.sign(pulls)  # on its way, ridge would take such a weight through zero
     flaws[first] = np.inf
     return [first, int(flaws.argmin())]
 

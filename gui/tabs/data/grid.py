@@ -14,6 +14,12 @@ _MOVES = (*ENTER, _KEY.Key_Tab, _KEY.Key_Backtab, _KEY.Key_Up, _KEY.Key_Down)
 _JUMPS = ARROWS | {_KEY.Key_Home: (-1, -1), _KEY.Key_End: (1, 1)}
 
 
+def _begins_number(event: QKeyEvent) -> bool:
+    return (
+        event.text() in tuple("-0123456789") and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    )
+
+
 class TableEditor(TableDisplay):
     """The table on the screen, with the keys of a spreadsheet."""
 
@@ -38,7 +44,8 @@ class TableEditor(TableDisplay):
                 return True
         elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             # A clicker's blank-screen button sends a full stop, but in a run of typing it begins ".5".
-            if event.key() == _KEY.Key_Period and self._typing:
+            # A presenter's keys for the size of the text begin numbers too.
+            if (event.key() == _KEY.Key_Period and self._typing) or _begins_number(event):
                 event.accept()
                 return True
         elif event.type() == QEvent.Type.Hide:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from engine.assessment.remedies import Remedy
 from engine.assessment.trials import MOST_REMEDIES
@@ -27,6 +27,7 @@ class _Entry(Button):
     def __init__(self, action: Callable[[], None]) -> None:
         super().__init__("", action, name="An assumption", quiet=True)
         self.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.title, self.verdict, self.earlier = Label(heading=True), Label(), Label(tone="muted")
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(10, 0, 6, 0)
@@ -40,7 +41,7 @@ class _Entry(Button):
         return self._column.sizeHint() + QSize(0, 14)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(1, 1)
+        return QSize(1, self._column.sizeHint().height())
 
 
 class Checklist(QWidget):

@@ -14,7 +14,7 @@ from gui.state.workspace import Workspace
 from gui.theme import theme
 from gui.widgets.controls import Choice, NumberField
 from gui.widgets.flow import Flow
-from gui.widgets.text import RIGHT, Button, Label
+from gui.widgets.text import RIGHT, Button, Label, restyle
 from gui.window.model_bar.features import Features
 from gui.window.model_bar.interactions import Interactions
 from gui.window.model_bar.options import ModelOptions
@@ -135,6 +135,7 @@ class ModelBar(QWidget):
 
     def _show(self, summary: Summary) -> None:
         self._summary = summary
+        restyle(self.equation, "tone", "muted" if self._withheld else "ink")
         if self._withheld:
             self.equation.show_wordings(self._instead, "")
         else:
