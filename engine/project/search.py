@@ -90,7 +90,7 @@ def _has(words: Iterable[str], typed: str) -> bool:
 
 
 def search(query: str, among: Iterable[Place]) -> list[Place]:
-    """The places that have the most of the words, those with them in their titles first."""
+    """The places that have the most of the words, views and the handout's screens first."""
     typed = [word for word in _words(query) if word not in _FILLERS] or _words(query)
     listed = [(place, _words(place.title), _words(f"{place.words} {place.kind}")) for place in among]
     known = {word for _, title, others in listed for word in (*title, *others)}
@@ -98,14 +98,13 @@ def search(query: str, among: Iterable[Place]) -> list[Place]:
         word if _has(known, word) else next(iter(get_close_matches(word, known, 1, 0.8)), word)
         for word in typed
     ]
-    scored = []
+    scored, practising = [], any(word.startswith(("exerc", "practi", "variant")) for word in typed)
     for place, title, others in listed:
         titled = sum(_has(title, word) for word in typed)
         matched = sum(_has((*title, *others), word) for word in typed)
-        # A scene's title is short, and would always beat the finished screen that the handout prints.
-        exact = place.kind not in ("scene", "command") and _words(place.title.split("›")[-1]) == _words(query)
-        first_choice = place.kind in ("view", "handout", "exercise")
-        scored.append((matched, (not (exact and first_choice), not first_choice, -titled, not exact), place))
+        exact = _words(place.title.split("›")[-1]) == _words(query)
+        first_choice = place.kind in ("view", "handout") or (place.kind == "exercise" and practising)
+        scored.append((matched, (not first_choice, not exact, -titled), place))
     most = max((matched for matched, _, _ in scored), default=0)
     best = [
         (rank, place) for matched, rank, place in scored if matched == most and 2 * most >= len(typed) > 0

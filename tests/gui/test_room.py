@@ -44,8 +44,9 @@ def clipped(window):
     return found + [needed] * (needed.expandedTo(window.size()) != window.size())
 
 
-@pytest.mark.parametrize("example", DATA)
-@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize(
+    ("size", "example"), [(size, example) for size in SIZES for example in DATA], ids=str
+)
 def test_the_tabs_stay_put_and_nothing_is_clipped(lab, size, example):
     lab.window.resize(*size)
     lab.open(example, **DATA[example])
@@ -56,7 +57,7 @@ def test_the_tabs_stay_put_and_nothing_is_clipped(lab, size, example):
         view = lab.go(tab, name)
         picture = place(view._pages)
         faults[name] = clipped(lab.window)
-        if size[0] >= 1024 and example == "h-and-t" and picture.top() > 140:
+        if size[0] >= 1024 and picture.top() > 140:
             faults[name].append(f"the picture starts at {picture.top()}")
         lab.workspace.announce("Left out 1 title line.", "warning", ("Review…", print))
         lab.settle()
@@ -67,7 +68,7 @@ def test_the_tabs_stay_put_and_nothing_is_clipped(lab, size, example):
         lab.settle()
         assert (place(bar), lab.window.size().toTuple()) == (tabs, size)
         lab.workspace.announce("")
-    assert {name: found for name, found in faults.items() if found} == {}
+    assert not any(faults.values()), str({name: found for name, found in faults.items() if found})
 
 
 def test_nothing_else_that_comes_and_goes_moves_the_tabs(lab):
