@@ -26,6 +26,7 @@ READERS = {
         "inference": "Inference",
         "regularization": "Regularization",
         "practice": "Practice",
+        "homework": "Homework",
         "shortcuts": "Shortcuts",
         "importing": "Importing files",
         "files": "Project files",

@@ -46,6 +46,7 @@ class VersusView(PlayingView[WatchPage]):
         self.step_count = seen.run.steps + 1
         self.arrange(result)
         self._side.setMinimumWidth(0)
+        self.line.setVisible(not theme().presenter and not self.short)
         self.show_notes(result.scaling, result.notes)
         self._run.show_run(seen)
         self.weights.show_weights(seen, result.settings.ahead)

@@ -102,8 +102,8 @@ class WatchView(PlayingView[WatchPage]):
         presenter = theme().presenter
         if result.settings.companion == "arithmetic":
             working: dict[QWidget, PanelPlace] = {self.arithmetic: PanelPlace(1, 7 if presenter else 6)}
-            if presenter and self.height() < _TALL:
-                if result.drawn_run.run.batch_size > _FEW_ROWS:
+            if self.short or (presenter and self.height() < _TALL):
+                if self.short or result.drawn_run.run.batch_size > _FEW_ROWS:
                     return working | {self.arithmetic.table: PanelPlace(0, 5)}
                 return working | {
                     self.arithmetic.table: PanelPlace(0, 5, 0, 5),
@@ -111,7 +111,7 @@ class WatchView(PlayingView[WatchPage]):
                 }
             return working | {main: PanelPlace(0, 5, 0, 7), self.arithmetic.table: PanelPlace(0, 5, 7, 5)}
         companion = self._companions[result.settings.companion]
-        if self.roomy or (main is self.bars and not presenter):
+        if self.roomy or (main is self.bars and not presenter and not self.short):
             upper = self.line if companion is self.history else companion
             return {
                 main: PanelPlace(0, 5),
