@@ -58,7 +58,6 @@ def test_no_setting_of_any_tab_is_lost():
     settings = open_project(PATH).document.settings
     with ZipFile(PATH) as archive:
         stored = json.loads(archive.read("project.json"))["document"]["settings"]
-    del stored["least_squares"]["statistics"]  # it became a view of its own
     for tab, values in stored.items():
         assert holds(msgspec.to_builtins(getattr(settings, tab)), values), tab
     assert all(getattr(settings, tab.name) != tab.type() for tab in fields(settings) if tab.name in stored)

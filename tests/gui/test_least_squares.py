@@ -187,16 +187,17 @@ def test_inference_and_intervals_match_statsmodels(lab, changes):
     peer = sm.WLS(table.column("target").values, x, weights / weights.mean())
     peer = peer.fit(cov_type="HC3" if "robust_errors" in changes else "nonrobust", use_t=True)
 
-    view = lab.go(TAB, "metrics")
-    for name, value in (("Standard errors, t, p and F", True), ("Confidence %", 90), ("Decimals", 6)):
+    view = lab.go("inference", "weights")
+    for name, value in (("Confidence %", 90), ("Decimals", 6)):
         lab.choose(name, value)
-    rows = lab.cells(view.weights.grid)
+    rows = lab.cells(view.sheet.table.grid)
     shown = np.array([[parse_number(row[column]) for column in (1, 2, 3, 5, 6)] for row in rows])
     assert shown == pytest.approx(
         np.column_stack([peer.params, peer.bse, peer.tvalues, peer.conf_int(0.1)]), abs=1e-6
     )
     assert [row[4] for row in rows] == [f"{p:.3f}" if p >= 0.001 else "< 0.001" for p in peer.pvalues]
-    overall = [parse_number(cell) for cell in lab.cells(view.overall.grid)[0][:3]]
+    facts = re.search(r"error (\S+), on (\d+) .*?=\s([\d.]+)", view.sheet.facts.text())
+    overall = [parse_number(figure) for figure in facts.groups()]
     assert overall == pytest.approx([peer.scale**0.5, peer.df_resid, peer.fvalue], abs=1e-6)
 
     view = lab.go(TAB, "predict")
@@ -271,8 +272,7 @@ def test_a_split_and_a_penalty_are_named(lab):
     assert "This is the ridge fit, with α = 0.1. Worked on the 331 training rows." in text
     scores = re.search(r"\(test\)\n.*MAE\} = ([\d.]+).*RMSE\} = ([\d.]+).*R\^2 = ([\d.]+)", text).groups()
     assert list(map(round, map(float, scores), (1, 1, 3))) == [44.6, 56.0, 0.369]  # the handout's lab
-    lab.choose("Standard errors, t, p and F", True)
-    assert "there are no p-values" in lab.text(view)
+    assert "there are no p-values" in lab.text(lab.go("inference", "weights"))
 
 
 def test_a_result_never_outlives_its_rows(lab):
@@ -289,7 +289,6 @@ def test_the_other_pictures_survive_awkward_data_and_stale_settings(lab, name):
         labels=True,
         error_table=True,
         form="means",
-        statistics=True,
         r_squared_picture="features",
         values=(("x", "text"), ("kind", 3.0), ("gone", 1.0)),
         own_weights=True,

@@ -145,7 +145,7 @@ def test_the_others_are_taken_out_in_steps_that_move(lab):
     screen.assert_points(view, x, case.y)
     screen.assert_curve(view, lambda at: np.polyval(alone, at))
     view.advance(1)
-    view.pass_time(0.6)
+    view.pass_time(0.584)  # with the first frame, half of the move
     screen.assert_points(view, x, (case.y + y_left) / 2)
     for step, points in ((1, (x, y_left)), (2, (x_left, y_left)), (3, (x_left, y_left))):
         screen.assert_points(lab.go("inference", "others-held-fixed", step), *points)
@@ -162,7 +162,6 @@ def drawn_slopes(lab, count):
     slopes = []
     for _ in range(count):
         lab.press("Draw 1")
-        lab.view.pass_time(1)
         points = lab.view.fan.sample
         line = np.polyfit(points.x, points.y, 1)
         assert screen.same(lab.view.fan.latest.y, np.polyval(line, lab.view.fan.latest.x))

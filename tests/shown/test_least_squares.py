@@ -187,25 +187,6 @@ def test_the_scores_on_the_test_rows(lab):
     screen.assert_says(step.sentence, "On {} rows", len(rows))
 
 
-def test_standard_errors_t_p_and_f(lab):
-    case = AUTO.using("horsepower", "acceleration", "year")
-    view, ols = show(lab, case, "metrics", statistics=True, confidence=90), case.ols
-    table, (low, high) = screen.table_with(view, "estimate"), ols.conf_int(0.1).T
-    for heading, values in {
-        "estimate": ols.params,
-        "std. error": ols.bse,
-        "t": ols.tvalues,
-        "90% from": low,
-        "to": high,
-    }.items():
-        screen.assert_cells(table[heading], values)
-    screen.assert_cells(table["p"][:1], ols.pvalues[:1])
-    overall = screen.table_with(view, "p of F")
-    screen.assert_cells(
-        [*overall["residual std. error"], *overall["F(3, 388)"]], [np.sqrt(ols.scale), ols.fvalue]
-    )
-
-
 @each_line
 def test_r_squared_as_two_parts(lab, case):
     view = show(lab, case, "r-squared")

@@ -105,6 +105,11 @@ class Pile:
         counts = np.bincount(self.bins[:drawn], minlength=len(self.edges))
         return counts[:-1], int(counts[-1])
 
+    def as_far(self, drawn: int) -> int:
+        """How many of the first shuffles are as far from 0 as the table's own weight. A tie counts."""
+        assert self.own is not None
+        return int(np.count_nonzero(np.abs(self.values[:drawn]) >= abs(self.own) * (1 - 1e-9)))
+
     def bell_for(self, drawn: int) -> Floats:
         """It has the size of 30 samples until there are more, so that the first bars have room to grow."""
         return self.bell * max(drawn, 30)
@@ -151,6 +156,9 @@ class Catches:
     high: Floats
     caught: Mask
     extent: Floats
+
+    def count(self, drawn: int) -> int:
+        return int(self.caught[:drawn].sum())
 
 
 def catches_of(name: str, fit: Fit, samples: Samples, place: int, level: float) -> Catches:

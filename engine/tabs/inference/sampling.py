@@ -94,10 +94,6 @@ class SamplingPage:
     def noun(self) -> str:
         return "shuffle" if self.source == "shuffle" else "sample"
 
-    def as_far(self, drawn: int) -> int:
-        """How many of the first shuffles are as far from 0 as the table's own weight."""
-        return int(np.count_nonzero(np.abs(self.values[:drawn]) >= abs(self.own) * (1 - 1e-9)))
-
     def sentence(self, drawn: int) -> str:
         shown, noun = self.shown, self.term.noun
         if isinstance(shown, Tradeoff):
@@ -105,14 +101,14 @@ class SamplingPage:
         if not drawn:
             return self.opening
         if isinstance(shown, Catches):
-            caught = int(shown.caught[:drawn].sum())
+            caught = shown.count(drawn)
             truth = (
                 f"the true {noun}" if self.source == "truth" else f"the table's {noun}, which plays the truth"
             )
             share = f": {format_number(100 * caught / drawn, 1)}%. The formula promises {shown.level}"
             return f"{caught:,} of {count_of(drawn, 'interval')} caught {truth}{share * (drawn >= 10)}."
-        if self.source == "shuffle" and drawn >= 10:
-            far = self.as_far(drawn)
+        if isinstance(shown, Pile) and self.source == "shuffle" and drawn >= 10:
+            far = shown.as_far(drawn)
             p = f"about {format_number(far / drawn, 3)}" if far else f"below about 1 in {drawn:,}"
             formula = "" if math.isnan(self.t_test) else f" The t test gives {p_text(self.t_test)}."
             count = f"{far:,} of {drawn:,} shuffles gave a {noun} as far from 0 as the table's"
@@ -189,10 +185,8 @@ def sampling_page(document: Document, notation: Notation) -> SamplingPage:
     shown: Pile | Catches | WeightPair | Tradeoff
     match picture:
         case "histogram":
-            mark = "the truth" if source == "truth" else "the table's" + " least squares" * penalized
-            bell = (
-                "bell, if no link" if settings.shuffle else "the formula's bell" + ", no penalty" * penalized
-            )
+            mark = "truth" if source == "truth" else "table" + " by least squares" * penalized
+            bell = "chance" if settings.shuffle else "formula" + ", no penalty" * penalized
             centre = float(samples.truth[place])
             shown = pile_of(
                 name, values, centre, unshrunk.spread, bell, own if settings.shuffle else None, mark

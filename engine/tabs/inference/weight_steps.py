@@ -102,7 +102,7 @@ def steps_for(fit: Fit, found: Inference, place: int, symbol: Symbol, decimals: 
         Step("error", "The standard error", f"{_SE} = {formula}", equation(worked, se), sentence, error),
         Step(
             "t",
-            "How many standard errors from 0?",
+            "t, the distance from 0",
             rf"t = \frac{{{symbol.tex}}}{{{_SE}}}",
             equation(quotient(weight, se), t_shown),
             f"The weight of {name} is {t_shown.text.lstrip('−')} standard errors from 0. "
@@ -111,7 +111,7 @@ def steps_for(fit: Fit, found: Inference, place: int, symbol: Symbol, decimals: 
         ),
         Step(
             "p",
-            "How often would chance do that?",
+            "p, the chance of such a t",
             rf"p = P(|T| \geq {t_shown.tex.replace('{-}', '', 1) if t < 0 else t_shown.tex})",
             p_text(p).removeprefix("p "),
             f"If the true weight were 0 and the assumptions held, {chance} would give a t this far from 0. "

@@ -97,10 +97,11 @@ class MovingView(InferenceView[Result], Playable):
         super().go_to_step(step)
 
     def glide_to(self, step: int, seconds: float) -> None:
-        """The step changes at once, and the picture follows."""
-        self.playing = False
+        """The step changes at once, and the picture follows. A move that was under way is cut short."""
+        self.playing, self.position = False, self.step
         self._start(step, seconds)
         super().go_to_step(step)
+        self.pass_time(_FRAME / 1000)
 
     def play(self, until: int = -1) -> None:
         end = self.last_step if until < 0 else min(until, self.last_step)

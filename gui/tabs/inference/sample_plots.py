@@ -32,8 +32,8 @@ class FanPlot(Plot):
             self.rows.set_rows(picture.x, picture.y, picture.row_numbers)
             self.own.set(fan.grid, fan.own)
             self.truth.set(*fan.truth or ([], []))
-            key: Key = [("━", "my_line", "the table"), ("━", "fit", f"{noun}s"), ("┅", "ink", "the truth")]
-            latest: Key = [("●", "data", "the latest")] * (fan.points is not None or fan.rows is not None)
+            key: Key = [("━", "my_line", "table"), ("━", "fit", f"{noun}s"), ("┅", "ink", "truth")]
+            latest: Key = [("●", "data", "latest")] * (fan.points is not None or fan.rows is not None)
             self.set_heading(key=key[:2] + latest + key[2:] * (fan.truth is not None))
             self.frame(span(picture.x), span(picture.y, padding=0.2 if len(picture.x) < 30 else 0.07))
         self.sample.set(*fan.sample(drawn))
@@ -55,6 +55,7 @@ class PilePlot(Plot):
         key: Key = [("━", "ink", pile.bell_name)] if pile.bell_name else []
         key += [("┇", "ink", pile.mark)] if pile.truth is not None else []
         key += [("┃", "my_line", pile.mark)] if pile.own is not None else []
+        key += [("■", "my_line", f"{pile.as_far(drawn):,} as far from 0")] if pile.own is not None else []
         self.set_heading(key=key)
         self.set_axes(
             pile.name, count_of(drawn, noun) + f", {beyond} off the scale" * bool(beyond), y_scale="whole"
@@ -83,7 +84,10 @@ class CatchesPlot(Plot):
     def show_catches(self, catches: Catches, drawn: int) -> None:
         first = max(drawn - MOST_INTERVALS, 0)
         self.set_axes(catches.name, "sample", y_scale="whole")
-        self.set_heading(f"{catches.level} intervals", [("─", "data", "catches"), ("━", "bad", "misses")])
+        caught = catches.count(drawn)
+        self.set_heading(
+            catches.level, [("─", "data", f"{caught:,} caught"), ("━", "bad", f"{drawn - caught:,} missed")]
+        )
         shown = np.arange(first, drawn)
         for layer, at in (
             (self.caught, shown[catches.caught[shown]]),

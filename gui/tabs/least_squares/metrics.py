@@ -1,14 +1,11 @@
-"""MAE, MSE, RMSE and R² from the table of residuals, and the statistics of the weights."""
-
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+"""MAE, MSE, RMSE and R² from the table of residuals."""
 
 from engine.tabs.least_squares.given import scorable_columns
 from engine.tabs.least_squares.metrics import MetricsPage, metrics_page
 from gui.tabs.least_squares.base import LeastSquaresView
 from gui.tabs.least_squares.working_panels import WorkingPanels
-from gui.widgets.controls import Choice, Toggle
+from gui.widgets.controls import Choice
 from gui.widgets.plot.lines import Rule
-from gui.widgets.worked_table import WorkedTableView
 
 
 class MetricsView(LeastSquaresView[MetricsPage]):
@@ -23,20 +20,9 @@ class MetricsView(LeastSquaresView[MetricsPage]):
         self.let_set(self.scored, "given_predictions")
         self.controls.add(self.decimals_control())
         self.test_scores = self.controls.add(self.test_scores_control())
-        toggle = Toggle("Standard errors, t, p and F")
-        self.controls.add_more(self.bind_field(toggle, "statistics"))
-        self.controls.add_more(self.confidence_control())
         self.sheet = WorkingPanels("The residuals and their squares")
         self.mean = Rule(self.sheet.plot, "muted", 1.2, dashed=True)
-        self.weights, self.overall = WorkedTableView("The weights"), WorkedTableView("The fit as a whole")
-        self.statistics = QWidget()
-        column = QVBoxLayout(self.statistics)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(12)
-        column.addWidget(self.overall)
-        column.addWidget(self.weights, 1)
         self.panels.addWidget(self.sheet)
-        self.panels.addWidget(self.statistics)
         self.link(self.sheet.table, self.sheet.plot.rows)
 
     def refresh(self) -> None:
@@ -51,26 +37,12 @@ class MetricsView(LeastSquaresView[MetricsPage]):
 
     def draw(self, result: MetricsPage) -> None:
         self.caveat.say_or_hide(result.caveat)
-        self.test_scores.setVisible(
-            self.document.split is not None and not (result.statistics or self.scored.value)
-        )
-        self.sheet.setVisible(result.statistics is None)
-        self.statistics.setVisible(result.statistics is not None)
-        self.step_count = 0 if result.statistics else len(result.working.steps)
-        if result.statistics:
-            self.weights.show_table(result.statistics.table)
-            self.overall.setVisible(result.statistics.overall is not None)
-            if result.statistics.overall is not None:
-                self.overall.show_table(result.statistics.overall)
-                self.overall.setFixedHeight(self.overall.natural_height)
-        else:
-            self.sheet.show_working(result.working)
-            self.sheet.plot.show_fit(result.picture, residuals=True)
+        self.test_scores.setVisible(self.document.split is not None and not self.scored.value)
+        self.step_count = len(result.working.steps)
+        self.sheet.show_working(result.working)
+        self.sheet.plot.show_fit(result.picture, residuals=True)
 
     def draw_step(self, result: MetricsPage, step: int) -> None:
-        if result.statistics:
-            self.say(result.statistics.sentence)
-            return
         current = result.working.steps[step]
         self.sheet.show_step(result.working, step)
         self.mean.set(y=result.working.mean if current.key in ("ss_total", "r2") else None)
