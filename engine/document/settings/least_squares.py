@@ -33,7 +33,6 @@ class LeastSquaresSettings:
 
     # Metrics and R²
     given_predictions: str = ""  # a column that is scored in place of the fit
-    statistics: bool = False
     confidence: float = 95  # per cent
     r_squared_picture: Literal["parts", "features"] = "parts"
     useless_features: int = 3
