@@ -10,9 +10,8 @@ from engine.document.document import Document
 from engine.errors import DataError
 from engine.fitting.descent.plan import run_plan
 from engine.fitting.descent.run import Descent
-from engine.metrics import Metrics
 from engine.numbers import format_number
-from engine.tabs.least_squares.your_line import your_line_page
+from engine.tabs.least_squares.your_line import YourLine, your_line_page
 from engine.tabs.regularization.weights import zero_count
 
 _SLOT = re.compile(r"\{(\w+)(?:\(([^)]*)\))?(?::(\d))?\}")
@@ -25,9 +24,8 @@ def _descent(document: Document) -> Descent:
     return run_plan(problem, settings.plan(problem), settings.start(problem))
 
 
-def _my_line(document: Document) -> Metrics:
-    lines = your_line_page(document, "handout").lines
-    return lines.metrics
+def _my_line(document: Document) -> YourLine:
+    return your_line_page(document, "handout").lines
 
 
 def _falsely_kept(document: Document) -> int:
@@ -54,8 +52,13 @@ _FACTS: dict[str, Callable[..., float | None]] = {
     "rows": lambda document: document.fit().metrics.n,
     "degree": lambda document: document.model.degree,
     "alpha": lambda document: document.model.alpha,
-    "my_sse": lambda document: _my_line(document).sse,
-    "my_cost": lambda document: _my_line(document).cost,
+    "my_sse": lambda document: _my_line(document).metrics.sse,
+    "my_cost": lambda document: _my_line(document).metrics.cost,
+    "my_rmse": lambda document: _my_line(document).metrics.rmse,
+    "my_mae": lambda document: _my_line(document).metrics.mae,
+    "my_error": lambda document, place: 0.0 - _my_line(document).residuals[int(place) - 1],
+    "my_prediction": lambda document, x: _my_line(document).line.at(x),
+    "my_mean_error": lambda document: _my_line(document).mean_error,
     "mae": lambda document: document.fit().metrics.mae,
     "rmse": lambda document: document.fit().metrics.rmse,
     "w_after": lambda document, steps: _descent(document).weights[int(steps), 0],
@@ -69,7 +72,15 @@ _NAMES: dict[str, Callable[[Document], str]] = {
     "target": lambda document: document.model.target,
     "feature": lambda document: document.model.features[0],
 }
-_LEAST_ARGUMENT = {"weight": 1, "prediction": -np.inf, "w_after": 0, "b_after": 0, "cost_after": 0}
+_LEAST_ARGUMENT = {
+    "my_error": 1,
+    "my_prediction": -np.inf,
+    "weight": 1,
+    "prediction": -np.inf,
+    "w_after": 0,
+    "b_after": 0,
+    "cost_after": 0,
+}
 SLOTS = tuple(f"{{{name}{'(1)' * (name in _LEAST_ARGUMENT)}}}" for name in (*_NAMES, *_FACTS))
 
 

@@ -50,8 +50,10 @@ class Mask(QObject):
                 self._solo.take(view, panel)
         if hiding == Hiding():
             return
-        for widget in self._solo.others + (_footer_of(view) if hiding.footer else []):
+        for widget in self._solo.others:
             self._hide(widget, keep_room=False)
+        for widget in _footer_of(view) if hiding.footer else ():
+            self._hide(widget, keep_room=not theme().presenter)  # or the buttons beside it would stretch
         self._solo.fill()
         if hiding.verdicts:
             for widget in self._tell_tales(view, hiding):
@@ -101,9 +103,8 @@ def _footer_of(view: AnyView) -> list[QWidget]:
     """Its buttons go only on a projector, and the progress of a calculation never."""
     items = (view.footer.itemAt(index) for index in range(view.footer.count()))
     widgets = [widget for item in items if item and (widget := item.widget())]
-    return (
-        [each for each in widgets if not isinstance(each, BusyBar)] if theme().presenter else [view.sentence]
-    )
+    not_progress = [each for each in widgets if not isinstance(each, BusyBar)]
+    return not_progress if theme().presenter else [view.sentence]
 
 
 def _keep_room(widget: QWidget, keep: bool) -> None:

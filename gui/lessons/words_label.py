@@ -146,4 +146,5 @@ class WordsLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            painter.translate(0, max(self.height() - self.heightForWidth(self.width()), 0) // 2)
             self._paragraph(0, self.width()).paint(painter)

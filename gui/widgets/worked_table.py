@@ -162,10 +162,10 @@ class WorkedTableView(QWidget):
         grid.setWordWrap(False)
         grid.setMinimumHeight(1)
         grid.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        grid.verticalHeader().setMinimumSectionSize(1)
-        grid.verticalHeader().setDefaultSectionSize(self._row_height)
         for header in (grid.verticalHeader(), grid.horizontalHeader()):
+            header.setMinimumSectionSize(1)  # Qt's own least grows with the font, past a narrow column
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        grid.verticalHeader().setDefaultSectionSize(self._row_height)
         return grid
 
     def show_table(self, table: WorkedTable) -> None:

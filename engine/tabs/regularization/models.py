@@ -149,7 +149,11 @@ def _described(entries: Sequence[KeptModel], model: Model) -> tuple[list[WorkedC
         notes += ["scikit-learn's"] * (len(conventions) > 1 and each.divides_sse)
         penalties.append(", ".join([each.penalty, *notes]) if each.penalty else "none")
     degrees = [entry.degree or model.degree for entry in entries]
-    columns = [WorkedColumn("features", feature_names(shown))]
+    features = feature_names(shown)
+    # Where only the penalties differ, the scores need the room.
+    columns = [WorkedColumn("features", features)] * (
+        len(set(features)) > 1 or len(shown) == 1 or not scaling
+    )
     columns += [WorkedColumn("degree", degrees)] * (max(degrees) > 1)
     if scaling:
         alphas = [entry.alpha if entry.penalty else math.nan for entry in entries]
@@ -168,11 +172,13 @@ def _scored(scores: Sequence[_Scores | None], unsealed: bool, penalized: bool) -
         values = [getattr(source, name, None) for source in sources]
         return [math.nan if value is None else float(value) for value in values]
 
+    adjusted = cells("adjusted_r2", scores)
+    comparable = sum(score is not None and score.adjusted_r2 is not None for score in scores) > 1
     label = "test" if unsealed else "validation"
     columns = [
         *[WorkedColumn("zero\nweights", cells("zeros", scores))] * penalized,
         WorkedColumn("training\nR²", cells("r2", scores), decimals=3),
-        WorkedColumn("adjusted\nR²", cells("adjusted_r2", scores), decimals=3),
+        *[WorkedColumn("adjusted\nR²", adjusted, decimals=3)] * (comparable or not penalized),
         WorkedColumn(f"{label}\nMAE", cells("mae", shown), decimals=decimals),
         WorkedColumn(f"{label}\nRMSE", cells("rmse", shown), decimals=decimals),
         WorkedColumn(f"{label}\nR²", cells("r2", shown), decimals=3),
