@@ -111,25 +111,29 @@ def switched_on(machine):
 
 def setup(machine):
     for folder, package in ((machine.base, "python=3.12"), (machine.work / "icu", "icu")):
+        shutil.rmtree(folder, ignore_errors=True)
         where = ["--root-prefix", machine.work / "conda", "--prefix", folder]
         output_of("micromamba", "create", "-y", *where, "--platform=win-64", "-c", "conda-forge", package)
     shutil.rmtree(machine.base / "lib", ignore_errors=True)  # Windows cannot tell it from Lib
     machine.run("winecfg", "-v", "win10")
     fill_gaps_in_wine(machine)
-    machine.run(machine.base / "python.exe", "-m", "venv", on_windows(machine.work / "venv"))
+    machine.run(machine.base / "python.exe", "-m", "venv", "--clear", on_windows(machine.work / "venv"))
     machine.run(machine.python, "-m", "pip", "install", "-q", "--no-compile", "-e", ".[test,bundle]")
     print("ok     pip installs the project on a Windows Python", flush=True)
 
 
 def fill_gaps_in_wine(machine):
-    """What Windows 10 has and Wine 8 lacks. None of it changes the project, or gets into the build."""
+    """What Windows 10 has and Wine 8 lacks. The project itself is run unchanged."""
     system = machine.drive / "windows" / "system32"
     (system / "ucrtbase.dll").unlink()
     shutil.copy(machine.base / "ucrtbase.dll", system)  # numpy needs its complex numbers
     for profile in system.glob("spool/drivers/color/*"):
         profile.unlink()  # Qt would ask Wine to convert it
     (machine.base / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
-    (machine.base / "Lib" / "sitecustomize.py").write_text("import _winapi\nvars(_winapi).pop('CopyFile2')\n")
+    copying = machine.base / "Lib" / "shutil.py"
+    source = copying.read_text("utf-8")
+    copying.unlink()  # a link into conda's cache
+    copying.write_text(source.replace('hasattr(_winapi, "CopyFile2")', "False"), "utf-8")
     forward(system / "bcryptprimitives.dll", {"ProcessPrng": "advapi32.SystemFunction036"})  # for Rust code
 
     # Qt calls Windows' ICU by plain names. Every other build of ICU adds its version to each.
