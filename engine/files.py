@@ -1,5 +1,6 @@
 """Writing a file so that a failure leaves the old one whole."""
 
+import errno
 import os
 import re
 import shutil
@@ -40,8 +41,9 @@ def writing_whole(path: Path) -> Iterator[BinaryIO]:
             shutil.copymode(target, draft)
         _replace(target, draft)
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise DataError(f"“{path.name}” could not be written in {target.parent}: {cause}.") from error
+        raise DataError(
+            f"“{path.name}” could not be written in {target.parent}: {cause_of(error)}."
+        ) from error
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -50,6 +52,12 @@ def writing_whole(path: Path) -> Iterator[BinaryIO]:
 def write_whole(path: Path, content: bytes) -> None:
     with writing_whole(path) as file:
         file.write(content)
+
+
+def cause_of(error: OSError) -> str:
+    """The same words on every system. Windows' own are kept for what it can only call an invalid argument."""
+    words = os.strerror(error.errno) if error.errno and error.errno != errno.EINVAL else error.strerror
+    return (words or str(error)).lower().rstrip(".")
 
 
 def _check_windows_name(name: str) -> None:

@@ -11,7 +11,7 @@ from engine.document.settings.homework import Homework
 from engine.errors import DataError
 from engine.export.answers import marked_blocks, right_column
 from engine.export.text import write_rows
-from engine.files import same_file, write_whole
+from engine.files import cause_of, same_file, write_whole
 from engine.numbers import count_of, format_exact, format_number
 from engine.progress import report_progress
 from engine.project.gradebook import FEEDBACK, SUMMARY, Gradebook, MarkedStudent
@@ -150,5 +150,7 @@ def write_marks(book: Gradebook, path: Path, as_html: Callable[[Pages], bytes]) 
             # Not by write_whole, whose wait for the disk would take longer than the marking.
             (folder / f"{name}.html").write_bytes(as_html(feedback_pages(book.homework, student)))
     except OSError as error:
-        raise DataError(f"The feedback could not be written in “{folder.name}”: {error.strerror}.") from error
+        raise DataError(
+            f"The feedback could not be written in “{folder.name}”: {cause_of(error)}."
+        ) from error
     return f"Saved {path.name}, with {summary.name} and the folder {folder.name} beside it."

@@ -13,7 +13,7 @@ from engine.document.settings.givens import Kind
 from engine.document.settings.homework import LONGEST_NAME, MOST_MARKS, Homework, plain_id
 from engine.document.settings.practice import Answer, PracticeSettings
 from engine.errors import DataError
-from engine.files import readable_name, write_whole
+from engine.files import cause_of, readable_name, write_whole
 from engine.tabs.practice.homework import HomeworkInHand, in_hand
 
 _HOMEWORK, _HAND_IN = "Regression Lab homework", "Regression Lab hand-in"
@@ -60,7 +60,7 @@ def _read(path: Path, kind: type[Stored], name: str) -> Stored:
         with path.open("rb") as file:
             content = file.read(_MOST_BYTES + 1)
     except OSError as error:
-        raise DataError(f"cannot be read: {(error.strerror or str(error)).lower()}.") from error
+        raise DataError(f"cannot be read: {cause_of(error)}.") from error
     if _HAND_IN.encode() not in content[:200] and _HOMEWORK.encode() not in content[:200]:
         raise DataError(f"is not a {noun} file." if content else "is empty.")
     try:

@@ -36,7 +36,9 @@ class AutosavedCopy:
         self._lock.setStaleLockTime(_QUIET)  # Qt still spares a lock that a running process holds open
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        with suppress(OSError):  # with no folder for the lock, Qt on Windows would print a warning
+            return self._lock.isLocked() or (self.path.parents[1].is_dir() and self._lock.tryLock(0))
+        return False
 
     def touch(self) -> None:
         with suppress(OSError):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from engine.errors import DataError
+from engine.files import cause_of
 from engine.project.file.records import MOST_PICTURE_BYTES
 
 LONGEST_SIDE = 1920  # pixels, as it is kept
@@ -40,7 +41,7 @@ def read_picture(path: Path) -> bytes:
             raise DataError(f"It is larger than {_MOST_FILE_BYTES // 1_000_000} MB.")
         image = _decoded(content := path.read_bytes(), _MOST_FILE_PIXELS)
     except (OSError, DataError) as error:
-        cause = f"{error.strerror}." if isinstance(error, OSError) else error
+        cause = f"{cause_of(error).capitalize()}." if isinstance(error, OSError) else error
         raise DataError(f"“{path.name}” cannot be used. {cause}") from error
     size = image.size().scaled(
         image.size().boundedTo(QSize(LONGEST_SIDE, LONGEST_SIDE)), Qt.AspectRatioMode.KeepAspectRatio

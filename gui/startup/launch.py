@@ -13,7 +13,7 @@ from PySide6.QtCore import QSettings, QSize, Qt, QTimer
 from engine.document.examples import OPENING_EXAMPLE, open_example
 from engine.project.file import SUFFIX
 from engine.project.lessons import check_lesson_name
-from gui.startup.app import application
+from gui.startup.app import Application, application
 from gui.tabs.tab import TAB_TITLES
 from gui.widgets.typeset import load_typesetter
 from gui.window.main_window import MainWindow
@@ -41,6 +41,8 @@ def window(
     main_window = open_window()
     report_faults(main_window.workspace)
     main_window.files.start()
+    if isinstance(app := application(), Application):
+        app.file_opened.connect(main_window.files.open_path)
     if file:
         main_window.files.open_path(file, target, features)
     if lesson:
@@ -51,7 +53,7 @@ def window(
         main_window.greet_first_run()
     QTimer.singleShot(300, main_window, warm_up)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; autosave has the work
-    status = application().exec()
+    status = app.exec()
     if main_window.workspace.worker.busy:  # Python would wait for a calculation that nobody wants
         QSettings().sync()
         os._exit(status)

@@ -31,7 +31,8 @@ class FormulaLabel(QWidget):
         self._size = theme().text_size * (min(size, 1.15) if theme().presenter else size)
         self._lines: list[list[Typeset]] = []
         self._picture: QPixmap | None = None
-        self._retry = QTimer(self, singleShot=True, interval=1)
+        # Not 1 ms, since Windows gives a program only a few timers that short.
+        self._retry = QTimer(self, singleShot=True, interval=0)
         self._retry.timeout.connect(self._typeset)
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)

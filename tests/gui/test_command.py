@@ -102,3 +102,21 @@ def test_starting_loads_none_of_the_slow_libraries(run):
         "os._exit(0)"
     )
     assert run(before=script).stdout.strip() == "[]"
+
+
+def test_a_file_that_the_finder_hands_over_opens_in_the_window(run):
+    script = f"""
+os.environ['QT_QPA_PLATFORM'] = 'offscreen'
+from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtGui import QFileOpenEvent
+from gui.startup.app import application
+QStandardPaths.setTestModeEnabled(True)
+app = application()
+def look():
+    if any('version-1.reglab' in each.windowTitle() for each in app.topLevelWidgets()):
+        os._exit(7)
+timer = QTimer(interval=50, timeout=look); timer.start()
+event = QFileOpenEvent({str(ROOT / "tests/fixtures/version-1.reglab")!r})
+QTimer.singleShot(0, lambda: app.sendEvent(app, event))
+"""
+    assert run(before=script).returncode == 7

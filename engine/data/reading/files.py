@@ -17,7 +17,7 @@ from engine.data.reading.text_file import as_utf8, text_grid
 from engine.data.reading.workbook import is_workbook, read_sheet
 from engine.data.table import Table
 from engine.errors import DataError, DataWarning
-from engine.files import readable_name
+from engine.files import cause_of, readable_name
 
 _DOS_END = b"\x1a"
 SUFFIXES = (
@@ -126,7 +126,7 @@ def read_file(path: Path, options: Options) -> Reading:
     except PermissionError:
         cause = "You do not have permission to read it, or another program has locked it."
     except OSError as error:
-        cause = f"The system reports: {(error.strerror or str(error)).lower()}."
+        cause = f"The system reports: {cause_of(error)}."
     raise DataError(f"“{path.name}” could not be read. {cause}")
 
 

@@ -16,6 +16,7 @@ from engine.data.limits import check_bytes, check_shape
 from engine.data.table import Table
 from engine.document.document import Document, Scene, ViewState
 from engine.errors import DataError
+from engine.files import cause_of
 from engine.progress import report_progress
 from engine.project.file import records
 from engine.project.file.migration import index_from_version_1, with_estimated_weights, with_typed_sources
@@ -43,8 +44,7 @@ def open_project(path: str | Path) -> ProjectContents:
         with path.open("rb") as file:
             return _read(file)
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise DataError(f"“{path.name}” could not be opened: {cause}.") from error
+        raise DataError(f"“{path.name}” could not be opened: {cause_of(error)}.") from error
     except DataError as error:
         raise DataError(f"“{path.name}” could not be opened. {error}") from error
 
