@@ -225,7 +225,7 @@ def use_the_programs(machine, folder, version):
     fonts = set(re.findall(r"(?m)^(?:\w+\+)?(\S+) +CID", output_of("pdffonts", report)))
     expect(fonts == {"DejaVuSans", "DejaVuSans-Bold"}, f"it is set in the app's font: {sorted(fonts)}")
 
-    shutil.copy(machine.source / "tests/fixtures/version-1.reglab", documents / "week 3.reglab")
+    shutil.copy(machine.source / "tests/fixtures/version-1-typed-values.reglab", documents / "week 3.reglab")
     start("wine", "start", r"C:\Übung 1\week 3.reglab")
     title = ["xdotool", "search", "--sync", "--onlyvisible", "--name", r"^week 3\.reglab .*Regression Lab"]
     expect(

@@ -113,10 +113,10 @@ from gui.startup.app import application
 QStandardPaths.setTestModeEnabled(True)
 app = application()
 def look():
-    if any('version-1.reglab' in each.windowTitle() for each in app.topLevelWidgets()):
+    if any('version-1-typed-values.reglab' in each.windowTitle() for each in app.topLevelWidgets()):
         os._exit(7)
 timer = QTimer(interval=50, timeout=look); timer.start()
-event = QFileOpenEvent({str(ROOT / "tests/fixtures/version-1.reglab")!r})
+event = QFileOpenEvent({str(ROOT / "tests/fixtures/version-1-typed-values.reglab")!r})
 QTimer.singleShot(0, lambda: app.sendEvent(app, event))
 """
     assert run(before=script).returncode == 7
