@@ -18,7 +18,7 @@ from engine.tabs.descent.worked_step import (
     write_step,
 )
 from engine.working.digits import column_places, figure
-from engine.working.steps import Cell, WorkedColumn, WorkedTable
+from engine.working.steps import Cell, WorkedColumn, WorkedTable, with_names
 from engine.working.worked_steps import WorkedSteps
 
 _TABLE_ROWS = 100
@@ -78,6 +78,7 @@ def arithmetic_at(drawn_run: DrawnRun, step: int) -> StepArithmetic:
     )
     steps = write_step(numbers, _model_tex(drawn_run), tex=False)
     table = _rows_table(numbers, y, problem.row_numbers[rows])
+    table = with_names(table, x=problem.terms.names[0], y=problem.model.target)
     # The predictions, the errors, their squares and each product fill one more column each.
     given = [column.heading for column in table.columns].index("ŷ")
     filled = tuple(min(given + line + 1, len(table.columns)) for line in range(len(steps)))
