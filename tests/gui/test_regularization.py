@@ -38,6 +38,11 @@ def test_with_no_penalty_every_view_shows_something_and_edits_nothing(lab):
     assert not lab.view.richer.isVisible()
 
 
+def test_with_no_penalty_choosing_says_whether_either_helps(lab):
+    assert "Neither penalty helps" in show(lab, "auto", "choosing").sentence.text()
+    assert "Pick one" in show(lab, "hitters", "choosing").sentence.text()
+
+
 def test_each_cure_lowers_the_validation_error(lab):
     view = show(lab, "sine", "overfitting", {"degree": 11})
 

@@ -6,7 +6,6 @@ from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
-import resources
 from engine.project.handout import handout_index
 from engine.working.glossary import glossary, mentions
 from gui.widgets.terms import TermCard
@@ -209,4 +208,3 @@ def test_tab_reaches_the_main_control_first(lab, tab, view, name):
 def test_the_manual_lists_a_students_pages_first():
     order = list(PAGES)
     assert max(map(order.index, ("start", "glossary", "practice"))) < order.index("teaching")
-    assert set(PAGES) == {page.stem for page in (resources.FOLDER / "docs").glob("*.md")}

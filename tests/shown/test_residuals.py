@@ -161,7 +161,7 @@ def test_influence(lab, case):
     )
     screen.assert_points(view, leverage, residuals)
     order, table = np.argsort(-cook), screen.table_with(view, "leverage")
-    for heading, values in {"leverage": leverage, "scaled residual": residuals, "Cook's D ▾": cook}.items():
+    for heading, values in {"leverage": leverage, "scaled\nresidual": residuals, "Cook's D ▾": cook}.items():
         screen.assert_cells(table[heading][:7], values[order[:7]])
     row = case.rows.index[order[0]]
     screen.assert_says(lab.text(), "Row {} has the most influence", row + 1)

@@ -66,6 +66,7 @@ class ChoosingPage:
     finished: bool
     plain_example: bool
     least_error: float
+    helps: bool  # False where the best of a fine grid is its smallest α
     beside: "ChoosingPage | None" = None  # the lasso's, beside ridge's, while the model has no penalty
 
 
@@ -106,6 +107,7 @@ def choosing(
         equivalent=equivalent_text(replace(model, alpha=found.best_alpha), problem.n) if finished else "",
         finished=finished,
         plain_example=len(problem.terms) == 1,
+        helps=bool(alphas) or found.best_index > 0,
         least_error=float(found.errors[found.best_index]),
     )
 
@@ -119,7 +121,7 @@ def _both(ridge: ChoosingPage, lasso: ChoosingPage) -> ChoosingPage:
         beside=lasso,
         simpler_alpha=None,
         sentence=f"The least validation MSE is {least[0]} for ridge, and {least[1]} for the lasso. "
-        "Pick one to use it at that α.",
+        + ("Pick one to use it at that α." if ridge.helps or lasso.helps else "Neither penalty helps here."),
     )
 
 

@@ -109,7 +109,7 @@ def influence_table(fit: Fit, sort_by: SortBy = "cook", descending: bool = True)
     )
     columns = {
         "leverage": errors.leverage,
-        "scaled residual": errors.internal,
+        "scaled\nresidual": errors.internal,
         "Cook's D": errors.cooks_distance,
     }
     arrow = " ▾" if descending else " ▴"

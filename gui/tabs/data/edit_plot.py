@@ -48,7 +48,7 @@ class EditPlot(Plot):
         self.line = Line(self, "fit")
         self.group_lines = GroupLines(self)
         self.ghost = Ghost(self)
-        self._dragged: Table | None = None
+        self._dragged: Document | None = None
         self._clouds = (self.rows, self.test, self.unused)
         for rows in self._clouds:
             rows.on_pick, rows.on_drop = self._pick, self._drop
@@ -74,7 +74,7 @@ class EditPlot(Plot):
         self.group_lines.set(lines.groups if settings.show_fit else ())
         truth = picture.truth if settings.show_truth else None
         self.line.set(*fitted or ([], []))
-        self.ghost.follow(fitted, lines.slope, picture.table is self._dragged)
+        self.ghost.follow(fitted, lines.slope, self._workspace.document is self._dragged)
         self.truth.set(*truth or ([], []))
         key: list[tuple[str, Colour, str, object]] = [
             ("●", "data", "train" if len(picture.test.x) else "data", True),
@@ -102,7 +102,7 @@ class EditPlot(Plot):
         def changed(now: Document) -> Document:
             document = change(now)
             self._own_edit = document.table
-            self._dragged = document.table if dragging else None
+            self._dragged = document if dragging else None
             return document
 
         attempt_in_turn(self._workspace, label, changed, dragging)

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.arrays import Ints
-from engine.data.table import Table
 from engine.document.document import Document
 from engine.tabs.least_squares.line_parts import line_parts
 from engine.tabs.least_squares.lines import StraightLine
@@ -36,11 +35,12 @@ class YourLineView(LeastSquaresView[YourLinePage]):
     title = "Your line"
     compute = staticmethod(your_line_page)
     usual_step = ALL_SQUARES
+    roomy_size = (800, 0)
 
     def build(self) -> None:
         super().build()
         self._build_controls()
-        self._dragged: Table | None = None
+        self._dragged: Document | None = None
         self.plot = YourLinePlot(self._move_line, self.workspace.end_drag)
         self.plot.rows.on_move = self._move_point
         self.heading, self.formula, self.numbers = (
@@ -83,7 +83,7 @@ class YourLineView(LeastSquaresView[YourLinePage]):
 
     @property
     def withholds_fit(self) -> bool:
-        return self.result is not None and self.step != BEST_LINE
+        return self.busy if self.result is None else self.step != BEST_LINE
 
     def draw(self, result: YourLinePage) -> None:
         self.step_count = BEST_LINE + 1
@@ -100,7 +100,7 @@ class YourLineView(LeastSquaresView[YourLinePage]):
         self.reveal.show_value(step == BEST_LINE)
         best, ends = result.lines.best if step == BEST_LINE else None, result.lines.handles
         curve, slope = ((ends, best.predict(ends)), best.slope) if best else (None, None)
-        self.plot.ghost.follow(curve, slope, self.document.table is self._dragged)
+        self.plot.ghost.follow(curve, slope, self.document is self._dragged)
         # At presenter size the names on the picture need the whole width.
         self.side.setVisible(not (theme().presenter and result.settings.labels and step == POINTS))
         self.errors.setVisible(with_errors)
@@ -116,7 +116,7 @@ class YourLineView(LeastSquaresView[YourLinePage]):
         # Whole ems, so that the plot keeps its width while the numbers change.
         em = theme().text_size
         wanted = max(self.scores.natural_width - 16, self.errors.natural_width * with_errors)
-        self.side.setFixedWidth(min(max(-(-wanted // em), 15 if theme().presenter else 20) * em, 520))
+        self.side.setFixedWidth(min(max(-(-wanted // em), 20 if self.roomy else 15) * em, 520))
 
     def draw_selection(self, result: YourLinePage, row_numbers: Ints) -> None:
         lines, step, selected = result.lines, self.step, self.plot.rows.selected
@@ -153,9 +153,8 @@ class YourLineView(LeastSquaresView[YourLinePage]):
             lines = self.result.lines
 
             def move() -> Document:
-                document = with_point_under_line(self.document, lines, row, x, y)
-                self._dragged = document.table
-                return document
+                self._dragged = with_point_under_line(self.document, lines, row, x, y)
+                return self._dragged
 
             self.plot.ghost.move(x, y)
             attempt(self.workspace, f"Move row {row}", move, dragging=True)
