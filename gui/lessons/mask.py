@@ -37,6 +37,7 @@ class Mask(QObject):
         self._hiding = Hiding()
         self.hidden: set[QWidget] = set()
         self._solo = Solo(self)
+        self._solo.disturbed.connect(self._cover_again)
         self._lifting = False
 
     def cover(self, view: AnyView, hiding: Hiding) -> None:
@@ -60,6 +61,10 @@ class Mask(QObject):
                 self._hide(widget, keep_room=True)
             for plot in view.findChildren(Plot):
                 plot.withhold(hiding.labels, hiding.legend)
+
+    def _cover_again(self) -> None:
+        if self._view and isValid(self._view):
+            self.cover(self._view, self._hiding)
 
     @staticmethod
     def _tell_tales(view: AnyView, hiding: Hiding) -> list[QWidget]:

@@ -1,6 +1,6 @@
 """Goes through a lesson's scenes, in a piece of work apart from the user's own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -26,19 +26,21 @@ class Player(QObject):
     changed = Signal()
     words_changed = Signal()  # their numbers follow the document
     scene_opening = Signal()
+    opening_ended = Signal()  # with a lesson, a failure or Cancel
 
     def __init__(self, workspace: Workspace, tabs: TabArea) -> None:
         super().__init__(workspace)
         self._workspace, self._tabs = workspace, tabs
         self.lesson: Lesson | None = None
         self.index = 0
-        self.revealed = self.opening = self.on_card = False
+        self.revealed = self.on_card = False
         self.words = SceneWords()
         self.own_state = ViewState()
         self.mask, self.motion = Mask(self), Motion(workspace, tabs)
         self._line = 0  # the last that a card shows
         self._own_scenes = workspace.own_work.scenes
         self._setting_up = False
+        self._opener: Channel | None = None
         self._its_view = ("", "")
         self._facts = Channel(workspace.worker, self)
         workspace.leaving_own_work.connect(self._remember_own_state)
@@ -58,6 +60,10 @@ class Player(QObject):
     def own_place(self) -> int | None:
         """Where the scene is among all of the project's. None if it is not the user's own."""
         return next((place for place, scene in enumerate(self._own_scenes) if scene is self.scene), None)
+
+    @property
+    def opening(self) -> bool:
+        return self._opener is not None and self._opener.busy
 
     @property
     def moving(self) -> bool:
@@ -85,9 +91,7 @@ class Player(QObject):
     def start(self, name: str, index: int = 0) -> None:
         """An index of −1 enters the lesson from its end. For `OWN_LESSON` it counts all of a project's."""
         if name != OWN_LESSON:
-            self.opening = True
-            enter = partial(self.enter, index=index)
-            self._workspace.run("Opening the lesson", partial(open_lesson, name), enter, self._fail)
+            self._open(partial(open_lesson, name), index)
         elif self._own_scenes:
             self._choose_own(self._own_scenes[index])
             self._show(self.index, at_end=index < 0)
@@ -97,18 +101,17 @@ class Player(QObject):
         if self._workspace.worker.busy:
             QTimer.singleShot(20, self, partial(self.start_when_idle, name))
         else:
-            self._workspace.run(
-                "Opening the lesson", partial(find_lesson, name, self._own_scenes), self.enter
-            )
+            self._open(partial(find_lesson, name, self._own_scenes), 0)
+
+    def _open(self, find: Callable[[], Lesson], index: int) -> None:
+        if not self._opener:
+            self._opener = self._workspace.channel("Opening the lesson")
+            self._opener.ended.connect(self.opening_ended)
+        self._opener.run(find, partial(self.enter, index=index), self._workspace.complain)
 
     def enter(self, lesson: Lesson, index: int = 0, at_end: bool = False) -> None:
-        self.lesson, self.opening = lesson, False
+        self.lesson = lesson
         self._show(index % len(lesson.scenes), at_end or index < 0)
-
-    def _fail(self, message: str) -> None:
-        self.opening = False
-        self._workspace.complain(message)
-        self.changed.emit()
 
     def reset(self) -> None:
         self._show(self.index)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea, QSplitter, QSplitterHandle, QStackedWidget, QTableView, QWidget
 from shiboken6 import isValid
 
@@ -40,12 +40,14 @@ def panels_of(view: AnyView, hidden: Collection[QWidget] = ()) -> dict[str, QWid
 class Solo(QObject):
     """The arrangement in which one panel fills its view. The layouts above it rest until `release`."""
 
+    disturbed = Signal()  # the view has arranged its panels again, as it may when it is resized
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.panel: QWidget | None = None
         self._path: list[tuple[QWidget, QWidget]] = []  # (holder, child), from the outside in
         self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self.fill)
+        self._soon.timeout.connect(self.disturbed)
 
     def take(self, view: AnyView, panel: QWidget) -> None:
         self.panel = child = panel

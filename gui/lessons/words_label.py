@@ -106,6 +106,7 @@ class _Paragraph:
 
     def paint(self, painter: QPainter) -> None:
         self._layout.draw(painter, QPointF())
+        painter.setPen(Qt.PenStyle.NoPen)  # or a PDF outlines the formulas with the text's pen
         for formula, place in self._places:
             formula.renderer.render(painter, place)
 

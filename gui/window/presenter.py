@@ -66,7 +66,7 @@ class Presenter(QObject):
         ]
         frame.installEventFilter(self)
         lessons.changed.connect(self._enable_keys)
-        lessons.changed.connect(self._press_soon.start)
+        lessons.opening_ended.connect(self._press_soon.start)
         lessons.scene_opening.connect(partial(self.set_axes_frozen, False))
         self._enable_keys()
 

@@ -150,3 +150,15 @@ def test_a_view_is_whole_again_after_a_scene_that_hid_parts_of_it(lab):
     assert not any([lab.view.sentence.isVisible(), lab.view.scores.isVisible(), lab.view.plot.heading_text])
     lab.press("Back to my data")
     assert lab.window.grab().toImage() == before
+
+
+def test_the_clicker_still_works_after_an_opening_was_cancelled(lab, monkeypatch):
+    start(lab, "model")
+    go_on = threading.Event()
+    monkeypatch.setattr("gui.lessons.player.open_lesson", lambda name: go_on.wait(9) and open_lesson(name))
+    lab.window.lessons.start("cost")
+    QTest.keyClick(lab.window, DOWN)
+    lab.workspace.channel("Opening the lesson").cancel()
+    go_on.set()
+    lab.settle()
+    assert lab.window.lessons.scene.title == "Two columns"
