@@ -123,7 +123,7 @@ def test_scaling_needs_fewer_steps_and_reports_the_same_weights():
 def test_batches_are_compared_on_the_same_rows_read():
     run_comparison = compare_batches(shared("h-and-t"), Plan(batch_size=3), 10)
     assert [entry.descent_path.step_at(14) for entry in run_comparison.compared] == [2, 6, 14]
-    assert "10, 30 and 70 steps" in run_comparison.sentence
+    assert "10 steps, mini-batch 30 and stochastic 70" in run_comparison.sentence
 
 
 def test_too_many_rows_for_an_epoch_are_compared_by_steps():
@@ -149,3 +149,14 @@ def test_a_contour_is_cut_to_its_box():
     assert outline.min() == 0
     assert abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 == pytest.approx(np.pi, rel=1e-3)
     assert not len(Bowl(np.eye(2), np.zeros(2), 1.0).within(5.0, (3, 9), (0, 9)))
+
+
+def test_a_runaway_s_last_steps_are_marked():
+    start = shared("h-and-t")
+    path = start.drawn_run(Plan(1.05 * start.drawn_run(Plan()).limit)).descent_path
+    assert path.until(path.run.steps).marked == path.run.steps + 1 > 41
+
+
+def test_large_costs_are_compared_in_four_digits():
+    comparison = compare_rates(shared({"x": [1, 2, 3], "y": [1e5, 3e5, 2e5]}), False, (), 20)
+    assert comparison.readout(0) == "J = " + ",  ".join(["2.333×10¹⁰"] * 3)  # 14 / 6

@@ -167,7 +167,7 @@ def test_raw_beside_standardized_and_the_batches(lab):
     )
     assert raw > 5 * scaled
     show(lab, "compare", -1, comparison="batches", batch_size=3, epochs=4)
-    screen.assert_says(lab.text(), "In 4 epochs they take {}, {} and {} steps", 4, 12, 28)
+    screen.assert_says(lab.text(), "batch takes {} steps, mini-batch {} and stochastic {}.", 4, 12, 28)
 
 
 def test_the_quickest_of_your_own_runs_is_named(lab):
@@ -203,3 +203,12 @@ def test_many_weights_close_on_least_squares(lab):
     assert view.bars.bars.ends[2] == pytest.approx(first[:3])
     assert view.bars.goals.ends[0] == pytest.approx(sm.OLS(y, sm.add_constant(x)).fit().params[1:])
     screen.assert_points(view, y, x @ first[:3] + first[3])
+
+
+def test_the_rule_s_symbols_are_tied_to_their_columns(lab):
+    x = np.random.RandomState(0).normal(size=(20, 3))
+    lab.open(dict(zip("abc", x.T, strict=True)) | {"y": x @ [5, 0.1, 3]}, target="y", features=list("abc"))
+    lab.go("descent", "watch", 0)
+    assert all(text in lab.text() for text in ("a  w₁", "c  w₃", "w₃ ← w₃"))
+    lab.press("Worked step")
+    assert "x₁ is a and x₃ is c." in lab.text()

@@ -8,7 +8,7 @@ from engine.arrays import Floats, Ints
 from engine.derived import derived
 from engine.fitting.descent.cost import without_noise
 from engine.fitting.descent.run import LARGEST_COST
-from engine.numbers import count_of
+from engine.numbers import count_of, listed
 from engine.tabs.descent.drawn_run import DrawnRun
 from engine.tabs.descent.worked_step import (
     ParameterUpdate,
@@ -111,8 +111,12 @@ def _remark(drawn_run: DrawnRun, numbers: StepNumbers) -> str:
             f"This batch has {numbers.letters.batch_count} = {numbers.batch_size:,} "
             f"of the {numbers.n:,} rows; J uses them all."
         )
-    if cost.standardized:
-        remarks.append(f"z is x {drawn_run.parameters.scaling}, and a prime marks a parameter for z.")
+    names = drawn_run.parameters
+    if cost.terms > 1:
+        meanings = [f"{x.text} is {names.meaning(i)}" for i in drawn_run.axes if (x := names.factor(i))]
+        remarks.append(listed(meanings) + f", {names.scaling}" * cost.standardized + ".")
+    elif cost.standardized:
+        remarks.append(f"z is x {names.scaling}, and a prime marks a parameter for z.")
     if numbers.row_weights is not None:
         remarks.append("r is a row's weight.")
     if cost.size > 2:

@@ -11,7 +11,7 @@ from engine.errors import DataError
 from engine.fitting.descent.cost import cost_of
 from engine.fitting.descent.plan import METHOD_TITLES, Plan, working_rate
 from engine.fitting.descent.stochastic import most_steps
-from engine.numbers import count_of, listed, round_down, significant
+from engine.numbers import count_of, listed, round_down, significant, superscript
 from engine.tabs.descent.drawn_run import DrawnRun, ScalingNote, SharedStart, scaling_note, shared_start
 from engine.tabs.descent.moving_line import MovingLine, moving_line
 from engine.tabs.descent.path import DescentPath
@@ -20,6 +20,7 @@ from engine.working.digits import figure
 from engine.working.notation import Notation
 
 MOST_RUNS = 5
+_LONG = 1e7
 _ROUND = 1.05  # times as long as wide
 _MOST_ROWS_READ = 50_000  # by stochastic descent, one step for each
 
@@ -59,7 +60,15 @@ class RunComparison:
 def _cost_text(descent_path: DescentPath, tick: int) -> str:
     if descent_path.run.status == "diverged" and tick * descent_path.pace > descent_path.run.steps + 1e-9:
         return "running away"
-    return figure(descent_path.run.costs_at(np.array([descent_path.step_at(tick)]))[0])
+    return _brief(descent_path.run.costs_at(np.array([descent_path.step_at(tick)]))[0])
+
+
+def _brief(cost: float) -> str:
+    """Several costs share one line, where ten digits each can be neither compared nor fitted in."""
+    if not _LONG <= cost < np.inf:
+        return figure(cost)
+    digits, power = f"{cost:.3e}".split("e")
+    return f"{digits}×10{superscript(int(power))}"
 
 
 def _side_by_side(
@@ -87,7 +96,7 @@ def compare_rates(
     first = drawn_runs[0].run
     sentence = (
         f"After {count_of(steps, 'step')} J is {listed(ends, MOST_RUNS)}; its minimum is "
-        f"{figure(first.cost.floor)}. Any η above {limit_text(first)} diverges."
+        f"{_brief(first.cost.floor)}. Any η above {limit_text(first)} diverges."
     )
     return _side_by_side(labels, drawn_runs, sentence)
 
@@ -141,7 +150,7 @@ def compare_batches(shared: SharedStart, plan: Plan, epochs: int) -> RunComparis
         each.check()
     sizes = [each.rows_per_step(n) for each in plans]
     rate = plan.learning_rate or working_rate(cost, 1)
-    epochs = min(max(epochs, 1), min(_MOST_ROWS_READ, most_steps(cost, 1)) // n)
+    asked, epochs = epochs, min(max(epochs, 1), min(_MOST_ROWS_READ, most_steps(cost, 1)) // n)
     counts = [epochs * -(-n // size) or 1000 for size in sizes]
     drawn_runs = [
         shared.drawn_run(replace(each, learning_rate=rate, steps=count))
@@ -157,12 +166,14 @@ def compare_batches(shared: SharedStart, plan: Plan, epochs: int) -> RunComparis
         for each, size, count, seen in zip(plans, sizes, counts, drawn_runs, strict=True)
     )
     if epochs:
-        steps = listed([f"{count:,}" for count in counts])
-        work = f"In {count_of(epochs, 'epoch')} they take {steps} steps"
+        span = count_of(epochs, "epoch") + " (the most for this table)" * (epochs < asked)
+        amounts, batch = counts, f"takes {count_of(counts[0], 'step')}"
     else:
-        work = f"In {counts[0]:,} steps they read {listed([f'{counts[0] * size:,}' for size in sizes])} rows"
+        span, amounts = f"{counts[0]:,} steps", [counts[0] * size for size in sizes]
+        batch = f"reads {amounts[0]:,} rows"
     sentence = (
-        f"{work}, all with η = {rate_text(rate)}. Smaller batches give cheaper steps and a noisier path."
+        f"In {span} with η = {rate_text(rate)}, batch {batch}, mini-batch {amounts[1]:,} and stochastic "
+        f"{amounts[2]:,}. Smaller batches give cheaper steps and a noisier path."
     )
     return RunComparison(compared, counts[-1], sentence, drawn_runs[-1], n if epochs else None)
 

@@ -44,7 +44,9 @@ class DescentPath:
     @derived_property
     def whole(self) -> PathPart:
         steps = self._steps
-        marked = min(len(steps), EVERY_STEP + 1)
+        # The frame pulls back from a runaway, and then only its last steps can be told apart.
+        running_away = self.run.status == "diverged" and len(steps) == self.run.steps + 1
+        marked = len(steps) if running_away else min(len(steps), EVERY_STEP + 1)
         return PathPart(steps / self.pace, self._points(steps), self.run.costs_at(steps), marked)
 
     def step_at(self, time: float) -> int:

@@ -63,12 +63,12 @@ def versus_sentence(drawn_run: DrawnRun) -> str:
     )
 
 
-def weight_bars(drawn_run: DrawnRun, most: int) -> dict[int, str]:
-    """The weights that have furthest to go, by index, with their names."""
+def weight_bars(drawn_run: DrawnRun, most: int) -> dict[int, tuple[str, str]]:
+    """The weights that have furthest to go, by index, with their names and the rule's symbols."""
     run, names = drawn_run.run, drawn_run.parameters
     distances = np.abs(run.minimum - run.start)[: run.cost.terms]
     furthest = sorted(np.argsort(-distances, kind="stable")[:most].tolist())
-    return {index: names.meaning(index) for index in furthest}
+    return {index: (names.meaning(index), names.descended(index).text) for index in furthest}
 
 
 def named_weights(drawn_run: DrawnRun) -> dict[int, str]:

@@ -55,6 +55,7 @@ class ContourPlot(Plot):
         self.paths.bring_balls_forward(self)
         self.handle: Handle | None = None
         self._labels = Labels(self, bold=True)
+        self._labels.cached = True  # placing them costs a fifth of a frame, and they would dodge the ball
 
     def allow_dragging(self, on_move: Callable[[float, float], None], on_drop: Callable[[], None]) -> None:
         self.handle = Handle(self, "my_line", on_move, on_drop)

@@ -59,7 +59,7 @@ class WeightBarsPlot(Plot):
         passed = drawn_run.descent_path.whole.points[: 2 if run.status == "diverged" else None, self._drawn]
         low, high = span(0, goals, passed)
         self._tracks.set_ends(low, rows, high, rows)
-        names = [_shortened(name) for name in named.values()]
+        names = [f"{_shortened(name)}  {symbol}" for name, symbol in named.values()]
         tags = [Tag(low, row, name, "ink", (-1, 0)) for row, name in zip(rows.tolist(), names, strict=True)]
         if tags != self._names.tags:
             self._names.set(tags)

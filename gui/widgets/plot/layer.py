@@ -36,7 +36,8 @@ class Frame:
         with np.errstate(over="ignore", invalid="ignore"):
             across = (np.asarray(x, dtype=float) - self.left) * (self.width / (self.right - self.left))
             down = (self.top - np.asarray(y, dtype=float)) * (self.height / (self.top - self.bottom))
-        return np.clip(across, -_FAR, _FAR), np.clip(down, -_FAR, _FAR)
+        # A frame calls this dozens of times, and np.clip takes several times as long on a few numbers.
+        return np.minimum(np.maximum(across, -_FAR), _FAR), np.minimum(np.maximum(down, -_FAR), _FAR)
 
     def point(self, x: float, y: float) -> QPointF:
         across, down = self.pixels(x, y)
