@@ -1,6 +1,6 @@
 """The report's sections on how the model came about. Each is empty where it has nothing to say.
 
-The app cannot know why a user chose a value, so these check the choice and say how it compares.
+A choice is checked afresh, not remembered: what chose a value may no longer hold once the data have changed.
 """
 
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ import numpy as np
 from engine.assessment.checklist import checklist
 from engine.assessment.remedies import RemedyKind
 from engine.document.document import Document
+from engine.export.report_residuals import verdict_words
 from engine.fitting.degrees import cross_validated
 from engine.fitting.fit import Fit
 from engine.fitting.folds import Scheme, folds_of
@@ -19,7 +20,7 @@ from engine.tabs.regularization.alpha_range import alpha_text
 from engine.tabs.regularization.choosing import choosing_page
 from engine.tabs.regularization.models import models_page
 from engine.tabs.residuals.remedies import changes, without_remedy
-from engine.working.blocks import Block, Figure, Marks, Paragraph
+from engine.working.blocks import Block, Figure, Marks, Paragraph, Tone
 from engine.working.notation import Notation, symbols
 from engine.working.steps import WorkedColumn, WorkedTable
 
@@ -60,10 +61,13 @@ def _degree(document: Document) -> Iterator[Block]:
     scheme = Scheme(settings.folds, settings.seed)
     choice = cross_validated(straight.problem(), straight.model, scheme, degree)
     best = choice.best_degree
+    other = (
+        "which has the least" if degree == choice.least_degree else "which this comparison does not choose"
+    )
     yield Paragraph(
         f"The degrees are compared by {_method(document, scheme)}. "
         f"The lowest within one standard error of the least validation MSE is {best}"
-        + (", which this model uses." if best == degree else f". This model uses {degree}."),
+        + (", which this model uses." if best == degree else f". This model uses {degree}, {other}."),
         lead=f"Degree {degree}.",
     )
     columns = (
@@ -82,6 +86,12 @@ def _alpha(document: Document, notation: Notation) -> Iterator[Block]:
         validate(folds_of(document.problem(), scheme), model, [model.alpha]),
     )
     text = f"Values of α are compared by {_method(document, scheme)}. {page.sentence}"
+    if model.alpha == page.best_alpha:
+        text += " α was chosen for the least validation MSE."
+    elif model.alpha == page.simpler_alpha:
+        text += " α was chosen as that largest one, for a simpler model."
+    else:
+        text += " α was not chosen by this comparison."
     if own.finished.all():
         error = format_number(float(own.errors[0]))
         text += f" This model has {alpha_text(model.alpha)}, and a validation MSE of {error}."
@@ -100,19 +110,16 @@ def kept_section(document: Document, notation: Notation) -> Iterator[Block]:
     if not document.settings.regularization.kept:
         return
     page = models_page(document.with_test_scores(False), notation)
-    columns, rows, sentence = (
-        page.table.columns,
-        page.rows,
-        page.sentence.replace(" The test rows are sealed.", ""),
-    )
+    columns, sentence = page.table.columns, page.sentence
     if len(document.problem().test_rows):
-        tested = models_page(document.with_test_scores(True), notation).table.columns
-        columns = (*columns[:-3], *columns[-2:], *tested[-2:])  # without the MAEs, both fit across the page
-    yield Paragraph(f"{rows} ◀ marks the model of this report.")
+        tested = models_page(document.with_test_scores(True), notation)
+        # Without the MAEs, both sets of scores fit across the page.
+        columns, sentence = (*columns[:-3], *columns[-2:], *tested.table.columns[-2:]), tested.sentence
+    yield Paragraph(f"{page.rows} ◀ marks the model of this report.")
     yield WorkedTable(columns)
-    yield Paragraph(
-        sentence.replace("The new model", "The model of this report"), "warning" if page.warns else "ink"
-    )
+    for text in (sentence, *page.tests):
+        tone: Tone = "warning" if page.warns and text is sentence else "ink"
+        yield Paragraph(text.replace("he new model", "he model of this report"), tone)
 
 
 def remedy_section(document: Document, fit: Fit, notation: Notation) -> Iterator[Block]:
@@ -144,7 +151,7 @@ def remedy_section(document: Document, fit: Fit, notation: Notation) -> Iterator
             {check.title: check.verdict for check in checklist(each)} for each in (earlier.fit(), fit)
         )
         moved = [
-            f"{title} went from “{was}” to “{after[title]}”."
+            f"{title} went from “{verdict_words(was)}” to “{verdict_words(after[title])}”."
             for title, was in before.items()
             if after.get(title, was) != was
         ]

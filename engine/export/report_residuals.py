@@ -17,6 +17,11 @@ from engine.working.notation import Notation, symbols
 _TONES: dict[Verdict, Tone] = {"none found": "good", "worth a look": "warning", "violated": "bad"}
 
 
+def verdict_words(verdict: Verdict) -> str:
+    """Without the screen's tick, "Independence: none found" would say the opposite of what is meant."""
+    return "no problem found" if verdict == "none found" else verdict
+
+
 def residual_section(fit: Fit, notation: Notation) -> Iterator[Block]:
     yield from residual_figures(fit)
     yield Paragraph(
@@ -35,6 +40,6 @@ def assumption_section(fit: Fit) -> Iterator[Block]:
         yield Paragraph(
             f"{reading} {remedy_text(fit, check)}".strip(),
             _TONES.get(check.verdict, "ink"),
-            f"{check.title}: {check.verdict}.",
+            f"{check.title}: {verdict_words(check.verdict)}.",
         )
         yield Paragraph(check.test, "muted")

@@ -137,7 +137,7 @@ def cross_validated(estimator, x, y):
 
 def test_the_degree_is_checked():
     pages = report_pages(AUTO.document(degree=3))
-    assert "validation MSE is 2. This model uses 3." in words(pages)
+    assert "validation MSE is 2. This model uses 3, which this comparison does not" in words(pages)
     errors = [cross_validated(LinearRegression(), np.vander(AUTO.x / 100, n), AUTO.y) for n in (2, 3, 4)]
     screen.assert_cells(table_with(pages, "validation MSE")["validation MSE"][:3], errors)
 
@@ -152,6 +152,8 @@ def test_alpha_is_checked_and_kept_models_are_compared():
     assert screen.same([point.x, point.y], [[np.log10(50)], [error]])
     predicted = case.ols.predict(sm.add_constant(case.design(case.test_rows)))
     compared = table_with(pages, "penalty")
+    assert "hidden" not in words(pages)
+    assert "none found" not in words(pages)
     assert compared["penalty"] == ["none", "ridge"]
     screen.assert_cells(list(compared.values())[-1][:1], [r2_score(case.test_rows[case.target], predicted)])
 
@@ -162,3 +164,16 @@ def test_a_remedy_is_reported():
     assert "The natural log is taken of “mpg”" in words(pages)
     slopes = [np.polyfit(AUTO.x, y, 1)[0] for y in (AUTO.y, np.log(AUTO.y))]
     screen.assert_cells(table_with(pages, "horsepower")["horsepower"], slopes)
+
+
+def test_the_report_says_how_alpha_was_chosen(lab):
+    lab.open(DIABETES.document(penalty="ridge", alpha=50.0))
+    assert "α was not chosen by this comparison" in words(report_pages(lab.document))
+    view = lab.go("regularization", "choosing")
+    for button, said in [
+        (view.use_best, "for the least validation MSE"),
+        (view.use_simpler, "as that largest"),
+    ]:
+        button.click()
+        lab.settle()
+        assert f"α was chosen {said}" in words(report_pages(lab.document))
