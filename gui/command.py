@@ -49,7 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error("marking takes --mark FOLDER --homework FILE --out CSV, and no other file")
     if options.slides:
         os.environ["QT_SCALE_FACTOR"] = "2"  # what is drawn as pixels stays sharp on paper
-    if options.self_test or options.report or options.slides:
+    if options.self_test or options.report or options.slides or options.mark:
         go_offscreen()
     os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
     try:

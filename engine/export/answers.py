@@ -30,10 +30,17 @@ _WORDS: dict[Verdict, str] = {
 
 
 def marked_blocks(
-    lines: Sequence[AnswerLine], typed: Mapping[str, str], marking: Marking, *more: WorkedColumn
+    lines: Sequence[AnswerLine],
+    typed: Mapping[str, str],
+    marking: Marking,
+    *more: WorkedColumn,
+    solved: bool = False,
 ) -> Iterator[Block]:
-    """A table of the lines, and then what went wrong. A remark that fits several lines is made once."""
-    given = []
+    """A table of the lines, and then what went wrong. A remark that fits several lines is made once.
+
+    Once `solved`, a wrong choice is told the right one and its reason.
+    """
+    given, answers = [], right_answers(lines)
     for line in lines:
         text = typed.get(line.key, "")
         given.append(next((each.text for each in line.options if each.key == text), text[:LONGEST]))
@@ -50,8 +57,13 @@ def marked_blocks(
     remarks: dict[str, list[str]] = {}
     for line, text in zip(lines, given, strict=True):
         if (mark := marking.marks[line.key]).verdict in ("wrong", "rough"):
-            chose = f"You chose “{text}”. " if line.options else ""
-            remarks.setdefault(chose + mark.message, []).append(line.label)
+            message = mark.message
+            if line.options and solved:
+                right = line.options[int(answers[line.key])]
+                message = f"The answer is “{right.text}”, not “{text}”. {right.reason}"
+            elif line.options:
+                message = f"It is not “{text}”. {message}"
+            remarks.setdefault(message, []).append(line.label)
     for message, labels in remarks.items():
         lead = "; ".join(labels)
         yield Paragraph(message, "bad", lead if lead.endswith(("?", ".")) else f"{lead}:")

@@ -17,7 +17,7 @@ from engine.progress import report_progress
 from engine.project.gradebook import FEEDBACK, SUMMARY, Gradebook, MarkedStudent
 from engine.tabs.practice.homework import CREDIT
 from engine.tabs.practice.worksheets import question_blocks
-from engine.working.blocks import Block, Figure, Heading, Pages, Paragraph
+from engine.working.blocks import Block, Heading, Pages, Paragraph
 from engine.working.steps import WorkedColumn, WorkedTable
 
 _MOST_MISTAKES = 10
@@ -59,14 +59,9 @@ def feedback_pages(homework: Homework, student: MarkedStudent) -> Pages:
         each, shares = marked.question.marks / len(marked.lines), marked.marking.shares.values()
         earned = WorkedColumn("Marks", [format_number(each * float(share), 2) for share in shares])
         blocks.append(Heading(f"{heading}: {marked.earned} of {marked.question.marks}"))
-        blocks += [
-            Paragraph("The plot is in your copy of the homework.", "muted")
-            if isinstance(block, Figure)
-            else block
-            for block in question_blocks(marked.exercise, "handout")
-        ]
+        blocks += question_blocks(marked.exercise, "handout")
         blocks += marked_blocks(
-            marked.lines, marked.typed, marked.marking, right_column(marked.lines), earned
+            marked.lines, marked.typed, marked.marking, right_column(marked.lines), earned, solved=True
         )
     return Pages(title, tuple(blocks))
 

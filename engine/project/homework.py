@@ -61,6 +61,8 @@ def _read(path: Path, kind: type[Stored], name: str) -> Stored:
             content = file.read(_MOST_BYTES + 1)
     except OSError as error:
         raise DataError(f"cannot be read: {cause_of(error)}.") from error
+    if path.suffix.lower() == ".zip":
+        raise DataError("is a ZIP file. Unpack it first.")
     if _HAND_IN.encode() not in content[:200] and _HOMEWORK.encode() not in content[:200]:
         raise DataError(f"is not a {noun} file." if content else "is empty.")
     try:

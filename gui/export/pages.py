@@ -18,6 +18,7 @@ from gui.state.workspace import Workspace
 from gui.widgets.pictures import picture_svg
 
 Capture = Callable[[QWidget], Any]
+Draw = Callable[[Figure, Capture], Any]
 Compose = Callable[[Pages, Mapping[Figure, Any]], bytes]
 
 
@@ -31,16 +32,25 @@ def _format_of(path: Path) -> tuple[Capture, Compose]:
             raise DataError(f"The name “{path.name}” must end in .pdf or .html.")
 
 
-def write_pages(pages: Pages, path: Path, draw: Callable[[Figure, Capture], Any] = draw_figure) -> None:
+def write_pages(pages: Pages, path: Path, draw: Draw = draw_figure) -> None:
     """Write them at once, on the application's thread. No window is needed."""
     capture, compose = _format_of(path)
     write_whole(path, compose(pages, {figure: draw(figure, capture) for figure in pages.figures}))
 
 
+def as_html(pages: Pages, draw: Draw = draw_figure) -> bytes:
+    return web_page(pages, {figure: draw(figure, picture_svg) for figure in pages.figures})
+
+
+def worker_draw(workspace: Workspace) -> Draw:
+    """`draw_figure`, for a job on the worker."""
+    calls = WindowCalls.of(workspace)
+    return lambda figure, capture: calls.call(partial(draw_figure, figure, capture))
+
+
 def pages_writer(workspace: Workspace) -> Callable[[Pages, Path], None]:
     """`write_pages`, for a job on the worker."""
-    calls = WindowCalls.of(workspace)
-    return partial(write_pages, draw=lambda *figure: calls.call(partial(draw_figure, *figure)))
+    return partial(write_pages, draw=worker_draw(workspace))
 
 
 def save_pages(workspace: Workspace, label: str, make: Callable[[], Pages], path: Path) -> None:

@@ -1,13 +1,13 @@
 """A folder of homework, marked with no window."""
 
 import sys
-from functools import partial
 from pathlib import Path
 
 from engine.errors import DataError
 from engine.export.marks import describe_marking, write_marks
 from engine.project.gradebook import mark_folder
-from gui.export.web_page import web_page
+from gui.export.pages import as_html
+from gui.startup.app import application
 
 
 def mark(folder: Path, homework: Path, out: Path) -> int:
@@ -16,7 +16,8 @@ def mark(folder: Path, homework: Path, out: Path) -> int:
         print(f"regression-lab: {file!r} was not marked. {_printable(reason)}", file=sys.stderr)
     if not book.students:
         raise DataError("No file in that folder answers this homework, so nothing was written.")
-    print(describe_marking(book), write_marks(book, out, partial(web_page, figures={})))
+    application()  # to draw the plots of the feedback
+    print(describe_marking(book), write_marks(book, out, as_html))
     return 0
 
 

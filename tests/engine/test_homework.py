@@ -196,3 +196,14 @@ def test_answers_saved_by_the_first_release_keep_their_questions(tmp_path):
     attempt = attempt_of(open_project(tmp_path / "p").document.settings.practice)
     assert attempt.exercise.givens.y == (25, 23, 19, 21, 17)
     assert attempt.marking.marks["mse"].verdict == "right"
+
+
+@pytest.mark.parametrize("kind", ["descent", "adjusted-r2"])
+def test_a_class_seldom_shares_a_question(kind):
+    assert len({own_exercise(FIXED.key, str(number), kind).givens for number in range(180)}) >= 179
+
+
+def test_a_zip_file_is_told_what_to_do(place):
+    folder, file, _ = place
+    ZipFile(folder / "class.zip", "w").close()
+    assert mark_folder(folder, file).unmarked == (("class.zip", "It is a ZIP file. Unpack it first."),)

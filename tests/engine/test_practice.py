@@ -248,3 +248,11 @@ def test_a_project_keeps_the_exercise_and_its_answers(tmp_path):
     settings = settings.with_answers([Answer(sheet_of(settings), "adjusted-A", "0,5", hinted=True)])
     save_project(tmp_path / "saved", ProjectContents(open_example("h-and-t").with_settings(settings)))
     assert open_project(tmp_path / "saved").document.settings.practice == settings
+
+
+def test_descent_follows_the_second_handout_s_notation():
+    attempt = attempt_of(PracticeSettings(exercise="descent"), "second")
+    advice = [mistake.title + mistake.advice for line in attempt.lines for mistake, _ in line.wrong_routes]
+    text = " ".join([attempt.question, *(line.hint for line in attempt.lines), *advice])
+    assert all(part in text for part in ("with α\xa0=", "2m = 6", "w − α·∂J/∂w"))
+    assert not any(part in text for part in ("η", "2N"))

@@ -3,8 +3,11 @@ import csv
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from engine.document.settings.homework import Homework, HomeworkQuestion
 from engine.project.file import open_project
+from engine.project.homework import save_homework
 from engine.tabs.practice.homework import open_question
+from gui.command import main
 from gui.export.report_dialog import ReportDialog
 from tests.gui.test_practice_tab import practise, type_in, verdicts
 from tests.homework_class import answers_of, set_homework
@@ -63,6 +66,29 @@ def test_from_setting_to_gradebook(lab, monkeypatch, tmp_path):
     lab.press("Save marks and feedback…")
     (row,) = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
     assert list(row.values())[:6] == ["s1", "Student One", "12.83", "24", "12", "0.83"]
+
+
+def test_marks_outlast_a_change_of_theme_and_feedback_has_the_plot(lab, monkeypatch, tmp_path):
+    file, folder = tmp_path / "week.homework", tmp_path / "in"
+    folder.mkdir()
+    save_homework(file, Homework("Plots", (HomeworkQuestion("residual-plot", 3),)))
+    choosing(monkeypatch, save=tmp_path / "a.csv", open=file, folder=folder, hand_in=folder / "s1.handin")
+    begin(lab, file)
+    lab.press("Ridge")  # never the remedy
+    lab.press("Save to hand in…")
+    lab.go("practice", "worksheets")
+    lab.choose("Task", "marking")
+    lab.press("Mark a folder…")
+    lab.window.menus.dark.trigger()
+    lab.settle()
+    assert "Marked 1 student" in lab.text()
+    lab.press("Save marks and feedback…")
+    monkeypatch.setattr("gc.disable", lambda: None)
+    assert main(["--mark", str(folder), "--homework", str(file), "--out", str(tmp_path / "b.csv")]) == 0
+    for name in "ab":
+        page = (tmp_path / f"{name}-feedback" / "s1 Student One feedback.html").read_text("utf-8")
+        assert "data:image/svg+xml" in page
+        assert "”, not “Ridge”." in page
 
 
 def test_homework_in_progress_is_never_lost(lab, tmp_path):

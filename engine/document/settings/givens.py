@@ -100,7 +100,7 @@ def entries(kind: Topic, notation: Notation) -> tuple[Entry, ...]:
     by_kind: dict[Topic, tuple[Entry, ...]] = {
         "least-squares": (*rows, Entry("at", "predict at x", 0)),
         "metrics": (*rows, *line),
-        "descent": (*rows, *line, Entry("learning_rate", "η")),
+        "descent": (*rows, *line, Entry("learning_rate", names.rate.text)),
         "adjusted-r2": (Entry("n", "n"), Entry("feature_counts", "k", 1, 4), Entry("r2", "R²", 1, 4)),
         "prediction": (weights, Entry("at", "feature values", 1, MOST_VALUES), line[1]),
         "penalty": (weights, replace(line[1], fewest=0), Entry("sse", "SSE"), Entry("alpha", "α")),
@@ -129,7 +129,7 @@ def _complaint(kind: Topic, givens: Givens) -> str:
         case "least-squares" if len(set(x)) < 2:
             return "A slope needs at least two different values of x."
         case "descent" if (givens.learning_rate or 0) <= 0:
-            return "The learning rate η must be above zero."
+            return "The learning rate must be above zero."
         case "adjusted-r2" if len(givens.r2) != len(givens.feature_counts):
             return "Each model needs one number of features k and one R²."
         case "adjusted-r2" if any(count < 1 or count % 1 for count in (n, *givens.feature_counts)):

@@ -16,6 +16,7 @@ def descent_lines(
     x: Numbers, y: Numbers, slope: Fraction, intercept: Fraction, rate: Fraction, names: Symbols
 ) -> list[AnswerLine]:
     count, w, b = len(x), names.slope.text, names.intercept.text
+    twice = f"2{names.count} = {2 * count}"
 
     def errors(v: Earlier, key: str = "error") -> Numbers:
         return [v[f"{key}-{row + 1}"] for row in range(count)]
@@ -46,16 +47,19 @@ def descent_lines(
     too_late = gradient_after(lambda v: v["new-slope"])
     return [
         *map(old_error, range(count)),
-        _cost_line(
-            "cost", "J", f"Square the errors, add them, and divide by 2N = {2 * count}.", errors, count
-        ),
+        _cost_line("cost", "J", f"Square the errors, add them, and divide by {twice}.", errors, count),
         _gradient_line("slope", w, "Multiply each error by its x, then average.", weighted, plain, count),
         _gradient_line(
             "intercept", b, "Average the errors.", plain, weighted, count, (M.NEW_WEIGHT_USED, too_early)
         ),
-        _update_line("slope", w, slope, rate),
+        _update_line("slope", w, slope, rate, names),
         _update_line(
-            "intercept", b, intercept, rate, (M.NEW_WEIGHT_USED, lambda v: intercept - rate * too_late(v))
+            "intercept",
+            b,
+            intercept,
+            rate,
+            names,
+            (M.NEW_WEIGHT_USED, lambda v: intercept - rate * too_late(v)),
         ),
         *map(new_error, range(count)),
         _cost_line(
@@ -105,7 +109,9 @@ def _gradient_line(
     )
 
 
-def _update_line(name: str, symbol: str, old: Fraction, rate: Fraction, *more: tuple[M, Route]) -> AnswerLine:
+def _update_line(
+    name: str, symbol: str, old: Fraction, rate: Fraction, names: Symbols, *more: tuple[M, Route]
+) -> AnswerLine:
     gradient = f"{name}-gradient"
     wrong: WrongRoutes = (
         (M.STEPPED_UPHILL, lambda v: old + rate * v[gradient]),
@@ -113,7 +119,7 @@ def _update_line(name: str, symbol: str, old: Fraction, rate: Fraction, *more: t
     )
     if old:
         wrong += ((M.START_FORGOTTEN, lambda v: -rate * v[gradient]),)
-    hint = f"Step against the gradient: {symbol} − η·∂J/∂{symbol}."
+    hint = f"Step against the gradient: {symbol} − {names.rate.text}·∂J/∂{symbol}."
     return AnswerLine(
         f"new-{name}", f"new {symbol}", hint, lambda v: old - v.cell(rate * v[gradient]), wrong + more
     )

@@ -113,7 +113,7 @@ def _task(exercise: Exercise, names: Symbols) -> str:
         case "metrics":
             return f"The line {line} has {start}. Find its metrics on these rows."
         case "descent":
-            rate = _is("η", given.learning_rate)
+            rate = _is(names.rate.text, given.learning_rate)
             return f"Start {line} at {start}. Take one step of gradient descent with {rate}."
         case "adjusted-r2":
             task = (

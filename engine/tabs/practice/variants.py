@@ -34,6 +34,7 @@ class _Draws:
     def __init__(self, kind: Kind, seed: Sequence[int], remainder: int | None) -> None:
         self._random = np.random.RandomState([list(KIND_TITLES).index(kind), *seed])
         self._remainder = remainder
+        self.for_a_class = len(seed) > 1  # a student's own numbers, which no classmate should have too
 
     def suits(self, answer: Fraction | float) -> bool:
         """Each variant's main answer, in tenths, leaves the remainder that its number does."""
@@ -137,9 +138,12 @@ def _metrics(draws: _Draws, title: str) -> Exercise | None:
 
 def _descent(draws: _Draws, title: str) -> Exercise | None:
     x = sorted(draws.distinct(range(1, 6), 3))
-    steep, level = draws.roll(1, 4), draws.roll(0, 5)
-    y = [level + steep * value + draws.roll(-1, 1) for value in x]
-    slope, intercept, rate = draws.roll(-1, 5), draws.roll(0, 3), Fraction(draws.pick([1, 1, 2]), 20)
+    # Lifting the rows and the start together makes other questions, with errors that are as small.
+    lift, noise = (draws.roll(0, 20), 3) if draws.for_a_class else (0, 1)
+    steep, level = draws.roll(1, 4), lift + draws.roll(0, 5)
+    y = [level + steep * value + draws.roll(-noise, noise) for value in x]
+    slope, intercept = draws.roll(-1, 5), lift + draws.roll(0, 3)
+    rate = Fraction(draws.pick([1, 1, 2]), 20)
     errors = [slope * one + intercept - other for one, other in zip(x, y, strict=True)]
     whole_gradients = sum(errors) % 3 == 0 == sum(a * b for a, b in zip(errors, x, strict=True)) % 3
     if not whole_gradients or max(map(abs, errors)) > 9 or not draws.suits(sum(e * e for e in errors)):
@@ -151,7 +155,8 @@ def _descent(draws: _Draws, title: str) -> Exercise | None:
 
 
 def _adjusted(draws: _Draws, title: str) -> Exercise | None:
-    n, few, score = draws.pick([15, 20, 25, 30, 40]), draws.roll(2, 4), draws.roll(40, 80)
+    n = draws.roll(15, 60) if draws.for_a_class else draws.pick([15, 20, 25, 30, 40])
+    few, score = draws.roll(2, 4), draws.roll(40, 80)
     counts, scores = (few, few + draws.roll(2, 8)), (score, score + draws.pick([1, 2, 3, 4, 5, 8, 12, 15]))
     first, second = (Fraction((100 - r2) * (n - 1), n - k - 1) for k, r2 in zip(counts, scores, strict=True))
     # In hundredths: rounding must not decide which model wins.

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from engine.document.settings.givens import KIND_TITLES, Kind
 from engine.document.settings.homework import HOMEWORK_FILES, HOMEWORK_SUFFIX, LONGEST_NAME, MOST_MARKS
@@ -26,9 +27,9 @@ from engine.tabs.practice.worksheets import (
     worksheets_page,
 )
 from engine.working.blocks import Pages
-from gui.export.pages import pages_writer
-from gui.export.web_page import web_page
+from gui.export.pages import as_html, pages_writer, worker_draw
 from gui.state.typed import finish_typing
+from gui.state.workspace import Workspace
 from gui.tabs.practice.page_preview import PagePreview
 from gui.tabs.view import View
 from gui.widgets.controls import Control, NumberField, Segmented, Toggle
@@ -65,14 +66,34 @@ def _marked(folder: Path, homework: Path) -> tuple[Gradebook, Pages]:
     return book, summary_pages(book)
 
 
+class _LastMarking(QObject):
+    """The folder that was marked last. The workspace keeps it, since a change of theme rebuilds the view."""
+
+    changed = Signal()
+    marked: tuple[Gradebook, Pages] | None = None
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> "_LastMarking":
+        return workspace.findChild(cls) or cls(workspace)
+
+    def keep(self, marked: tuple[Gradebook, Pages]) -> None:
+        self.marked = marked
+        self.changed.emit()
+
+
 class WorksheetsView(View[PracticeSettings, WorksheetsPage]):
     id = "worksheets"
     title = "Worksheets"
     compute = staticmethod(worksheets_page)
     settings_type = PracticeSettings
 
+    @property
+    def marked(self) -> tuple[Gradebook, Pages] | None:
+        return self._last.marked
+
     def build(self) -> None:
-        self.marked: tuple[Gradebook, Pages] | None = None
+        self._last = _LastMarking.of(self.workspace)
+        self._last.changed.connect(self._show_marks)
         add, add_more, tied = self.controls.add, self.controls.add_more, self._tied
         add(tied("task", Segmented("Task", _TASKS)))
         title = add(tied("title", TextField("Title", "optional", width=12, longest=LONGEST_NAME)))
@@ -108,10 +129,11 @@ class WorksheetsView(View[PracticeSettings, WorksheetsPage]):
         for kind, name in KIND_TITLES.items():
             toggle = self.bind(Toggle(name), partial(_has, kind), partial(_including, kind))
             marks = self._marks[kind] = NumberField(f"Marks for {name}", 1, MOST_MARKS, whole=True, digits=2)
-            marks.label.setText("for")
+            marks.label.hide()
             if row := marks.layout():
                 row.addWidget(Label("marks"))
-            if row := toggle.layout():  # so that the two wrap together
+            if isinstance(row := toggle.layout(), QHBoxLayout):
+                row.addStretch(1)  # so that the marks line up
                 row.addWidget(self.bind(marks, partial(_marks, kind), partial(_with_marks, kind)))
             kinds.addWidget(toggle)
         kinds.addStretch(1)
@@ -186,14 +208,15 @@ class WorksheetsView(View[PracticeSettings, WorksheetsPage]):
     def _mark(self) -> None:
         homework = ask_what_to_open(self, "Choose your own homework file", HOMEWORK_FILES)
         if homework and (folder := ask_for_folder(self, "Choose the folder of files that were handed in")):
-            self.workspace.run("Marking", partial(_marked, folder, homework), self._show_marks)
+            self.workspace.run("Marking", partial(_marked, folder, homework), self._last.keep)
 
-    def _show_marks(self, marked: tuple[Gradebook, Pages]) -> None:
-        self.marked = marked
+    def _show_marks(self) -> None:
         if self.result:
             self.draw(self.result)
 
     def _save_marks(self) -> None:
         if self.marked and (path := ask_where_to_save(self, "Save the marks", "marks.csv")):
-            save = partial(write_marks, self.marked[0], path, partial(web_page, figures={}))
+            save = partial(
+                write_marks, self.marked[0], path, partial(as_html, draw=worker_draw(self.workspace))
+            )
             self.workspace.write("Writing the marks", path, save, self._tell)
