@@ -37,7 +37,7 @@ from engine.tabs.regularization.alpha_range import alpha_range_of
 from engine.working.notation import Notation
 
 SAMPLES, FEWER_SAMPLES = 1000, 100
-_LARGE = 20_000_000  # rows × parameters², past which there are fewer samples
+_LARGE, _MANY_ROWS = 20_000_000, 100_000  # rows × parameters², and rows, past which there are fewer samples
 _PICTURES: dict[SamplePicture, str] = {
     "histogram": "the histogram",
     "intervals": "the intervals",
@@ -165,7 +165,7 @@ def sampling_page(document: Document, notation: Notation) -> SamplingPage:
     source: Source = (
         "shuffle" if settings.shuffle else "bootstrap" if true_targets(problem) is None else "truth"
     )
-    count = SAMPLES if fit.n * len(fit.parameters) ** 2 <= _LARGE else FEWER_SAMPLES
+    count = FEWER_SAMPLES if fit.n > min(_MANY_ROWS, _LARGE / len(fit.parameters) ** 2) else SAMPLES
     seed, penalized = checked_seed(settings.seed), fit.model.penalized
     applies = {
         "histogram": True,
