@@ -290,3 +290,26 @@ def test_the_learning_rate_is_the_view_s_first_stop_for_the_tab_key(lab, qtbot):
         if view.isAncestorOf(lab.window.focusWidget()):
             break
     assert lab.window.focusWidget().accessibleName() == "Learning rate η"
+
+
+def test_the_bars_of_a_runaway_stay_in_the_frame(lab):
+    lab.open("diabetes")
+    view = lab.go("descent", "watch", 0)
+    lab.choose("Learning rate η", 1.1 * view.result.drawn_run.limit)
+    view.go_to_step(-1)
+    lab.settle()
+    x, y = view.bars.bars.ends[2:]
+    assert abs(x).max() > 1e4
+    assert all(
+        view.bars.viewport().rect().contains(view.bars.pixel_of(*end).toPoint())
+        for end in zip(x, y, strict=True)
+    )
+
+
+def test_a_presented_step_with_many_weights_shows_the_errors(lab):
+    lab.open("diabetes")
+    lab.go("descent", "watch", 0)
+    lab.press("Worked step")
+    lab.window.menus.present.trigger()
+    lab.settle()
+    assert [column.heading for column in lab.view.arithmetic.table.table.columns] == ["y", "ŷ", "ŷ − y"]

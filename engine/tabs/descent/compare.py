@@ -54,7 +54,7 @@ class RunComparison:
 
     def readout(self, tick: int) -> str:
         text = "J = " + ",  ".join(_cost_text(entry.descent_path, tick) for entry in self.compared)
-        return f"{tick / self.epoch:.1f} epochs    {text}" if self.epoch else text
+        return f"{text}    {tick / self.epoch:.1f} epochs" if self.epoch else text
 
 
 def _cost_text(descent_path: DescentPath, tick: int) -> str:

@@ -14,6 +14,8 @@ from gui.widgets.text import Label, unbroken_signs
 from gui.widgets.worked_table import WorkedTableView
 from gui.widgets.working import StepCard, Working
 
+_BY_HAND = 10  # rows
+
 
 class _Line(StepCard):
     """One line of the arithmetic.
@@ -67,7 +69,11 @@ class ArithmeticPanel(QWidget):
         if working:
             table = working.table_at(line)
             if theme().presenter:  # the squares and products are in the lines, and would not fit here
-                table = replace(table, columns=table.columns[: working.filled[1]])
+                columns = table.columns[: working.filled[1]]
+                # Two features, or the names and digits of real data, would push the errors out of sight.
+                if len(columns) > 4 or len(table) > _BY_HAND:
+                    columns = (replace(columns[-3], heading="y"), *columns[-2:])
+                table = replace(table, columns=columns)
             self.table.show_table(table)
 
 

@@ -225,7 +225,7 @@ class WatchView(PlayingView[WatchPage]):
             self.contour_plot.reach([path_part], position)
             self.contour_plot.show_next_step(seen.next_step(step))
         if self.bars in self.places:
-            self.bars.reach(path_part.points[-1])
+            self.bars.reach(path_part)
         if self.surface_plot in self.places:
             self.surface_plot.reach(path_part)
         if self.parabola in self.places:

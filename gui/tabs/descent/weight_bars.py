@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats
 from engine.tabs.descent.drawn_run import DrawnRun
+from engine.tabs.descent.path import PathPart
 from engine.tabs.descent.versus import weight_bars
 from gui.theme import theme
 from gui.widgets.plot.labels import Labels, Tag
@@ -56,10 +57,15 @@ class WeightBarsPlot(Plot):
         )
         self._outlines.set_ends(0, rows, goals, rows)
         self.goals.set_ends(goals, rows - 0.32, goals, rows + 0.32)
-        passed = drawn_run.descent_path.whole.points[: 2 if run.status == "diverged" else None, self._drawn]
-        low, high = span(0, goals, passed)
+        self._texts = [f"{_shortened(name)}  {symbol}" for name, symbol in named.values()]
+        self._runaway = run.status == "diverged"
+        passed = drawn_run.descent_path.whole.points[: 2 if self._runaway else None, self._drawn]
+        self._held = np.append(goals, passed)
+        self._frame_around(self._held)
+
+    def _frame_around(self, weights: Floats) -> None:
+        (low, high), rows, names = span(0, weights), self._rows, self._texts
         self._tracks.set_ends(low, rows, high, rows)
-        names = [f"{_shortened(name)}  {symbol}" for name, symbol in named.values()]
         tags = [Tag(low, row, name, "ink", (-1, 0)) for row, name in zip(rows.tolist(), names, strict=True)]
         if tags != self._names.tags:
             self._names.set(tags)
@@ -67,8 +73,12 @@ class WeightBarsPlot(Plot):
         share = min(margin / max(self.window().width() * _PLOT_SHARE, 1), 0.6)
         self.frame((low - (high - low) * share / (1 - share), high), (rows[-1] - 0.7, 0.7))
 
-    def reach(self, point: Floats) -> None:
-        self.bars.set_ends(0, self._rows, point[self._drawn], self._rows)
+    def reach(self, path_part: PathPart) -> None:
+        """The frame pulls back as a runaway grows."""
+        passed = path_part.points[:, self._drawn]
+        self.bars.set_ends(0, self._rows, passed[-1], self._rows)
+        if self._runaway:
+            self._frame_around(np.append(self._held, passed))
 
 
 def _shortened(name: str) -> str:
