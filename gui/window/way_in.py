@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QWidget
 
@@ -62,12 +62,9 @@ class Greeting(QFrame):
 
     def _place(self) -> None:
         self.adjustSize()
-        # The example's points run from the top left to the bottom right.
-        em, room = theme().text_size, QRect(self._over.mapTo(self.window(), QPoint()), self._over.size())
-        if room.width() > 2.2 * self.width():
-            self.move(room.right() - self.width() - 2 * em, room.top() + 7 * em)
-        else:
-            self.move(room.left() + 2 * em, room.bottom() - self.height() - 4 * em)
+        # The example's points run from the top left to the bottom right, so this corner hides none.
+        corner, em = self._over.mapTo(self.window(), self._over.rect().bottomLeft()), theme().text_size
+        self.move(corner.x() + 2 * em, corner.y() - self.height() - 4 * em)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()

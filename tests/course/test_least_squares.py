@@ -69,8 +69,8 @@ def test_every_cell_of_the_deviation_table(lab, example, x, y):
     x, y = [Fraction(each) for each in x], [Fraction(each) for each in y]
     dx, dy = ([each - sum(column) / len(column) for each in column] for column in (x, y))
     exact = {
-        "x": x,
-        "y": y,
+        f"x: {lab.document.model.features[0]}": x,
+        f"y: {lab.document.model.target}": y,
         "x − x̄": dx,
         "y − ȳ": dy,
         "(x − x̄)(y − ȳ)": [a * b for a, b in zip(dx, dy, strict=True)],
@@ -224,6 +224,7 @@ def test_from_model_to_loss_to_cost(lab):
     assert view.numbers.text() == "=\xa0½ × (65 − 68)² =\xa04.5"
     lab.press("Next step")
     assert plot.squares.corners.shape[1] == 5
+    lab.choose("RMSE and MAE", True)
     assert dict(lab.cells(view.scores.grid)) == {
         "SSE": "19",
         "J": "1.9",

@@ -52,11 +52,11 @@ def test_the_diabetes_lab_in_the_window(lab):
         lab.press("Keep this model")
     assert [column.heading for column in view.table.table.columns][-1] == "validation\nR²"
     assert not {"0.359", "0.369", "0.278", "56.4", "56.0", "59.9"} & set(lab.text(view).split())
-    lab.press("Unseal the test scores")
+    lab.press("Show the test scores")
     assert [column.heading for column in view.table.table.columns][-1] == "test\nR²"
     for cells, line in zip(lab.cells(view.table.grid), DIABETES_LAB, strict=True):
         assert cells[1:3] == [line[0] or "none", str(line[1] or "–")]
-        assert_as_printed(cells[-4:], line[2:])
+        assert_as_printed([cells[3], *cells[-3:]], line[2:])
 
 
 def test_alpha_one_zeroes_no_weight_by_the_formula():

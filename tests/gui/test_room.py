@@ -105,6 +105,13 @@ def test_a_warning_that_stays_gives_the_next_view_its_sentence_back(lab):
     assert place(lab.window.banner).top() > place(view.sentence).bottom()
 
 
+@pytest.mark.parametrize("width", [680, 980, 1024, 1080, 1180])
+def test_the_model_bar_takes_a_second_line_before_it_shortens_a_simple_equation(lab, width):
+    lab.window.resize(width, 768)
+    lab.open({"education": [6, 9, 12, 15], "prestige": [21.4, 37.5, 53.6, 69.7]}, target="prestige")
+    assert lab.window.model_bar.equation.text() == "prestige = −10.8 + 5.367·education"
+
+
 def test_there_are_at_most_26_views(lab):
     assert len(lab.window.tab_widget.all_views) <= 26
 

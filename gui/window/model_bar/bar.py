@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
@@ -19,7 +20,8 @@ from gui.window.model_bar.features import Features
 from gui.window.model_bar.interactions import Interactions
 from gui.window.model_bar.options import ModelOptions
 
-_EQUATION_ROOM = 20  # letters' heights. A set amount, so that the bar keeps its shape as the digits change
+# In letters' heights. They are set amounts, so that the bar keeps its shape as the digits change.
+_EQUATION_ROOM, _NUMBER_ROOM = 20, 7
 
 
 class _Fitted(Label):
@@ -78,6 +80,7 @@ class ModelBar(QWidget):
         results.addWidget(self.score)
         results.addWidget(self.rows)
         self._halves = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+        self._halves.setSpacing(2)
         self._halves.addWidget(self.controls)
         self._halves.addLayout(results, 1)
         column = QVBoxLayout(self)
@@ -149,14 +152,22 @@ class ModelBar(QWidget):
         em, rows = theme().text_size, self._summary.rows
         score = 6 if self._workspace.document.split is None else 17
         results = (_EQUATION_ROOM + score + 3) * em + self.rows.fontMetrics().horizontalAdvance(rows)
-        beside = self.controls.sizeHint().width() + results < self.width()
+        model = self._workspace.document.model
+        names = [model.target, *list(model.features[:6]) * model.degree]
+        whole = self.equation.fontMetrics().horizontalAdvance("".join(names)) + _NUMBER_ROOM * em * len(names)
+        beside = (
+            self.controls.sizeHint().width() + results + max(whole - _EQUATION_ROOM * em, 0) < self.width()
+        )
         self.rows.setText(rows if results < self.width() else rows.replace(": ", ":\n"))
-        ways = QBoxLayout.Direction
-        self._halves.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
-        self._halves.setSpacing(8 if beside else 2)
+        way = QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
+        if way != self._halves.direction():
+            self._halves.setDirection(way)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+    def event(self, event: QEvent) -> bool:
+        """The controls settle on their widths only after the summary has been shown."""
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._arrange()
+        return super().event(event)
 
     def _explain(self, message: str) -> None:
         self._show(Summary(("No model yet",), "", "", message))
