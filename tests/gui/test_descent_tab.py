@@ -312,4 +312,8 @@ def test_a_presented_step_with_many_weights_shows_the_errors(lab):
     lab.press("Worked step")
     lab.window.menus.present.trigger()
     lab.settle()
-    assert [column.heading for column in lab.view.arithmetic.table.table.columns] == ["y", "ŷ", "ŷ − y"]
+    lab.view.advance(1)
+    lab.settle()
+    rows = lab.view.arithmetic.table
+    assert [column.heading for column in rows.table.columns[-2:]] == ["ŷ", "ŷ − y"]
+    assert rows.grid.horizontalScrollBar().maximum() == 0

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.tabs.descent.arithmetic import StepArithmetic, steps_near
 from engine.tabs.descent.drawn_run import DrawnRun
-from engine.working.steps import Step
+from engine.working.steps import Step, WorkedTable
 from gui.theme import theme
 from gui.widgets.text import Label, unbroken_signs
 from gui.widgets.worked_table import WorkedTableView
 from gui.widgets.working import StepCard, Working
 
-_BY_HAND = 10  # rows
+_TABLE_SHARE = 0.405  # of the window's width. The table's own is not known until it is laid out
 
 
 class _Line(StepCard):
@@ -69,12 +69,16 @@ class ArithmeticPanel(QWidget):
         if working:
             table = working.table_at(line)
             if theme().presenter:  # the squares and products are in the lines, and would not fit here
-                columns = table.columns[: working.filled[1]]
-                # Two features, or the names and digits of real data, would push the errors out of sight.
-                if len(columns) > 4 or len(table) > _BY_HAND:
-                    columns = (replace(columns[-3], heading="y"), *columns[-2:])
-                table = replace(table, columns=columns)
-            self.table.show_table(table)
+                self._present(replace(table, columns=table.columns[: working.filled[1]]))
+            else:
+                self.table.show_table(table)
+
+    def _present(self, table: WorkedTable) -> None:
+        """A clicker cannot scroll, so the first columns give way to the predictions and the errors."""
+        for first in range(len(table.columns) - 1):
+            self.table.show_table(replace(table, columns=table.columns[first:]))
+            if self.table.natural_width <= _TABLE_SHARE * self.window().width():
+                break
 
 
 class StepsTable(WorkedTableView):
