@@ -227,7 +227,7 @@ def test_a_kept_model_can_be_used_or_removed(lab):
     lab.press("Remove model 2")
     assert lab.document.settings.regularization.kept == kept[:1]
     lab.press("Keep some rows for testing")
-    assert "sealed" in view.sentence.text()
+    assert "test scores are hidden" in view.sentence.text()
 
 
 def test_a_solver_that_could_not_finish_says_so(lab):

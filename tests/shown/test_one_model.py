@@ -25,7 +25,7 @@ from tests.shown.truth import AUTO, bundled, with_settings
 def predict(lab, **values):
     view = lab.go("least_squares", "predict", -1)
     assert [each.name for each in view.result.found.inputs] == list(values)
-    for name, value in values.items():
+    for name, value in (values | {"Intervals": True}).items():
         lab.choose(name, value)
     return lab.text()
 
@@ -82,9 +82,7 @@ def test_tv_times_radio(lab, reference_data, computed):
     screen.assert_says(text, "sales is {}. One new case probably lies from {} to {}", sales, 16.087, 19.823)
     slope = peer.params["TV"] + 30 * peer.params["TV:radio"]
     screen.assert_says(text, "It rises by {} when TV goes up by 1. How much depends on radio.", slope)
-    screen.assert_curve(
-        lab.go("data", "table"), lambda x: peer.predict(pd.DataFrame({"TV": x, "radio": frame.radio.mean()}))
-    )
+    screen.assert_points(lab.go("data", "table"), peer.fittedvalues, frame.sales)
 
 
 def test_income_times_student(lab, reference_data):
@@ -99,7 +97,7 @@ def test_income_times_student(lab, reference_data):
     screen.assert_says(text, "Balance is {}.", 200.62315 + 476.67584 + 50 * (6.2181687 - 1.9991509))
     screen.assert_says(text, "It rises by {} when Income goes up by 1.", 6.21817 - 1.99915)
     screen.assert_curve(lab.go("data", "table"), lambda x: 200.623 + 6.21817 * x, 1e-5)
-    assert "for rows whose Student is No" in lab.text()
+    screen.assert_curve(lab.view, lambda x: 200.623 + 476.676 + (6.21817 - 1.99915) * x, 1e-5)
     lab.window.model_bar.features.choose(("Income",))
     assert lab.document.model.interactions == ()
 
