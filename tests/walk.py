@@ -259,7 +259,7 @@ class Walk(WorkMoves):
     def check_view_is_fresh(self):
         """A view built from nothing, on a copy of the table that no cache has seen, shows the same."""
         lab, view = self.lab, self.lab.view
-        view.go_to_step(view.step)  # pauses any playback
+        self.window.show_state(self.window.state())  # pauses any playback, and puts a lesson's card away
         lab.settle()
         fresh_lab = Lab((self.window.width(), self.window.height()), theme().dark, theme().presenter)
         try:
@@ -272,6 +272,7 @@ class Walk(WorkMoves):
             fresh_lab.settle()
             score = "" if self.window.lessons.asking else fresh_lab.window.model_bar.score.text()
             assert self.window.model_bar.score.text() == score
+            self.window.lessons.mask.lift()  # a scene hides parts of its view on purpose
             assert not (missing := _numbers(fresh_lab) - _numbers(lab)), (missing, lab.text(view))
         finally:
             fresh_lab.close()

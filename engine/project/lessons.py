@@ -123,7 +123,7 @@ def find_lesson(name: str | None, scenes: Sequence[Scene]) -> Lesson:
     if found := next((lesson for lesson in own if name in (None, lesson.title)), None):
         return found
     if name is None:
-        raise DataError("There is no lesson in this file. Name one of the course with --lesson.")
+        raise DataError("Give a project that holds a lesson, or name one of the course with --lesson.")
     check_lesson_name(name, [lesson.title for lesson in own])
     return open_lesson(name)
 

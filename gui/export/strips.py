@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen, QTextCharFormat, QTextLayout, QTextOption
-from PySide6.QtSvg import QSvgRenderer
 
 from engine.export.printed_table import PrintedTable, printed
 from engine.working.blocks import Heading, Paragraph
@@ -97,9 +96,7 @@ def step_strips(step: Step) -> list[Strip]:
 
     def paint(painter: QPainter) -> None:
         for piece, place in places:
-            # In a PDF, Qt would outline each glyph with its unseen pen, and all would look bold.
-            svg = piece.svg.replace("<svg ", '<svg stroke-width="0" ', 1)
-            QSvgRenderer(QByteArray(svg.encode())).render(painter, place.translated(_INDENT, 0))
+            piece.paint_on_paper(painter, place.translated(_INDENT, 0))
 
     strips = _lines(step.title, page_font(_TEXT, bold=True), "ink", 11)
     strips.append(Strip(max((place.bottom() for _, place in places), default=0), paint, 4))

@@ -6,7 +6,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from engine.project.words import gives_away
+from engine.document.document import Scene
+from engine.project.words import SceneWords, gives_away
 from gui.lessons.solo import Solo, panels_of
 from gui.tabs.view import AnyView
 from gui.theme import theme
@@ -26,6 +27,17 @@ class Hiding:
     labels: bool = False
     legend: bool = False
     figures: frozenset[str] = frozenset()  # any text or formula that has one of them
+
+    @staticmethod
+    def of(scene: Scene, words: SceneWords, asking: bool) -> "Hiding":
+        return Hiding(
+            footer=bool(scene.note or scene.question or scene.answer),
+            all_but=scene.panel,
+            verdicts=asking,
+            labels=asking and "labels" not in scene.keep,
+            legend=asking and "legend" not in scene.keep,
+            figures=words.secret_figures if asking else frozenset(),
+        )
 
 
 class Mask(QObject):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine.project.lessons import section_of
-from engine.project.words import Span, plain_text
+from engine.project.words import Span, Words, plain_text
 from gui.lessons.player import Player
 from gui.lessons.words_label import Runs, WordsLabel, runs_of
 from gui.state.workspace import Workspace
@@ -28,6 +28,7 @@ class NoteBar(QWidget):
         self._player, self._workspace = player, workspace
         shade(self, "note")
         self.words = WordsLabel()
+        self.note_with_answer: Words = ()  # a printed page has room for both
         self._count = Label(tone="muted")
         self._back = Button("‹", lambda: advance(-1), name="Back in the lesson")
         self._next = Button("Next ›", lambda: advance(1), name="Next in the lesson", primary=True)
@@ -69,7 +70,8 @@ class NoteBar(QWidget):
         stop = "" if alone or plain_text(words.title).endswith(("?", ".", "!", ":")) else "."
         title: Runs = (*runs_of(words.title, bold=True)[:-1], (Span(f"{stop} ", bold=True), "ink"))
         question = runs_of(words.question, "accent")
-        return title + runs_of(words.note) + question, title + question + runs_of(words.answer, "good")
+        answered = title + runs_of(self.note_with_answer) + question + runs_of(words.answer, "good")
+        return title + runs_of(words.note) + question, answered
 
     def _mark_colour(self, index: int) -> Role:
         if index == self._player.index and self._player.moving:

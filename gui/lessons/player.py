@@ -287,16 +287,7 @@ class Player(QObject):
         if self._setting_up:
             return
         if (scene := self.scene) and self._in_its_view(scene):
-            asking = self.asking
-            hiding = Hiding(
-                footer=bool(scene.note or scene.question or scene.answer),
-                all_but=scene.panel,
-                verdicts=asking,
-                labels=asking and "labels" not in scene.keep,
-                legend=asking and "legend" not in scene.keep,
-                figures=self.words.secret_figures if asking else frozenset(),
-            )
-            self.mask.cover(self._tabs.view, hiding)
+            self.mask.cover(self._tabs.view, Hiding.of(scene, self.words, self.asking))
         else:
             self.mask.lift()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel
 
 from engine.project.words import Span, Words
 from gui.theme import Role, theme
+from gui.widgets.plot.layer import is_vector
 from gui.widgets.text import unbroken_signs
 from gui.widgets.typeset import Typeset, typeset
 
@@ -106,9 +107,8 @@ class _Paragraph:
 
     def paint(self, painter: QPainter) -> None:
         self._layout.draw(painter, QPointF())
-        painter.setPen(Qt.PenStyle.NoPen)  # or a PDF outlines the formulas with the text's pen
         for formula, place in self._places:
-            formula.renderer.render(painter, place)
+            (formula.paint_on_paper if is_vector(painter) else formula.renderer.render)(painter, place)
 
 
 class WordsLabel(QLabel):

@@ -9,6 +9,7 @@ from engine.errors import DataError
 from engine.files import write_whole
 from engine.project.file import open_project
 from engine.project.lessons import find_lesson
+from engine.project.words import read_words
 from gui.startup.app import application, settle
 from gui.theme import Theme
 from gui.window.main_window import MainWindow
@@ -37,7 +38,9 @@ def write_slides(file: Path | None, name: str | None, out: Path) -> int:
     writer.setCreator("Regression Lab")
     with QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for index in range(len(lesson.scenes)):
+        for index, scene in enumerate(lesson.scenes):
+            # With the numbers that it had when the question was asked.
+            window.note_bar.note_with_answer = read_words(scene.note, scene.document)
             window.lessons.enter(lesson, index, at_end=True)
             settle(window.workspace)
             if index:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from gui.theme import Theme
@@ -25,6 +26,11 @@ class Typeset:
     height: float
     ascent: float
     leads_with_sign: bool  # which brings its own space
+
+    def paint_on_paper(self, painter: QPainter, place: QRectF) -> None:
+        """In a PDF, `renderer` would outline each glyph with its unseen pen, and all would look bold."""
+        svg = self.svg.replace("<svg ", '<svg stroke-width="0" ', 1)
+        QSvgRenderer(QByteArray(svg.encode())).render(painter, place)
 
 
 def load_typesetter() -> None:

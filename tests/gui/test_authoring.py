@@ -62,7 +62,14 @@ def write_six_scenes(lab, picture):
     lab.go("data", "table")
     write(lab, own.add, Title="The flats", Note="Each m² adds **{slope:2}**.", panel="plot")
     lab.go("least_squares", "by-hand", -1)
-    write(lab, own.add, Title="By hand", Question="What is the intercept?", Answer="It is {intercept:1}.")
+    write(
+        lab,
+        own.add,
+        Title="By hand",
+        Note="On paper.",
+        Question="What is the intercept?",
+        Answer="It is {intercept:1}.",
+    )
     lab.go("regularization", "overfitting")
     write(lab, own.add, end=5, Title="Bend it", Note="Degree {degree}.", clicker="degree", panel="plot")
 
@@ -95,7 +102,14 @@ def test_six_scenes_are_written_saved_reopened_presented_and_printed(lab, tmp_pa
     lab.window.menus.lessons.pdf.trigger()
     lab.settle()
     printed = ["".join(page.split()) for page in pdf_pages(pdf)]
-    wanted = ["Week3", "$410to$1050", "Theline", f"{SLOPE:.2f}", f"Itis{INTERCEPT:.1f}", "Degree5."]
+    wanted = [
+        "Week3",
+        "$410to$1050",
+        "Theline",
+        f"{SLOPE:.2f}",
+        f"Onpaper.Whatistheintercept?Itis{INTERCEPT:.1f}",
+        "Degree5.",
+    ]
     assert [words in text for words, text in zip(wanted, printed, strict=True)] == [True] * 6
     assert b" 640 " in subprocess.check_output(["pdfimages", "-list", "-f", "2", "-l", "2", pdf])
 
