@@ -128,7 +128,7 @@ class SamplingPage:
         formula = format_number(self.spread)
         if self.penalty:
             return f"{text} With no penalty, the formula gives {formula}."
-        return f"{text} That is its standard error. The formula gives {formula}."
+        return f"{text} That estimates its standard error. The formula gives {formula}."
 
     @staticmethod
     def _about_pair(pair: WeightPair, drawn: int) -> str:

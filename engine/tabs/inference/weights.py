@@ -135,9 +135,13 @@ def _alone_sentence(fit: Fit, term: ChosenTerm, alone: Floats, decimals: int | N
     by_itself, among = float(alone[term.place]), float(fit.weights[term.place])
     if np.isnan(by_itself):
         return f"{term.name} has no slope alone. A weight alone comes from a fit of one feature by itself."
+    feature = fit.problem.terms.all[term.place].feature
+    opening = (
+        f"Alone, {feature} has slope" if feature == term.name else f"With {feature} alone, {term.name} has"
+    )
     flips = int(np.count_nonzero(alone * fit.weights < 0))
     signs = f" Weights that change sign: {flips:,} of {len(alone):,}." * bool(flips)
     return (
-        f"Alone, {term.name} has slope {format_number(by_itself, decimals)}. With the others it has "
+        f"{opening} {format_number(by_itself, decimals)}. With the others it has "
         f"{format_number(among, decimals)}. Alone, it also stands in for whatever moves with it.{signs}"
     )
