@@ -170,7 +170,9 @@ def installer(machine):
     new = max((machine.source / "dist").glob("*.msi"), key=os.path.getmtime)
     version, old = new.stem.rpartition("-")[2], older_installer(machine)
     folder = machine.drive / "Program Files" / "Regression Lab"
-    menu = machine.drive / "ProgramData/Microsoft/Windows/Start Menu/Programs/Regression Lab.lnk"
+    entry = "**/Start Menu/Programs/Regression Lab.lnk"  # Wine puts even everyone's in the user's own menu
+    for left_by_a_failure in (new, old):
+        machine.msiexec("/x", on_windows(left_by_a_failure))
 
     expect(machine.msiexec("/i", on_windows(old)) == 0, "an older version installs silently")
     expect((folder / "outdated.txt").exists(), "it has a file that the new one lacks")
@@ -179,13 +181,15 @@ def installer(machine):
     expect(
         contents(folder) == contents(new.with_name("regression-lab")), "the files are the portable folder's"
     )
-    expect(menu.exists(), "the Start menu has its entry")
+    links = [link.read_bytes() for link in machine.drive.glob(entry)]
+    expect(any(b"Regression Lab\\Regression Lab.exe" in link for link in links), "the Start menu leads to it")
     expect(machine.msiexec("/i", on_windows(old)) == REFUSED, "the older version is now refused")
 
     use_the_programs(machine, folder, version)
 
     expect(machine.msiexec("/x", on_windows(new)) == 0, "it is removed silently")
-    expect(not folder.exists() and not menu.exists(), "its folder and its Start-menu entry are gone")
+    expect(not folder.exists(), "its folder is gone")
+    expect(not any(machine.drive.glob(entry)), "its Start-menu entry is gone")
     expect("RegressionLab" not in machine.registry(r"HKCR\.reglab"), "the association is gone")
     expect(machine.installed_versions() == [], "it is no longer listed")
 
