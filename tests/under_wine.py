@@ -20,6 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 TOOLS = ("wine", "micromamba", "x86_64-w64-mingw32-ld", "Xvfb", "xdotool", "pdftotext")
+REFERENCE = "REGRESSION_LAB_REFERENCE_DATA"
 REFUSED = 1603 % 256  # msiexec's status for a failed condition, as Linux sees it
 
 
@@ -50,6 +51,8 @@ class Machine:
         self.drive = work / "prefix" / "drive_c"
         self.python = work / "venv" / "Scripts" / "python.exe"
         os.environ.pop("PYTHONPATH", None)
+        if reference := os.environ.get(REFERENCE):
+            os.environ[REFERENCE] = on_windows(Path(reference).resolve())
         os.environ.update(
             WINEPREFIX=str(work / "prefix"),
             WINEDEBUG="-all",
@@ -58,22 +61,26 @@ class Machine:
             WINEDLLOVERRIDES="mscoree=;mshtml=;winemenubuilder.exe=;winedbg.exe=;ucrtbase=native,builtin",
         )
 
-    def run(self, *command, check=True):
+    def run(self, *command, check=True, shown=False):
         """Returns the status and all that was printed. Only Python is given the way to conda's libraries."""
         path = {"WINEPATH": on_windows(self.base / "Library/bin")} if "python.exe" in str(command[0]) else {}
-        done = subprocess.run(
+        printed = b""
+        with subprocess.Popen(
             ["wine", *map(str, command)],
             cwd=self.source,
             env=os.environ | path,
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
+            stdout=subprocess.PIPE,  # Python under Wine cannot write straight to a Linux file
             stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-        )
-        if check and done.returncode:
-            raise SystemExit(f"{done.stdout}\n{command} ended with {done.returncode}.")
-        return done.returncode, done.stdout
+        ) as process:
+            while piece := process.stdout.read1():
+                printed += piece
+                if shown:
+                    print(piece.decode(errors="replace"), end="", flush=True)
+        text = printed.decode(errors="replace")
+        if check and process.returncode:
+            raise SystemExit(f"{'' if shown else text}\n{command} ended with {process.returncode}.")
+        return process.returncode, text
 
     def copy_the_clone(self):
         listed = output_of("git", "-C", ROOT, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
@@ -157,13 +164,14 @@ def forward(library, functions):
 
 
 def tests(machine, *arguments):
-    status, printed = machine.run(machine.python, "-m", "pytest", "-q", "-rfEs", *arguments, check=False)
-    print(printed)
+    status, _ = machine.run(
+        machine.python, "-m", "pytest", "-q", "-rfEs", *arguments, check=False, shown=True
+    )
     expect(status == 0, "the tests pass")
 
 
 def build(machine):
-    print(machine.run(machine.python, r"resources\packaging\bundle.py")[1])
+    machine.run(machine.python, r"resources\packaging\bundle.py", shown=True)
 
 
 def installer(machine):

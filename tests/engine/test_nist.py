@@ -12,7 +12,7 @@ SETS = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler
 @pytest.mark.parametrize("name", SETS)
 def test_every_coefficient_has_its_correct_digits(reference_data, name, copies, digits):
     """Copies of the rows have the same fit, but are too many for exact arithmetic."""
-    case = json.loads((reference_data / "nist" / "certified.json").read_text())["datasets"][name]
+    case = json.loads((reference_data / "nist" / "certified.json").read_text("utf-8"))["datasets"][name]
     table = engine.read_table(reference_data / "nist" / case["file"])
     table = table.take(np.tile(np.arange(len(table)), copies))
     fit = engine.fit(table, engine.Model(case["target"], case["features"], case["degree"], case["intercept"]))

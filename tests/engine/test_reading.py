@@ -357,7 +357,7 @@ def test_numbers_are_correctly_rounded():
 
 def test_files_from_real_courses(reference_data):
     folder = reference_data / "as-saved"
-    entries = json.loads((folder / "index.json").read_text())
+    entries = json.loads((folder / "index.json").read_text("utf-8"))
     assert len(entries) == 13
     for entry in entries:
         table = engine.read_table(folder / entry["file"])

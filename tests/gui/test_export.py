@@ -183,5 +183,5 @@ def test_the_menu_offers_the_pictures_and_tables_on_the_screen(lab, suggested):
     small = [each.scaledToWidth(60, Qt.TransformationMode.SmoothTransformation) for each in (png, svg)]
     first, second = (np.frombuffer(image.bits(), np.uint8).astype(int) for image in small)
     assert np.abs(first - second).max() < 40 < 255 - first.min(), "the SVG is the same picture"
-    assert all(part in (suggested / "plot.svg").read_text() for part in ("<clipPath", "sans-serif"))
+    assert all(part in (suggested / "plot.svg").read_text("utf-8") for part in ("<clipPath", "sans-serif"))
     QApplication.clipboard().clear()

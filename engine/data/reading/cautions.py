@@ -98,7 +98,8 @@ def _is_half_swapped(days: Floats, texts: Sequence[str]) -> bool:
     ]
     if converted and left and all(converted) and min(left) > 12:
         return True
-    swapped = np.where(day < 12, (months - month + day).astype("M8[D]") + month, dates)
+    other_months = months + (day - month).astype("m8[M]")
+    swapped = np.where(day < 12, other_months.astype("M8[D]") + month.astype("m8[D]"), dates)
     now, then = (np.diff(each).astype(int) for each in (dates, swapped))
     return len(dates) > 7 and min(now) < 0 < max(now) and not min(then) < 0 < max(then)
 
