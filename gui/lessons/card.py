@@ -13,6 +13,7 @@ from gui.lessons.player import Player
 from gui.lessons.words_label import Runs, WordsLabel, runs_of
 from gui.state.guard import guarded
 from gui.theme import Role, theme
+from gui.widgets.screen_reader import Narrator
 
 # Sizes, in units of the text's usual size.
 _MARGIN, _HEADING, _TITLE, _FORMULA = 2.0, 1.7, 2.5, 1.3
@@ -48,9 +49,13 @@ class Card(QWidget):
         self._marks: list[QRect] = []  # the rule under the heading, then the bullets
         self._content, self._picture, self._picture_fault = b"", QImage(), ""
         self._picture_place = QRect()
+        self._narrator = Narrator(self, self._shown_words)
         player.changed.connect(self._arrange)
         player.words_changed.connect(self._arrange)
         self.hide()
+
+    def _shown_words(self) -> str:
+        return "\n".join(label.in_words() for label in (self.heading, *self._labels) if label.isVisible())
 
     def _rows(self) -> list[_Row]:
         player, words = self._player, self._player.words
@@ -92,6 +97,7 @@ class Card(QWidget):
         self._marks = [rule]
         self._place_rows(rows, [place.translated(0, drop) for place in places], round(size * unit))
         self.update()
+        self._narrator.changed()
 
     def _beside_picture(self, room: QRect, with_text: bool, gap: int) -> QRect:
         """Places the picture, and returns what is left. A wide one goes under the text."""

@@ -12,6 +12,7 @@ from gui.lessons.player import Player
 from gui.lessons.words_label import Runs, WordsLabel, runs_of
 from gui.state.workspace import Workspace
 from gui.theme import Role, theme
+from gui.widgets.screen_reader import Narrator
 from gui.widgets.text import Button, Label, shade
 
 _ASIDE = "This is an example to try things on. Your own work is waiting, untouched."
@@ -29,6 +30,7 @@ class NoteBar(QWidget):
         shade(self, "note")
         self.words = WordsLabel()
         self.note_with_answer: Words = ()  # a printed page has room for both
+        self._narrator = Narrator(self, self.words.in_words)
         self._count = Label(tone="muted")
         self._back = Button("‹", lambda: advance(-1), name="Back in the lesson")
         self._next = Button("Next ›", lambda: advance(1), name="Next in the lesson", primary=True)
@@ -51,6 +53,7 @@ class NoteBar(QWidget):
         self._count.setVisible(scene is not None and (player.on_card or not presenting))
         self._leave.setVisible(scene is None or not presenting)
         self.update()
+        self._narrator.changed()
         if scene is None or player.lesson is None:
             self.words.show_runs(((Span(_ASIDE), "ink"),), size)
             return

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QTextCharFormat,
 from PySide6.QtWidgets import QLabel
 
 from engine.project.words import Span, Words
+from engine.working.spoken import formula_in_words
 from gui.theme import Role, theme
 from gui.widgets.plot.layer import is_vector
 from gui.widgets.text import unbroken_signs
@@ -125,6 +126,10 @@ class WordsLabel(QLabel):
         self.setText("".join(span.text for span, _ in runs).strip())
         self.updateGeometry()
         self.update()
+
+    def in_words(self) -> str:
+        spans = (span for span, _ in self._shown[0][0])
+        return "".join(formula_in_words(span.text) if span.maths else span.text for span in spans).strip()
 
     def _paragraph(self, index: int, width: int) -> _Paragraph:
         if (index, width) not in self._paragraphs:

@@ -26,6 +26,7 @@ from gui.startup.system import complain, why_no_window
 from gui.state.workspace import Workspace
 from gui.theme import FONT, Theme, apply_theme
 from gui.widgets.formula import FormulaLabel
+from gui.widgets.screen_reader import serve_screen_readers
 
 _HEIGHT_NEEDED = 600  # pixels, with the title bar
 _LEAST_SHARE = 0.75  # someone who asks for very large text needs it more than the room
@@ -107,6 +108,7 @@ def application() -> QApplication:
         app.setStyle("Fusion")
         _use_own_font(app)
         _Collector(app)
+        serve_screen_readers()
         # One paint needs the interpreter's lock hundreds of times, and may wait this long for each.
         sys.setswitchinterval(0.0002)
         apply_theme(Theme(dark=bool(QSettings().value("dark", False, bool))))

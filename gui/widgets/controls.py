@@ -15,6 +15,7 @@ from gui.state.edits import attempt
 from gui.state.workspace import Workspace
 from gui.theme import theme
 from gui.widgets.flow import Flow, discard
+from gui.widgets.screen_reader import read_out
 from gui.widgets.text import Button, Label, literal, restyle
 
 
@@ -56,12 +57,15 @@ class Control(QWidget):
         row.addWidget(self.label)
         self.label.setVisible(labelled)
         for widget in widgets:
-            widget.setAccessibleName(self.name)
             row.addWidget(widget)
+        self._named = [widget for widget in widgets if not isinstance(widget, Label)]  # which says its text
+        self.rename(self.name)
 
     def rename(self, name: str) -> None:
         self.name = name
         self.label.setText(name)
+        for widget in self._named:
+            widget.setAccessibleName(name)
 
 
 class Toggle(Control):
@@ -161,6 +165,7 @@ class TypedField(Control):
 
     def _complain(self, text: str) -> None:
         self._complaint.say_or_hide(text)
+        read_out(self, text and f"{self.name}: {text}")
         restyle(self.field, "invalid", bool(text))
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 from shiboken6 import isValid
 
+from engine.working.spoken import formula_in_words
 from gui.theme import theme
 from gui.widgets.typeset import Typeset, arrange, typeset, typeset_lines
 
@@ -50,8 +51,10 @@ class FormulaLabel(QWidget):
     def set_tex(self, tex: str) -> None:
         if tex != self.tex:
             self.tex = tex
-            self.setAccessibleName(tex)
             self._typeset()
+
+    def in_words(self) -> str:
+        return formula_in_words(self.tex)
 
     def _typeset(self) -> None:
         self._picture = None

@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QKeyEvent, QMouseEvent, QPainte
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.data.correlations import Correlations
-from engine.numbers import MINUS, format_number
+from engine.numbers import MINUS, count_of, format_number
+from engine.tabs.plot_words import as_sentences, strongest_pair
 from gui.theme import theme
 from gui.widgets.keys import ARROWS
 from gui.widgets.pictures import add_picture_actions
@@ -53,6 +54,12 @@ class HeatMap(QWidget):
     def show_correlations(self, correlations: Correlations) -> None:
         self.correlations = correlations
         self.update()
+
+    def description(self) -> str:
+        columns = count_of(len(self.correlations.names), "column")
+        return as_sentences(
+            f"The correlation of each pair among {columns}", strongest_pair(self.correlations)
+        )
 
     def mark(self, *pair: str) -> None:
         """A row's name and a column's, or nothing."""

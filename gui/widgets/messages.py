@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from gui.state.workspace import Message
-from gui.theme import theme
+from gui.theme import Role, theme
 from gui.widgets.flow import discard
+from gui.widgets.screen_reader import Narrator, read_out
 from gui.widgets.terms import Prose
 from gui.widgets.text import Button, Label, shade
 
@@ -21,8 +23,16 @@ class Sentence(Prose):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("What this shows")
+        self.setAccessibleDescription("What this shows")  # a name would be read in place of the text
+        self._narrator = Narrator(self, self.text)
         self.setMinimumHeight(round(theme().text_size * 2.6))
+
+    def say(self, text: str, tone: Role = "ink") -> None:
+        super().say(text, tone)
+        self._narrator.changed()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._narrator.again()
 
 
 class Notice(QWidget):
@@ -46,6 +56,7 @@ class Notice(QWidget):
 
     def explain(self, message: str, offer: str, action: Callable[[], None]) -> None:
         self.label.setText(message)
+        read_out(self, message)
         self.button.retitle(offer)
         self.button.action = action
 
@@ -76,6 +87,7 @@ class _MessageLine(QWidget):
         for button in self._buttons:
             self._row.addWidget(button)
         self.setVisible(bool(message.text))
+        read_out(self, message.text)
         self.changed.emit()
 
     def clear(self) -> None:

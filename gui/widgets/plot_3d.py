@@ -11,6 +11,8 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.arrays import Floats, Ints
+from engine.numbers import count_of
+from engine.tabs.plot_words import AxisWords, as_sentences
 from gui.state.guard import guarded
 from gui.theme import Colour, theme
 from gui.widgets.keys import ARROWS
@@ -95,6 +97,18 @@ class Plot3D(QWidget):
         widths = [metrics.horizontalAdvance(tick_text(value, spacing)) + 8 for value in values]
         self._margin = max([2.7 * theme().text_size, *widths])
         self.update()
+
+    def description(self) -> str:
+        if not (content := self.content):
+            return ""
+        axes = [AxisWords(name) for name in content.names]
+        phrases = [f"{axes[2].title} against {axes[0].title} and {axes[1].title}, in 3-D"]
+        phrases += [count_of(len(content.surfaces), "surface")] * bool(content.surfaces)
+        for marks in content.marks:
+            if len(points := marks.points[np.isfinite(marks.points).all(axis=1)]):
+                extents = ", ".join(axis.extent(values) for axis, values in zip(axes, points.T, strict=True))
+                phrases.append(f"{marks.label or count_of(len(points), 'point')}: {extents}")
+        return as_sentences(*phrases)
 
     def show_selection(self, row_numbers: Ints) -> None:
         self._selection = row_numbers

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTableView, QW
 from engine.working.glossary import GlossaryEntry, mentions
 from gui.theme import theme
 from gui.widgets.popup import Popup
+from gui.widgets.screen_reader import read_out
 from gui.widgets.text import Label
 
 _MOST_ON_A_CARD = 6
@@ -52,6 +53,7 @@ class TermCard(Popup):
         for entry in entries[:_MOST_ON_A_CARD]:
             self.column.addWidget(Label(entry.title, "accent", heading=True, wrap=True))
             self.column.addWidget(Label(f"{entry.meaning}.", wrap=True))
+            read_out(anchor, f"{entry.title}: {entry.meaning}.")
         self.column.addWidget(Label("Shift+F1 lists every term on the screen.", "muted", wrap=True))
         self.ensurePolished()
         self.setFixedHeight(self.heightForWidth(self.width()))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QTreeWidget,
 from engine.project.search import Place, search
 from gui.theme import theme
 from gui.widgets.popup import Popup
+from gui.widgets.screen_reader import read_out
 from gui.widgets.text import RIGHT, Label
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -60,7 +61,8 @@ class SearchBox(Popup):
             item.setTextAlignment(1, RIGHT)
         if first := self.list.topLevelItem(0):
             self.list.setCurrentItem(first)
-        self._describe()
+        else:
+            self._describe()
 
     @property
     def _current(self) -> Place | None:
@@ -69,6 +71,10 @@ class SearchBox(Popup):
 
     def _describe(self) -> None:
         self.detail.setText(self._current.detail if self._current else "Nothing was found. Try other words.")
+        # The keyboard stays in the field, so a screen reader would not follow the list.
+        read_out(
+            self, f"{self._current.title}, {self._current.kind}" if self._current else self.detail.text()
+        )
 
     def _choose(self) -> None:
         if place := self._current:

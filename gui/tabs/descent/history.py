@@ -42,6 +42,7 @@ class CostHistoryPlot(Plot):
         lengths = [whole.times[-1] for whole in wholes]
         self._log_steps = not epoch and max(lengths) > 100
         title, scale = _STEP_AXES["epochs" if epoch else "log" if self._log_steps else "steps"]
+        self.x_axis.counts = True
         self.set_axes(title, "cost J", scale, "log" if log else "number")
         self._floor.set(y=floor if not log else float(np.log10(floor)) if floor else None)
         self.set_heading("Cost history", [] if self._floor.y is None else [("┅", "fit", "minimum")])

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from engine.arrays import Floats
 from engine.tabs.descent.path import PathPart
+from engine.tabs.plot_words import PlotWords
 from gui.theme import Role, theme
 from gui.widgets.plot.layer import Frame
 from gui.widgets.plot.lines import Segments, draw_segments
@@ -73,6 +74,10 @@ class _Steps(Points):
 
     Steps too close together to be told apart get no marker. Theirs would merge into a smear.
     """
+
+    def in_words(self, words: PlotWords) -> str:
+        """The ball says where the run has come to."""
+        return ""
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         x, y = frame.pixels(self.x, self.y)

@@ -25,7 +25,7 @@ class _Readout(QWidget):
         self._text = ""
         self.label = Label(heading=not theme().presenter)
         self.label.setParent(self)
-        self.label.setAccessibleName("The present values")
+        self.label.setAccessibleDescription("The present values")
 
     def say(self, text: str) -> None:
         """The last values give way whole, since half a number would be a wrong one."""

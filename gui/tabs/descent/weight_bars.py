@@ -1,5 +1,7 @@
 """Each weight as a bar that closes on its least squares value."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -8,6 +10,7 @@ from engine.arrays import Floats
 from engine.tabs.descent.drawn_run import DrawnRun
 from engine.tabs.descent.path import PathPart
 from engine.tabs.descent.versus import weight_bars
+from engine.tabs.plot_words import PlotWords, named_values
 from gui.theme import theme
 from gui.widgets.plot.labels import Labels, Tag
 from gui.widgets.plot.layer import Frame
@@ -22,6 +25,13 @@ _PLOT_SHARE = 0.46  # of the window's width, at the least. Its own is not known 
 
 
 class _Bars(Segments):
+    meaning = ""
+    names: Sequence[str] = ()
+
+    def in_words(self, words: PlotWords) -> str:
+        drawn = len(self.names) == self.ends.shape[1]
+        return f"{self.meaning}: {named_values(self.names, self.ends[2])}" if drawn else ""
+
     def draw(self, painter: QPainter, frame: Frame) -> None:
         thickness = min(_THICKNESS * frame.height / (frame.top - frame.bottom), 26 * theme().stroke)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -40,6 +50,7 @@ class WeightBarsPlot(Plot):
         self._tracks = Segments(self, "grid", 1)
         self._outlines = _Bars(self, "fit", opacity=0.16)
         self.bars = _Bars(self, "my_line")
+        self._outlines.meaning, self.bars.meaning = "least squares", "descent"
         self.goals = Segments(self, "fit", 3)
         self._names = Labels(self)
         self._names.cached = True
@@ -58,6 +69,7 @@ class WeightBarsPlot(Plot):
         self._outlines.set_ends(0, rows, goals, rows)
         self.goals.set_ends(goals, rows - 0.32, goals, rows + 0.32)
         self._texts = [f"{_shortened(name)}  {symbol}" for name, symbol in named.values()]
+        self._outlines.names = self.bars.names = [name for name, _ in named.values()]
         self._runaway = run.status == "diverged"
         passed = drawn_run.descent_path.whole.points[: 2 if self._runaway else None, self._drawn]
         self._held = np.append(goals, passed)

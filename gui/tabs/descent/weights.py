@@ -41,6 +41,7 @@ class WeightsPlot(Plot):
         )
         self._unnamed = [index for index in range(self._cost.terms) if index not in self._named]
         best, drawn = self._cost.in_data_units(self._cost.best), [*self._named, *self._unnamed]
+        self.x_axis.counts = True
         self.set_axes("step (log scale)" if self._log else "step", "value", "log" if self._log else "whole")
         others: Key = [("─", "muted", "other weights")] if self._unnamed else []
         self.set_heading(key=[("┅", "ink", "least squares"), *others])

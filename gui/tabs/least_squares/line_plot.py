@@ -7,9 +7,11 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
 from engine.arrays import Ints
+from engine.numbers import count_of
 from engine.tabs.least_squares.line_parts import LineParts
 from engine.tabs.least_squares.lines import StraightLine, line_through, line_with_slope
 from engine.tabs.least_squares.your_line import ALL_SQUARES, BEST_LINE, CANDIDATES, ONE_GAP, POINTS, YourLine
+from engine.tabs.plot_words import PlotWords
 from gui.theme import Colour, theme
 from gui.widgets.plot.areas import Boxes
 from gui.widgets.plot.ghost import Ghost
@@ -32,6 +34,9 @@ class _Squares(Boxes):
 
     slope = 0.0
 
+    def in_words(self, words: PlotWords) -> str:
+        return f"on {count_of(self.corners.shape[1], 'gap')} between a point and your line"
+
     def draw(self, painter: QPainter, frame: Frame) -> None:
         x, y, _, predicted = self.corners
         (across, point), (_, foot) = frame.pixels(x, y), frame.pixels(x, predicted)
@@ -52,6 +57,10 @@ class _Straight(Segments):
     def set(self, line: StraightLine | None) -> None:
         self.line = line
         self.changed()
+
+    def in_words(self, words: PlotWords) -> str:
+        x = np.array(words.across)
+        return words.line(x, self.line.predict(x)) if self.line else ""
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         if self.line:
@@ -148,7 +157,7 @@ class YourLinePlot(Plot):
             sample = f": {shown.sample_note}" if shown.sample_note and step >= ALL_SQUARES else ""
             key.append(("┅", "my_line", "your line"))
             key.append(
-                ("■", "my_line", f"squares{sample}") if squares else ("┃", "residual", f"gaps{sample}")
+                ("□", "my_line", f"squares{sample}") if squares else ("┃", "residual", f"gaps{sample}")
             )
         self.set_heading(key=key or [("●", "data", "data")])
 

@@ -14,6 +14,7 @@ from engine.tabs.practice.typed import LONGEST
 from gui.theme import Role, theme
 from gui.widgets.controls import Segmented
 from gui.widgets.keys import ENTER
+from gui.widgets.screen_reader import read_out
 from gui.widgets.text import RIGHT, Button, Label, restyle
 
 _LOOKS: dict[Verdict, tuple[str, Role]] = {
@@ -36,6 +37,7 @@ class AnswerRow(QWidget):
     def __init__(self, sheet: str, line: AnswerLine) -> None:
         super().__init__()
         self.line, self.answer = line, Answer(sheet, line.key)
+        self.mark = Mark("blank")
         self.inputs: list[QWidget] = []
         self.sign = Label(heading=True)
         self.sign.setFixedWidth(round(1.9 * theme().text_size))
@@ -75,6 +77,8 @@ class AnswerRow(QWidget):
         self._send(self.typed(), self.answer.hinted)
 
     def show_answer(self, answer: Answer, mark: Mark) -> None:
+        if mark.verdict != "blank" and self.isVisible() and mark != self.mark:
+            read_out(self, f"{mark.verdict}. {mark.message}")  # the keyboard has gone on to the next line
         self.answer, self.mark = answer, mark
         sign, tone = _LOOKS[mark.verdict]
         self.sign.say(sign, tone)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from engine.arrays import Ints
 from engine.numbers import format_number
+from engine.tabs.plot_words import PlotWords, named_values
 from engine.tabs.regularization.weights import WeightBars
 from gui.theme import theme
 from gui.widgets.plot.layer import Frame, Layer
@@ -21,6 +22,9 @@ class _Bars(Layer):
     """
 
     bars: WeightBars | None = None
+
+    def in_words(self, words: PlotWords) -> str:
+        return named_values(self.bars.names, self.bars.weights) if self.bars else ""
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         if (bars := self.bars) is None:

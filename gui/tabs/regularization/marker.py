@@ -7,6 +7,7 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
+from engine.tabs.plot_words import PlotWords
 from gui.widgets.plot.labels import Labels, Tag
 from gui.widgets.plot.layer import Frame
 from gui.widgets.plot.lines import Rule
@@ -40,6 +41,10 @@ class Marker(Rule):
     def show_at(self, place: float | None, text: str) -> None:
         self.set(x=place)
         self._label.set([] if place is None or not text else [Tag(place, math.inf, text, "ink", (1, -1))])
+
+    def in_words(self, words: PlotWords) -> str:
+        """Its label is the truth: an α that is off the scale is drawn at the end."""
+        return "" if self._label.tags else super().in_words(words)
 
     def can_drag(self, point: QPointF, frame: Frame) -> bool:
         return frame.rect.contains(point)

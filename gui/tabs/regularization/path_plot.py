@@ -7,6 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from engine.arrays import Floats
+from engine.numbers import count_of, listed
+from engine.tabs.plot_words import PlotWords
 from engine.tabs.regularization.shrinkage import PathPicture, Paths
 from gui.tabs.regularization.marker import Marker
 from gui.theme import Colour, theme
@@ -57,6 +59,13 @@ class _Lines(Layer):
             box = QRectF(0, place - metrics.height() / 2, room, metrics.height())
             painter.drawText(box, RIGHT, name)
             painter.drawLine(QPointF(room + 3, place), QPointF(x[start], ends[rank]))
+
+    def in_words(self, words: PlotWords) -> str:
+        if (paths := self.paths) is None:
+            return ""
+        named = listed([paths.names[term] for term in paths.named])
+        weights = count_of(len(paths.names), "weight")
+        return f"the paths of {weights}, for {words.x.extent(paths.places)}: {named}"
 
     def ink(self, frame: Frame) -> Floats:
         """The marks of a compressed scale, down the right edge."""

@@ -62,7 +62,7 @@ class ShrinkageView(PenaltyView[ShrinkagePage]):
         self.controls.add(self.panel)
         self.panels = [_Panel(self, "ridge"), _Panel(self, "lasso")]
         self.arithmetic = Label(wrap=True)
-        self.arithmetic.setAccessibleName("The objective")
+        self.arithmetic.setAccessibleDescription("The objective")
         row, column = QHBoxLayout(), QVBoxLayout()
         for panel in self.panels:
             row.addWidget(panel, 1)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats
+from engine.tabs.plot_words import PlotWords
 from gui.theme import Colour, theme
 from gui.widgets.plot.layer import Frame, Layer, pen
 
@@ -22,6 +23,7 @@ class _Filled(Layer):
     def __init__(self, plot: "Plot", colour: Colour, opacity: float = 0.18, outline: float = 0.0) -> None:
         super().__init__(plot)
         self._brush = theme().colour(colour, opacity)
+        self.look = ("boxes", colour)
         self._pen = pen(colour, outline) if outline else None
 
     def _prepare(self, painter: QPainter) -> None:
@@ -58,6 +60,9 @@ class Boxes(_Filled):
     def set(self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> None:
         self.corners = np.array(np.broadcast_arrays(*map(np.atleast_1d, (x0, y0, x1, y1))), dtype=float)
         self.changed()
+
+    def in_words(self, words: PlotWords) -> str:
+        return words.bars(self.corners)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         x0, y0, x1, y1 = self.corners

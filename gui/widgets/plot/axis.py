@@ -48,6 +48,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.tick_scale: Scale = "number"
         self.title = ""
         self.names: Sequence[str] = ()  # for a left axis of named lines, at 0, −1, −2…
+        self.counts = False  # whether a log scale holds whole numbers, from 0
         self._metrics = QFontMetrics(theme().font(0.9))
         self.texts: dict[float, str] = {}
         super().__init__(side, pen=theme().colour("border"), textPen=theme().colour("muted"))

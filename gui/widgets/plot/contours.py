@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 from engine.arrays import Floats
 from engine.fitting.bowl import Bowl
 from engine.numbers import format_number, significant
+from engine.tabs.plot_words import PlotWords
 from gui.theme import theme
 from gui.widgets.plot.axis import tick_text
 from gui.widgets.plot.layer import Frame, Layer, pen
@@ -46,6 +47,9 @@ class Contours(Layer):
         if bowl is not self.bowl or asked != self._asked:
             self.bowl, self._asked = bowl, asked
             self.changed()
+
+    def in_words(self, words: PlotWords) -> str:
+        return f"contours, lowest at {words.place(*self.bowl.bottom)}" if self.bowl else ""
 
     def keep_off(self, route: Floats) -> None:
         """Points along a path that the labels should leave clear."""

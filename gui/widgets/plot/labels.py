@@ -12,6 +12,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from engine.arrays import Floats
+from engine.numbers import listed
+from engine.tabs.plot_words import PlotWords
 from gui.theme import Colour, theme
 from gui.widgets.plot.layer import Frame, Layer, pen
 
@@ -74,6 +76,10 @@ class Labels(Layer):
     def set(self, tags: Iterable[Tag]) -> None:
         self._tags = list(tags)
         self.changed()
+
+    def in_words(self, words: PlotWords) -> str:
+        texts = [" ".join(tag.text.split()) for tag in self.tags if tag.text]
+        return f"labelled {listed(texts, _FEW)}" if texts else ""
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         painter.setFont(self._font)

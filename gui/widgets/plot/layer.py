@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPen, QPixmap
 
 from engine.arrays import Floats
+from engine.tabs.plot_words import PlotWords
 from gui.theme import Colour, theme
 
 if TYPE_CHECKING:
@@ -68,6 +69,7 @@ class Layer:
     """
 
     cached = False
+    look: tuple[str, Colour] | None = None  # its kind and colour, by which the key names it
 
     def __init__(self, plot: "Plot") -> None:
         self.plot = plot
@@ -77,6 +79,10 @@ class Layer:
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         raise NotImplementedError
+
+    def in_words(self, words: PlotWords) -> str:
+        """A phrase for a screen reader. A layer that only decorates has none."""
+        return ""
 
     def ink(self, frame: Frame) -> Floats:
         """Rows of pixels that a label should keep off."""

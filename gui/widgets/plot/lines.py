@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF, QTransform
 
 from engine.arrays import Floats
+from engine.tabs.plot_words import PlotWords
 from gui.theme import Colour, theme
 from gui.widgets.plot.layer import Frame, Layer, pen
 
@@ -54,6 +55,7 @@ class Segments(Layer):
     ) -> None:
         super().__init__(plot)
         self.pen: QPen = pen(colour, width, dashed, opacity)
+        self.look = ("dashed" if dashed else "solid", colour)
         self.smooth = True
         self.ends: Floats = np.empty((4, 0))
 
@@ -103,6 +105,9 @@ class Line(Segments):
     def clear(self) -> None:
         self.set([], [])
 
+    def in_words(self, words: PlotWords) -> str:
+        return words.line(self.x, self.y)
+
     def draw(self, painter: QPainter, frame: Frame) -> None:
         if not self._as_path:
             super().draw(painter, frame)
@@ -123,6 +128,9 @@ class Rule(Segments):
     def set(self, *, x: float | None = None, y: float | None = None) -> None:
         self.x, self.y = x, y
         self.changed()
+
+    def in_words(self, words: PlotWords) -> str:
+        return words.rule(self.x, self.y)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         ends = [] if self.x is None else [(self.x, frame.bottom, self.x, frame.top)]

@@ -25,6 +25,7 @@ from gui.theme import Colour, theme
 from gui.widgets.escape import EscapeButton
 from gui.widgets.pictures import add_picture_actions
 from gui.widgets.plot.axis import Axis, Scale
+from gui.widgets.plot.description import describe
 from gui.widgets.plot.gestures import Gestures
 from gui.widgets.plot.layer import Frame, Layer, pen
 from gui.widgets.terms import add_terms_action
@@ -125,6 +126,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def painted_words(self) -> str:
         return "\n".join((self.heading_text, self.x_axis.title, self.y_axis.title))
 
+    def description(self) -> str:
+        return describe(self)
+
     def set_axes(self, x: str, y: str, x_scale: Scale = "number", y_scale: Scale = "number") -> None:
         if (x, y, x_scale, y_scale) != (*(a.title for a in self._axes), *(a.tick_scale for a in self._axes)):
             self.x_axis.name(x, x_scale)
@@ -162,6 +166,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     @property
     def heading_text(self) -> str:
         return str(self._heading.toPlainText()).replace("\xa0", " ") if self._heading.isVisible() else ""
+
+    @property
+    def shown_heading(self) -> tuple[str, Sequence[KeyEntry]]:
+        return self._titled if self._heading.isVisible() else ("", ())
 
     def withhold(self, labels: bool, heading: bool) -> None:
         """While a lesson's question is open. The heading keeps its room, so that nothing jumps."""

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats, Ints
 from engine.tabs.groups import RowStyle
+from engine.tabs.plot_words import PlotWords
 from gui.theme import Colour, theme
 from gui.widgets.plot.labels import Labels, Tag
 from gui.widgets.plot.layer import Frame, Layer
@@ -31,6 +32,7 @@ class Points(Layer):
     ) -> None:
         super().__init__(plot)
         self.colour, self.shape, self._size = colour, shape, size
+        self.look = ("points", colour)
         self.x: Floats = np.empty(0)
         self.y: Floats = np.empty(0)
 
@@ -45,6 +47,9 @@ class Points(Layer):
         count = len(self.x)
         usual = 11 if count <= 30 else 8 if count <= 150 else 6.5 if count <= 600 else 4.5
         return (self._size or usual) * theme().stroke
+
+    def in_words(self, words: PlotWords) -> str:
+        return words.points(self.x, self.y, self.shape)
 
     def ink(self, frame: Frame) -> Floats:
         """Hiding a point is worse than crossing a line, so each counts several times."""
@@ -93,6 +98,19 @@ class Rows(Points):
             self._find_selected()
         else:
             self._place_names()
+
+    def in_words(self, words: PlotWords) -> str:
+        phrases = [words.points(self.x, self.y, self.shape, with_trend=True)]
+        if self._style and self.members:
+            groups = (f"{len(at):,} of {self._style.group_name(code)}" for code, at in self.members.items())
+            phrases.append(", ".join(groups))
+        if len(self.selected) == 1:
+            phrases.append(f"the selected one is at {words.place(*self._selected_place)}")
+        return "; ".join(phrases)
+
+    @property
+    def _selected_place(self) -> tuple[float, float]:
+        return float(self.x[self.selected[0]]), float(self.y[self.selected[0]])
 
     def show_style(self, style: RowStyle) -> None:
         if style != self._style:
@@ -170,8 +188,7 @@ class Rows(Points):
 
     def nudge(self, by: QPointF, frame: Frame) -> None:
         if self.on_move and len(self.selected) == 1:
-            index = self.selected[0]
-            x, y = float(self.x[index]), float(self.y[index])
+            index, (x, y) = self.selected[0], self._selected_place
             new_x, new_y = frame.values(frame.point(x, y) + by)
             self.on_move(int(self.row_numbers[index]), new_x if by.x() else x, new_y if by.y() else y)
             self.on_drop()
