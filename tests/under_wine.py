@@ -225,7 +225,10 @@ def use_the_programs(machine, folder, version):
         expect(kind in output_of("x86_64-w64-mingw32-objdump", "-p", program), f"{program.name} is {kind}")
         named = f"ProductVersion\0{version}".encode("utf-16-le")
         expect(named in program.read_bytes(), f"{program.name} states its version")
-    expect("Self-test passed" in machine.run(console, "--self-test")[1], "the installed self-test passes")
+        expect(
+            "Self-test passed" in machine.run(program, "--self-test")[1],
+            f"{program.name} passes its self-test",
+        )
 
     documents = machine.drive / "Übung 1"
     shutil.rmtree(documents, ignore_errors=True)

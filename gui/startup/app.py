@@ -100,7 +100,7 @@ def application() -> QApplication:
     """The one application object, ready for a window."""
     app = QApplication.instance() or _start_qt()
     assert isinstance(app, QApplication)
-    if app.applicationName() != "Regression Lab":
+    if app.organizationName() != "Regression Lab":  # not its name, which Windows takes from the program's
         app.setOrganizationName("Regression Lab")
         app.setApplicationName("Regression Lab")
         app.setApplicationVersion(__version__)

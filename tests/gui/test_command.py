@@ -120,3 +120,13 @@ event = QFileOpenEvent({str(ROOT / "tests/fixtures/version-1-typed-values.reglab
 QTimer.singleShot(0, lambda: app.sendEvent(app, event))
 """
     assert run(before=script).returncode == 7
+
+
+def test_a_program_that_is_already_called_regression_lab_still_gets_its_look(run):
+    script = """
+os.environ['QT_QPA_PLATFORM'] = 'offscreen'
+from gui.startup.app import QApplication, application
+QApplication.setApplicationName('Regression Lab')
+print(application().font().family(), bool(application().styleSheet()), flush=True)
+os._exit(0)"""
+    assert run(before=script).stdout.strip() == "DejaVu Sans True"
