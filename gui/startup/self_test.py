@@ -12,13 +12,14 @@ from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFont, QRawFont
 
 from engine.data.reading import Options, read_file, read_table
-from engine.document.document import ViewState
+from engine.document.document import Scene, ViewState
 from engine.document.examples import open_example
 from engine.export.predictions import write_table
 from engine.export.script import write_script
 from engine.export.workbook import write_workbook
 from engine.project.file import ProjectContents, open_project, save_project
-from engine.project.lessons import lesson_titles, open_lesson
+from engine.project.lessons import OWN_LESSON, Lesson, lesson_titles, open_lesson
+from gui.export.slides import write_slides_apart
 from gui.startup.app import settle
 from gui.startup.launch import open_window
 from gui.startup.report import write_report
@@ -98,6 +99,10 @@ def _check_files(folder: Path) -> Iterator[str]:
     write_script(document, folder / "script.py")
     for name in ("report.pdf", "report.html"):
         write_report(document, folder / name)
+    # It starts the program a second time, which a bundle does in its own way.
+    write_slides_apart(
+        Lesson(OWN_LESSON, "", (Scene("A scene", document, ViewState()),)), folder / "lesson.pdf"
+    )
     Image.new("RGB", (8, 8), "white").quantize().save(folder / "still.gif")
     (folder / "saved.csv").write_bytes("Größe;Preis €\n0,5;1\n1,5;3\n".encode("cp1252"))
     checks = {
