@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from engine.assessment.inference import infer
 from engine.data.generators import true_weights
 from engine.document.document import Document
 from engine.errors import DataError
@@ -14,7 +15,7 @@ from engine.numbers import format_number
 from engine.tabs.least_squares.your_line import YourLine, your_line_page
 from engine.tabs.regularization.weights import zero_count
 
-_SLOT = re.compile(r"\{(\w+)(?:\(([^)]*)\))?(?::(\d))?\}")
+_SLOT = re.compile(r"\{(\w+)(?:\(([^{}]*)\))?(?::(\d))?\}")
 _TEX_ARGUMENT = re.compile(r"(?:\\[a-zA-Z]+|[}^_])$")  # what stands before the braces in \text{slope}
 _WAITING, _UNKNOWN = "…", "?"
 
@@ -35,9 +36,23 @@ def _falsely_kept(document: Document) -> int:
     return int(np.count_nonzero(document.fit().weights[true_weights(document.table.recipe) == 0]))
 
 
+def _place_of(document: Document, term: str) -> int:
+    """A term is given by its name, or by its number from 1."""
+    names = document.fit().term_names
+    return names.index(term) if term in names else range(1, len(names) + 1).index(int(term))
+
+
+def _standard_error(document: Document, term: str) -> float | None:
+    fit = document.fit()
+    if fit.model.penalized:
+        raise DataError("A penalty allows no standard errors.")
+    return float(infer(fit).standard_errors[_place_of(document, term) + fit.model.intercept])
+
+
 _FACTS: dict[str, Callable[..., float | None]] = {
     "slope": lambda document: document.fit().weights[0],
-    "weight": lambda document, number: document.fit().weights[int(number) - 1],
+    "weight": lambda document, term: document.fit().weights[_place_of(document, term)],
+    "standard_error": _standard_error,
     "largest_weight": lambda document: np.abs(document.fit().weights).max(),
     "zeros": lambda document: zero_count(document.fit()),
     "kept": lambda document: int(np.count_nonzero(document.fit().weights)),
@@ -75,17 +90,17 @@ _NAMES: dict[str, Callable[[Document], str]] = {
 _LEAST_ARGUMENT = {
     "my_error": 1,
     "my_prediction": -np.inf,
-    "weight": 1,
     "prediction": -np.inf,
     "w_after": 0,
     "b_after": 0,
     "cost_after": 0,
 }
-SLOTS = tuple(f"{{{name}{'(1)' * (name in _LEAST_ARGUMENT)}}}" for name in (*_NAMES, *_FACTS))
+_OF_A_TERM = ("weight", "standard_error")
+SLOTS = tuple(f"{{{name}{'(1)' * (name in (*_LEAST_ARGUMENT, *_OF_A_TERM))}}}" for name in (*_NAMES, *_FACTS))
 
 
 def fill_in(text: str, document: Document | None, maths: bool = False) -> str:
-    """Replace slots such as `{slope}`, `{rmse:2}` (two decimals) and `{prediction(0.7):2}`.
+    """Replace slots such as `{slope}`, `{rmse:2}` (two decimals), `{weight(age)}` and `{prediction(0.7):2}`.
 
     Other braces stay. A slot with no value on these data becomes "?". Names never enter `maths`.
     """
@@ -100,10 +115,13 @@ def fill_in(text: str, document: Document | None, maths: bool = False) -> str:
         try:
             if slot[1] in _NAMES:
                 return _NAMES[slot[1]](document)
+            decimals = int(slot[3]) if slot[3] else None
+            if slot[1] in _OF_A_TERM:
+                return format_number(_FACTS[slot[1]](document, (slot[2] or "1").strip()), decimals)
             arguments = [float(argument) for argument in slot[2].split(",")] if slot[2] else []
             if slot[1] in _LEAST_ARGUMENT and arguments[0] < _LEAST_ARGUMENT[slot[1]]:
                 return _UNKNOWN
-            return format_number(_FACTS[slot[1]](document, *arguments), int(slot[3]) if slot[3] else None)
+            return format_number(_FACTS[slot[1]](document, *arguments), decimals)
         except (DataError, LookupError, TypeError, ValueError, OverflowError):  # its author is a user
             return _UNKNOWN
 

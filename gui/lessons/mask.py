@@ -1,6 +1,7 @@
 """Hiding parts of a view for a scene. Views know nothing of it, so it works on every one of them."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -15,6 +16,7 @@ from gui.widgets.busy import BusyBar
 from gui.widgets.formula import FormulaLabel
 from gui.widgets.plot.plot import Plot
 from gui.widgets.text import Label
+from gui.widgets.worked_table import WorkedTableView
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Hiding:
     verdicts: bool = False
     labels: bool = False
     legend: bool = False
-    figures: frozenset[str] = frozenset()  # any text or formula that has one of them
+    figures: frozenset[str] = frozenset()  # any text, formula or cell that has one of them
 
     @staticmethod
     def of(scene: Scene, words: SceneWords, asking: bool) -> "Hiding":
@@ -73,6 +75,8 @@ class Mask(QObject):
                 self._hide(widget, keep_room=True)
             for plot in view.findChildren(Plot):
                 plot.withhold(hiding.labels, hiding.legend)
+            for table in view.findChildren(WorkedTableView):
+                table.withhold(partial(gives_away, figures=hiding.figures))
 
     def _cover_again(self) -> None:
         if self._view and isValid(self._view):
@@ -107,6 +111,8 @@ class Mask(QObject):
             widget.show()
         for plot in view.findChildren(Plot):
             plot.withhold(False, False)
+        for table in view.findChildren(WorkedTableView):
+            table.withhold(None)
         view.step_bar.show_step(view.step, view.step_count)
         if hidden.difference(_footer_of(view)):
             self._lifting = True

@@ -59,6 +59,8 @@ class Solo(QObject):
 
     def release(self) -> None:
         self._rest_layouts(False)
+        if isinstance(self.panel, WorkedTableView) and isValid(self.panel):
+            self.panel.spread_over(0)
         self.panel, self._path = None, []
 
     @property
@@ -80,6 +82,8 @@ class Solo(QObject):
                 layout.invalidate()
 
     def fill(self) -> None:
+        if isinstance(self.panel, WorkedTableView) and self._path:
+            self.panel.spread_over(self._path[0][0].height())
         for holder, child in self._filled:
             child.setGeometry(holder.rect())
 

@@ -34,6 +34,7 @@ _DISPLAY, _ALIGNMENT, _BACKGROUND, _FONT = map(
 )
 _NOWHERE = QModelIndex()
 _PADDING = 16
+_MOST_SPREAD = 2.4  # times a row's usual height
 
 
 class _Cells(QAbstractTableModel):
@@ -41,6 +42,7 @@ class _Cells(QAbstractTableModel):
         super().__init__(parent)
         self.table = WorkedTable(())
         self.marked: Ints = np.arange(0)  # ascending
+        self.withheld: Callable[[str], bool] | None = None
         self._is_footer = is_footer
         self._shape = (0, 0)
 
@@ -68,7 +70,8 @@ class _Cells(QAbstractTableModel):
         if role == _DISPLAY:
             column = self.table.columns[index.column()]
             cells = column.footer if self._is_footer else column.cells
-            return column.text(cells[index.row()]) if len(cells) else ""
+            text = column.text(cells[index.row()]) if len(cells) else ""
+            return "?" if self.withheld and self.withheld(text) else text
         if role == _ALIGNMENT:
             return self._alignments[index.column()]
         if role == _BACKGROUND and self._is_marked(index.row()):
@@ -125,7 +128,7 @@ class WorkedTableView(QWidget):
         self.on_pick: Callable[[Ints], None] = lambda _: None
         self.table = WorkedTable(())
         self._cells, self._sums = _Cells(self, False), _Cells(self, True)
-        self._row_height = QFontMetrics(theme().font()).height() + 8
+        self._row_height = self._usual_row_height = QFontMetrics(theme().font()).height() + 8
         self._widths: list[int] = []
         self._marked_rows: Ints | None = None
         self.grid, self.footer = self._grid(self._cells, name), self._grid(self._sums, f"{name}: sums")
@@ -187,6 +190,24 @@ class WorkedTableView(QWidget):
         self.footer.setVisible(bool(table.footer_titles))
         self.footer.setFixedHeight(self._row_height * len(table.footer_titles) + 2)
         self._fit_columns()
+
+    def withhold(self, withheld: Callable[[str], bool] | None) -> None:
+        """Show "?" in each cell whose text passes this test."""
+        for cells, grid in ((self._cells, self.grid), (self._sums, self.footer)):
+            cells.withheld = withheld
+            grid.viewport().update()
+
+    def spread_over(self, height: int) -> None:
+        """Make the rows of a short table taller, to fill this height. 0 puts them back."""
+        room = height - self.grid.horizontalHeader().sizeHint().height() - self._usual_row_height
+        share = room // max(len(self.table) + len(self.table.footer_titles), 1)
+        wanted = min(max(share, self._usual_row_height), round(_MOST_SPREAD * self._usual_row_height))
+        if wanted != self._row_height:
+            self._row_height = wanted
+            for grid in (self.grid, self.footer):
+                grid.verticalHeader().setDefaultSectionSize(wanted)
+            self.show_table(self.table)
+            self.setMaximumHeight(max(self.maximumHeight(), height))
 
     @staticmethod
     def _width_of(column: WorkedColumn, metrics: QFontMetrics) -> int:

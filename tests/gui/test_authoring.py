@@ -5,6 +5,7 @@ import zipfile
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
@@ -211,3 +212,20 @@ def test_a_project_with_a_picture_past_the_limit_is_refused(lab, tmp_path):
     assert sum(name.startswith("pictures/") for name in zipfile.ZipFile(path).namelist()) == 1
     with pytest.raises(DataError, match="a picture is over 5 MB"):
         open_project(path)
+
+
+def test_a_table_keeps_back_a_weight_that_is_asked_for_by_name(lab):
+    area, rent = (np.array(RENT[name], float) for name in ("area", "rent"))
+    floor = np.array([1, 4, 2, 2, 5, 1, 3, 6, 2.0])
+    oracle = sm.OLS(rent, sm.add_constant(np.c_[floor, area])).fit()
+    weight, error = f"{oracle.params[2]:.3f}", f"{oracle.bse[2]:.3f}"
+    lab.open(RENT | {"floor": floor, "size (m²)": area}, target="rent", features=["floor", "size (m²)"])
+    lab.go("inference", "weights")
+    answer = "{weight(size (m²)):3} ± {standard_error(2):3}, {weight(0)} {weight(rooms)}"
+    write(lab, lab.window.own_lesson.add, Question="And a square metre?", Answer=answer, clicker="")
+    start(lab, OWN_LESSON)
+    assert "size (m²)\t?\t?\t" in lab.text()
+    assert weight not in lab.text()
+    press(lab, DOWN)
+    assert f"size (m²)\t{weight}\t{error}\t" in lab.text()
+    assert f"{weight} ± {error}, ? ?" in lab.text().replace("\xa0", " ")

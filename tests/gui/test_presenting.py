@@ -162,3 +162,15 @@ def test_the_clicker_still_works_after_an_opening_was_cancelled(lab, monkeypatch
     go_on.set()
     lab.settle()
     assert lab.window.lessons.scene.title == "Two columns"
+
+
+def test_a_short_table_that_is_shown_alone_fills_the_screen(lab):
+    start(lab, "choosing", "The diabetes lab")
+    project_at(lab, 1024, 768)
+    grid = lab.view.table.grid
+    assert 0.75 * lab.view.height() < grid.height() <= lab.view.height()
+    assert grid.verticalScrollBar().maximum() == 0
+    tall = grid.rowHeight(0)
+    lab.window.lessons.leave()
+    lab.go("regularization", "models")
+    assert lab.view.table.grid.rowHeight(0) < tall / 2
