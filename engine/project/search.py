@@ -23,6 +23,9 @@ _SPELLED = {
     "²": " squared ",
     "3-d": "3d",
     "isation": "ization",
+    "skedast": "scedast",
+    "spreadsheet": "workbook",
+    "excel": "workbook",
 }
 _FILLERS = frozenset(
     ["the", "a", "an", "of", "and", "by", "in", "on", "to", "is", "what", "how", "with", "for", "do", "i"]
@@ -104,7 +107,8 @@ def search(query: str, among: Iterable[Place]) -> list[Place]:
         matched = sum(_has((*title, *others), word) for word in typed)
         exact = _words(place.title.split("›")[-1]) == _words(query)
         first_choice = place.kind in ("view", "handout") or (place.kind == "exercise" and practising)
-        scored.append((matched, (not first_choice, not exact, -titled), place))
+        whole = sum(word in (*title, *others) for word in typed)
+        scored.append((matched, (not first_choice, not exact, -titled, -whole), place))
     most = max((matched for matched, _, _ in scored), default=0)
     best = [
         (rank, place) for matched, rank, place in scored if matched == most and 2 * most >= len(typed) > 0

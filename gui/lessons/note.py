@@ -15,7 +15,7 @@ from gui.theme import Role, theme
 from gui.widgets.screen_reader import Narrator
 from gui.widgets.text import Button, Label, shade
 
-_ASIDE = "This is an example to try things on. Your own work is waiting, untouched."
+_ASIDE = "An example to try things on. Your own work is untouched."
 
 
 class NoteBar(QWidget):

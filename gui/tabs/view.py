@@ -125,9 +125,9 @@ class View(QWidget, Generic[Settings, Result]):
         """For more than the linked widgets show. Called after `draw_step` and when the selection changes."""
 
     @property
-    def withholds_fit(self) -> bool:
-        """Whether the model bar's equation would give away what the view asks the user to find."""
-        return False
+    def instead_of_fit(self) -> str:
+        """What the model bar says where its equation would give the answer away, or contradict the view."""
+        return ""
 
     @property
     def main_control(self) -> QWidget | None:

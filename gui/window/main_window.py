@@ -216,8 +216,8 @@ class MainWindow(QMainWindow):
         self.bring_out_controls(self.controls_out)
 
     def _withhold_fit(self) -> None:
-        guessing = self.tab.built and self.view.withholds_fit
-        self.model_bar.withhold(self.lessons.asking or guessing, "The best line is hidden" * guessing)
+        instead = self.view.instead_of_fit if self.tab.built else ""
+        self.model_bar.withhold(self.lessons.asking or bool(instead), instead)
 
     @property
     def _lessons_float(self) -> bool:

@@ -1,7 +1,9 @@
 """The contract of the window's layout: the picture gets the room, nothing jumps, and nothing is clipped."""
 
+import re
+
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QPointF, QRect
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QLineEdit, QWidget
 
 from gui.widgets.plot.labels import Labels, Tag
@@ -12,6 +14,8 @@ DATA = {
     "h-and-t": {},
     "penguins": {"target": "bill_depth_mm", "features": ["bill_length_mm", "species"]},
 }
+# These cannot spare enough controls. Predict has a field for each feature.
+WRAP_WHEN_NARROW = ("columns", "predict", "compare", "exercises", "worksheets")
 CONTROLS = QAbstractButton | QComboBox | QLineEdit
 
 
@@ -57,7 +61,7 @@ def test_the_tabs_stay_put_and_nothing_is_clipped(lab, size, example):
         view = lab.go(tab, name)
         picture = place(view._pages)
         faults[name] = clipped(lab.window)
-        if size[0] >= 1024 and picture.top() > 140:
+        if (size[0] >= 1024 or (size[0] == 680 and name not in WRAP_WHEN_NARROW)) and picture.top() > 140:
             faults[name].append(f"the picture starts at {picture.top()}")
         lab.workspace.announce("Left out 1 title line.", "warning", ("Review…", print))
         lab.settle()
@@ -110,6 +114,49 @@ def test_the_model_bar_takes_a_second_line_before_it_shortens_a_simple_equation(
     lab.window.resize(width, 768)
     lab.open({"education": [6, 9, 12, 15], "prestige": [21.4, 37.5, 53.6, 69.7]}, target="prestige")
     assert lab.window.model_bar.equation.text() == "prestige = −10.8 + 5.367·education"
+
+
+def test_spare_controls_go_under_more_in_a_narrow_window_and_come_back(lab):
+    view = lab.go("descent", "watch")
+    surface, contours = lab.control("3-D surface"), lab.control("Contours")  # the second does not apply
+    wide = place(surface)
+    lab.window.resize(680, 700)
+    lab.settle()
+    assert not surface.isVisible()
+    lab.press("More controls")
+    assert (surface.isVisible(), contours.isVisible()) == (True, False)
+    view.controls.more_button.click()
+    lab.window.resize(1024, 768)
+    lab.settle()
+    assert (surface.isVisible(), contours.isVisible(), place(surface)) == (True, False, wide)
+
+
+@pytest.mark.parametrize("example", ["h-and-t", "auto"])
+@pytest.mark.parametrize("width", [680, 1024])
+def test_the_labels_of_r_squared_cross_no_arrow_and_no_line(lab, example, width):
+    lab.window.resize(width, 700)
+    lab.open(example)
+    plot = lab.go("least_squares", "r-squared").parts
+    plot.grab()
+    assert len(plot.label_boxes) == 4
+    for layer in (plot.total, plot.explained, plot.left, plot.mean, plot.line):
+        inked = [QPointF(*pixel) for pixel in layer.ink(plot.view_frame)]
+        assert inked
+        assert not any(box.contains(point) for box in plot.label_boxes for point in inked)
+
+
+def test_more_offers_only_what_applies(lab):
+    lab.open("sine")
+    lab.go("regularization", "overfitting")
+    lab.press("More controls")
+    assert not re.search("Degrees to compare|Folds|Standardize", lab.text(lab.view.controls))
+    lab.choose("Show", "overlaid")
+    lab.choose("Penalty", "ridge")
+    assert {"Degrees to compare", "Standardize"} <= set(lab.text(lab.view.controls).split("\n"))
+
+
+def test_an_alpha_off_the_scale_points_to_where_it_is(lab):
+    assert "← α = 0" in lab.text(lab.go("regularization", "shrinkage"))
 
 
 def test_there_are_at_most_26_views(lab):

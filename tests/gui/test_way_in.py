@@ -65,6 +65,11 @@ HANDOUT = [
     ("degrees 1, 3 and 9", "overfitting", ["Degree 9"]),
     ("held-out error", "overfitting", []),
     ("diamond", "geometry", ["corner"]),
+    ("weighted least squares", "assumptions", ["Equal variance", "violated"]),
+    ("heteroskedasticity", "assumptions", []),
+    ("line of best fit", "by-hand", []),
+    ("y = mx + b", "derivation", []),
+    ("L1", "shrinkage", []),
     ("R2", "r-squared", []),
     ("overfiting", "overfitting", []),
 ]
@@ -85,6 +90,22 @@ def test_every_item_of_the_handout_is_found_by_its_title_and_shows(lab):
         assert (item.title, f"{lab.window.tab.id}/{lab.view.id}") == (item.title, item.view)
         assert lab.view.result is not None, item.title
     assert set(handout_index().views) <= {"/".join(view) for view in lab.window.tab_widget.all_views}
+
+
+@pytest.mark.parametrize(("words", "title"), [("genes", "500 genes"), ("spreadsheet", "Workbook")])
+def test_the_first_match_is_the_one_meant(lab, words, title):
+    box = lab.window.finder.search()
+    box.field.setText(words)
+    assert title in box.found[0].title
+    box.close()
+
+
+def test_the_model_bar_never_contradicts_the_handouts_screen(lab):
+    look_for(lab, "errors that cancel")  # a line through its two points would have R² 1
+    assert "R²" not in lab.text(lab.window.model_bar)
+    assert "given, not fitted" in lab.text(lab.window.model_bar)
+    look_for(lab, "slope triangle")  # which is drawn on the best line
+    assert "T = 21.623 − 15.526·H" in lab.text(lab.window.model_bar)
 
 
 def test_the_search_reaches_examples_scenes_words_and_commands(lab):

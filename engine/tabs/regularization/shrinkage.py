@@ -129,7 +129,9 @@ def _panel(kind: Panel, fit: Fit, plain: Fit, span: Span, models: list[Model]) -
         case "path":
             paths = _named_paths(fit.problem, replace(model, alpha=1.0), span, replace(models[-1], alpha=1.0))
             heights = paths.scale.heights(penalized_units(fit))
-            return PathPicture(paths, place_of(model.alpha, span), heights, alpha_text(model.alpha))
+            # The marker stops at the end of the scale, over a number that is not this α.
+            text = "← " * (model.alpha < span[0]) + alpha_text(model.alpha) + " →" * (model.alpha > span[1])
+            return PathPicture(paths, place_of(model.alpha, span), heights, text)
         case "weights":
             zeros = f"{zero_count(fit):,} of {len(fit.weights):,} at zero"
             return weight_bars(f"{title}: {zeros}" if len(models) > 1 else zeros, fit, plain)

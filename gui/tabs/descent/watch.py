@@ -76,9 +76,9 @@ class WatchView(PlayingView[WatchPage]):
         self.controls.add(self._run.rate)
         self.controls.add(self._run.standardize)
         self._companion, self._contours = Choice("Show", _COMPANIONS), Toggle("Contours")
-        self.let_set(self.controls.add(self._companion), "companion")
-        self.let_set(self.controls.add(self._contours), "contours")
-        self._surface = self.controls.add(self.bind_field(Toggle("3-D surface"), "surface"))
+        self.let_set(self.controls.add(self._companion, spare=True), "companion")
+        self.let_set(self.controls.add(self._contours, spare=True), "contours")
+        self._surface = self.controls.add(self.bind_field(Toggle("3-D surface"), "surface"), spare=True)
         fold = self.controls.add_more
         self._starts = [fold(NumberField(f"Start {name}")) for name in "wb"]
         for axis, field in enumerate(self._starts):

@@ -37,10 +37,10 @@ class SamplingView(MovingView[SamplingPage]):
             self.controls.add(Button(f"Draw {count}", partial(self._draw_more, count), primary=count == 1))
         self.draw_all = self.controls.add(Button(f"Draw {SAMPLES:,}", partial(self._draw_more, SAMPLES)))
         self.controls.add(Button("Clear", self._clear, name="Clear the samples"))
-        self.controls.add(self.bind_field(Toggle("Shuffle y"), "shuffle"))
+        self.controls.add(self.bind_field(Toggle("Shuffle y"), "shuffle"), spare=True)
         self.picture = self.controls.add(Choice("Show"))
         self.let_set(self.picture, "picture")
-        self.controls.add(self.term)
+        self.controls.add(self.term, spare=True)
         self.alpha = Slider("Ridge α", 0.01, 100, log=True, typed=(0, 1e100), digits=5, length=110)
         self.controls.add(
             self.bind_document(self.alpha, lambda now: now.model.alpha * now.model.penalized, _with_alpha)

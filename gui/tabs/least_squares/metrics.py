@@ -35,6 +35,10 @@ class MetricsView(LeastSquaresView[MetricsPage]):
             self.scored.show_value(given if given in names else "")
         super().refresh()
 
+    @property
+    def instead_of_fit(self) -> str:
+        return "These predictions are given, not fitted" if self.scored.value else ""
+
     def draw(self, result: MetricsPage) -> None:
         self.caveat.say_or_hide(result.caveat)
         self.test_scores.setVisible(self.document.split is not None and not self.scored.value)

@@ -82,8 +82,9 @@ class YourLineView(LeastSquaresView[YourLinePage]):
         more(Button("Reset my line", self._reset))
 
     @property
-    def withholds_fit(self) -> bool:
-        return self.busy if self.result is None else self.step != BEST_LINE
+    def instead_of_fit(self) -> str:
+        hidden = self.busy if self.result is None else not self.plot.best.visible
+        return "The best line is hidden" * hidden
 
     def draw(self, result: YourLinePage) -> None:
         self.step_count = BEST_LINE + 1

@@ -47,12 +47,12 @@ class OverfittingView(PenaltyView[OverfittingPage]):
 
     def _add_controls(self) -> None:
         add, more = self.controls.add, self.controls.add_more
-        degree = Slider("Degree", 1, MAX_DEGREE, whole=True, digits=2, length=130)
+        degree = Slider("Degree", 1, MAX_DEGREE, whole=True, digits=2, length=90)
         add(self.bind_document(degree, lambda d: d.model.degree, lambda d, to: d.with_model(degree=to)))
         add(self.bind_field(Choice("Show", _PICTURES), "picture"))
-        self.best_degree = add(Button("Best degree", self._use_best_degree))
+        self.best_degree = add(Button("Best degree", self._use_best_degree), spare=True)
         more_data = Toggle(f"{MORE_DATA}× the data")
-        self.more_data = add(self.bind_field(more_data, "more_data"))
+        self.more_data = add(self.bind_field(more_data, "more_data"), spare=True)
         self.cure = add(Button("Add a penalty", self._add_penalty))
         self.make_penalty_controls(with_none=True)
         add(self.alpha).hide()
@@ -64,7 +64,9 @@ class OverfittingView(PenaltyView[OverfittingPage]):
             f"up to three whole numbers from 1 to {MAX_DEGREE}",
             parse_degrees,
         )
-        more(self.bind(degrees, lambda s: s.degrees, lambda s, to: replace(s, degrees=to or (1, 3, 9))))
+        self.degrees = more(
+            self.bind(degrees, lambda s: s.degrees, lambda s, to: replace(s, degrees=to or (1, 3, 9)))
+        )
         self.add_fold_controls()
 
     def draw(self, result: OverfittingPage) -> None:
@@ -73,7 +75,9 @@ class OverfittingView(PenaltyView[OverfittingPage]):
         self.more_data.setVisible(result.can_grow)
         self.best_degree.setEnabled(result.degree != result.best_degree)
         for control in (self.folds, self.seed):
-            control.setEnabled(not result.generated)
+            control.setVisible(not result.generated)
+        self.degrees.setVisible(self.settings.picture in ("overlaid", "side by side"))
+        self.standardize.setVisible(not result.alpha_range.preview)
         self.errors.setVisible(result.errors is not None)
         self.bars.setVisible(result.bars is not None)
         if result.errors:

@@ -38,7 +38,7 @@ class PenaltyView(View[RegularizationSettings, Result]):
             Segmented("Penalty", options | PENALTY_TITLES), lambda d: d.model.penalty, self._with_penalty
         )
         self.alpha = self.bind_document(
-            Slider("α", 0.001, 100, log=True, typed=(0, 1e100), length=110), self._alpha_of, self._with_alpha
+            Slider("α", 0.001, 100, log=True, typed=(0, 1e100), length=90), self._alpha_of, self._with_alpha
         )
         self.standardize = self.bind_document(
             Toggle("Standardize"), _standardized, lambda d, on: d.with_model(standardize=on)

@@ -51,6 +51,12 @@ class Checklist(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
+        # Or "Linearity: none found" would read as the opposite of what it means.
+        question = Label("Any sign that it fails?", "muted", wrap=True)
+        question.setIndent(10)
+        column.addWidget(question)
+        if theme().presenter:
+            question.hide()
         for entry in self.entries:
             column.addWidget(entry)
         column.addStretch(1)

@@ -1,6 +1,7 @@
 """Plain text beside points. Labels stay inside the plot, off the points and off each other."""
 
 import math
+import re
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -64,6 +65,8 @@ class Labels(Layer):
     Earlier tags choose their places first. One whose point is out of view, or has no room, is left out.
     """
 
+    stacked = False  # whether a number stands under its name, to save width
+
     def __init__(self, plot: "Plot", bold: bool = False) -> None:
         super().__init__(plot)
         self._tags: list[Tag] = []
@@ -88,7 +91,8 @@ class Labels(Layer):
         ink = np.vstack([self.ink(frame), *(layer.ink(frame) for layer in layers)]).T
         dots = np.vstack([self.dots(frame), *(layer.dots(frame) for layer in layers)]).T
         for tag in self.tags:
-            text = _fitted(tag.text, metrics, frame.width - 8)
+            text = re.sub(r" (?=−?\d)", "\n", tag.text) if self.stacked else tag.text
+            text = _fitted(text, metrics, frame.width - 8)
             size = metrics.size(0, text)
             if box := self._place(tag, size.width() + 6, size.height(), frame, ink):
                 if tag.side != (0, 0) and _covered(box, dots):
