@@ -170,6 +170,7 @@ def test_a_few_rows_never_take_over_a_weighted_fit():
 def test_a_case_must_give_its_own_row_weight():
     frame = frame_of(2)
     document = document_of(frame, Model("y", ["a"], row_weights="w"))
+    document = document.with_settings(replace(document.settings.least_squares, intervals=True))
     peer = sm.WLS(frame.y, sm.add_constant(frame.a), frame.w).fit()
     expected = peer.get_prediction([[1, 3]], weights=0.2).conf_int(obs=True)[0]
     found = predicted(document, a=3, w=0.2)
