@@ -15,6 +15,7 @@ from gui.lessons.motion import BY_THE_CLICKER, Motion
 from gui.state.worker import Channel
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
+from gui.widgets.playable import Playable
 
 
 class Player(QObject):
@@ -158,7 +159,7 @@ class Player(QObject):
         elif by < 0 and (self.moving or self.revealed):
             self._take_ending_back(scene)
         elif not self.revealed and not scene.play and self._step(scene, by):
-            if scene.has_ending and not (scene.sweep or scene.card) and self.step == self._bounds(scene)[1]:
+            if scene.has_ending and not (scene.sweep or scene.card or self._steps_to_come(scene)):
                 self._end_scene()
         elif by < 0 or self.revealed or not scene.has_ending:
             self._turn(by)
@@ -194,12 +195,17 @@ class Player(QObject):
         first, last = (min(step, count - 1) if step >= 0 else count - 1 for step in ends)
         return first, first if scene.last_step is None else last
 
+    def _steps_to_come(self, scene: Scene) -> bool:
+        last, view = self._bounds(scene)[1], self._tabs.view
+        within = not scene.card and isinstance(view, Playable) and view.lines_to_come
+        return self.step < last or (self.step == last and within)
+
     def _step(self, scene: Scene, by: int) -> bool:
         if scene.last_step is None or not (self.on_card or self._in_its_view(scene)):
             return False
         first, last = self._bounds(scene)
         # A view may have presses within its step 0, and knows by itself where they begin.
-        if not (self.step < last if by > 0 else self.step > first or not (first or scene.card)):
+        if not (self._steps_to_come(scene) if by > 0 else self.step > first or not (first or scene.card)):
             return False
         if scene.card:
             self._line += by
@@ -263,6 +269,8 @@ class Player(QObject):
                 self._its_view = (self._tabs.tab.id, self._tabs.tab.view_id)
                 if at_end and (scene.play or scene.last_step is not None):
                     self._tabs.view.go_to_step(-1 if scene.last_step is None else scene.last_step)
+                if isinstance(view := self._tabs.view, Playable):
+                    view.start_step(whole=at_end)
         self._work_out_words()
         self.changed.emit()
 

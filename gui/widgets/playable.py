@@ -29,6 +29,14 @@ class Playable:
         """How it looks this far through, from 0 to 1. The view is left at the step that it was on."""
         raise NotImplementedError
 
+    @property
+    def lines_to_come(self) -> bool:
+        """Whether the next press stays within this step, as when a step is worked line by line."""
+        return False
+
+    def start_step(self, whole: bool) -> None:
+        """Such a step shows its first line, or all of them."""
+
     def toggle_play(self) -> None:
         if self.playing:
             self.pause()

@@ -174,3 +174,21 @@ def test_a_short_table_that_is_shown_alone_fills_the_screen(lab):
     lab.window.lessons.leave()
     lab.go("regularization", "models")
     assert lab.view.table.grid.rowHeight(0) < tall / 2
+
+
+def test_a_step_that_is_worked_line_by_line_ends_whole_and_starts_again_bare(lab):
+    start(lab, "descent", "One step")
+    player, bare = lab.window.lessons, lab.text(lab.view)
+    lesson, index = player.lesson, player.index
+    while player.index == index:
+        worked = lab.text(lab.view)
+        press(lab, DOWN)
+    assert [figure in worked and figure not in bare for figure in ("0.933", "1.881")] == [True, True]
+    player.enter(lesson, index, at_end=True)  # as the PDF does
+    lab.settle()
+    assert lab.text(lab.view) == worked
+    press(lab, UP)
+    assert (player.index, "1.881" in lab.text(lab.view)) == (index, False)
+    player.reset()
+    lab.settle()
+    assert lab.text(lab.view) == bare

@@ -68,6 +68,7 @@ class WatchView(PlayingView[WatchPage]):
         self.adopt(self.arithmetic, self.arithmetic.table, *self._companions.values())
         self._line = self._last_line = 0  # of the worked step
         self._worked: int | None = None  # the step that `_line` belongs to
+        self._whole = False  # all of its lines, until the next press
         self._seen: DrawnRun | None = None  # outlasts the result, so that an unusable start can be retyped
         self._build_controls()
 
@@ -187,7 +188,7 @@ class WatchView(PlayingView[WatchPage]):
         arithmetic, settings = arithmetic_at(result.drawn_run, step), result.settings
         lines = arithmetic.working.steps if arithmetic.working else ()
         self._last_line = max(len(lines) - 1, 0)
-        if self.playing or not settings.line_by_line:
+        if self.playing or self._whole or not settings.line_by_line:
             self._line = self._last_line
         elif step != self._worked:
             self._line = 0
@@ -197,8 +198,18 @@ class WatchView(PlayingView[WatchPage]):
             self.say(lines[self._line].sentence)
         return any(line.key.startswith("update") for line in lines[: self._line + 1])
 
+    @property
+    def lines_to_come(self) -> bool:
+        return self.arithmetic in self.places and self._line < self._last_line
+
+    def start_step(self, whole: bool) -> None:
+        self._worked, self._whole = None, whole
+        if self.settings.line_by_line and not self.busy:
+            self.redraw()
+
     def advance(self, by: int) -> bool:
         """While a step is being worked, through its lines and then to the step next to it."""
+        self._whole = False
         if not (self.arithmetic in self.places and self.settings.line_by_line):
             return super().advance(by)
         if 0 <= self._line + by <= self._last_line:
@@ -214,7 +225,8 @@ class WatchView(PlayingView[WatchPage]):
 
     def _toggle_working(self) -> None:
         self.pause()
-        self._worked, opening = None, self.settings.companion != "arithmetic"
+        self._worked, self._whole = None, False
+        opening = self.settings.companion != "arithmetic"
         settings = replace(self.settings, companion="arithmetic" if opening else "line", line_by_line=opening)
         self.change("Show the worked step" if opening else "Hide the worked step", settings)
 
