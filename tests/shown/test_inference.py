@@ -1,10 +1,14 @@
 """The Inference tab and the nested tests, against statsmodels and scipy."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
 from scipy import stats
+from sklearn.model_selection import train_test_split
 
+from engine.data.splits import Split
 from engine.document.settings.regularization import KeptModel
 from gui.widgets.plot.areas import Area
 from tests.shown import screen
@@ -279,3 +283,31 @@ def test_comparing_models_has_both_r_squareds_and_the_nested_f(lab):
     screen.assert_cells(table["adjusted\nR²"], [small.ols.rsquared_adj, DIABETES.ols.rsquared_adj])
     f = DIABETES.ols.compare_f_test(small.ols)[0]
     screen.assert_says(lab.text(), "adds s1, s3, s5 and age to no. 1: F(4, 435) = {}, p < 0.001", f)
+
+
+@pytest.mark.parametrize("split", [None, Split(0.25, 3)])
+def test_the_nested_f_is_on_the_rows_that_a_missing_value_leaves(lab, split):
+    x, z, noise = np.random.default_rng(4).normal(size=(3, 40))
+    y = x + 0.4 * z + noise
+    z[[2, 9, 17, 30]] = np.nan
+    document = replace(
+        lab.document_of({"x": x, "z": z, "y": y}, target="y", features=["x", "z"]), split=split
+    )
+    lab.open(with_settings(document, "regularization", kept=(KeptModel(features=("x",)),)))
+    lab.go("regularization", "models")
+    rows = train_test_split(np.arange(40), test_size=0.25, random_state=3)[0] if split else np.arange(40)
+    rows = rows[~np.isnan(z[rows])]
+    small, large = (sm.OLS(y[rows], sm.add_constant(each[rows])).fit() for each in (x, np.c_[x, z]))
+    f, p, _ = large.compare_f_test(small)
+    screen.assert_says(lab.text(), "F(1, {}) = {}, p = {}, on the {} rows", large.df_resid, f, p, len(rows))
+
+
+def test_a_weight_in_an_interaction_is_not_passed_off_as_the_slope_everywhere(lab):
+    document = CARS.document().with_model(interactions=[("horsepower", "year")])
+    for view, step in (("weights", 1), ("others-held-fixed", -1)):
+        assert "only where year is 0" in show(lab, document, view, step).sentence.text()
+
+
+def test_a_lone_text_feature_has_its_f_once(lab):
+    show(lab, PENGUINS.document().with_model(features=["species"]), "weights")
+    assert lab.text().count("F(2,") == 1

@@ -19,15 +19,24 @@ def meanings(fit: Fit, decimals: int | None) -> tuple[str, ...]:
     in_own_units = readings(terms, weights, inputs, subject, False, decimals)
     entries = {(term.feature, term.power, term.times and term.times.feature): term for term in terms.all}
     uses = Counter(source for term in entries.values() for source in term.sources)
-    products = [term.parts for term in terms.all if term.times]
     found = []
     for term, weight, reading in zip(terms.all, weights, in_own_units, strict=True):
         once = reading and len(term.sources) == uses[term.sources[0]] == 1
-        partners = [
-            other for parts in products for one, other in (parts, parts[::-1]) if one.feature == term.feature
-        ]
-        found.append(reading if once else _meaning(fit, term, partners, _moves(weight, decimals)))
+        found.append(reading if once else _meaning(fit, term, _moves(weight, decimals)))
     return tuple(found)
+
+
+def where_it_holds(fit: Fit, term: Term) -> str:
+    """Such as "x is 0", for a feature that is also in a power or a product. Empty if it holds everywhere."""
+    if term.times or term.power > 1:
+        return ""
+    products = [each.parts for each in fit.problem.terms.all if each.times]
+    partners = [
+        other for parts in products for one, other in (parts, parts[::-1]) if one.feature == term.feature
+    ]
+    places = [f"{term.feature} is 0"] * (term.level is None and fit.model.degree > 1)
+    places += [f"{each.feature} is {0 if each.level is None else each.baseline}" for each in partners]
+    return listed(list(dict.fromkeys(places))) if places else ""
 
 
 def _moves(weight: float, decimals: int | None) -> str:
@@ -41,16 +50,14 @@ def _change(term: Term) -> str:
     return f"{term.feature} is {term.level}" + f" instead of {term.baseline}" * (term.baseline is not None)
 
 
-def _meaning(fit: Fit, term: Term, partners: list[Term], moves: str) -> str:
+def _meaning(fit: Fit, term: Term, moves: str) -> str:
     if term.times:
         first, second = sorted(term.parts, key=lambda part: part.level is not None)
         what = f"The slope of {first.name}" if first.level is None else f"The gap for {first.level}"
         return f"{what} {moves} when {_change(second)}."
     if term.power > 1:
         return f"{term.name} bends the curve. It cannot change alone, so read it with {term.feature}."
-    places = [f"{each.feature} is {0 if each.level is None else each.baseline}" for each in partners]
+    where = where_it_holds(fit, term)
     if term.level is None and fit.model.degree > 1:
-        where = listed([f"{term.feature} is 0", *dict.fromkeys(places)])
         return f"The weight of {term.feature} is the slope of its curve where {where}."
-    where = f", where {listed(list(dict.fromkeys(places)))}" if places else ""
-    return f"Predicted {fit.model.target} {moves} when {_change(term)}{where}."
+    return f"Predicted {fit.model.target} {moves} when {_change(term)}{f', where {where}' * bool(where)}."

@@ -12,6 +12,7 @@ from engine.fitting.fit import Fit
 from engine.numbers import count_of, format_number, listed
 from engine.tabs.fit_picture import curve_grid
 from engine.tabs.inference.chosen import ChosenTerm
+from engine.tabs.inference.meanings import where_it_holds
 from engine.tabs.least_squares.simple import plain_caveat
 from engine.working.arithmetic import equation, number, quotient
 from engine.working.digits import answer_places
@@ -135,14 +136,15 @@ def _steps(
     symbol, share = symbols(notation).weight(term.place, len(term.names)), 100 * left.squares / squares
     x, y = (r"(x - \bar{x})", r"(y - \bar{y})") if fit.model.intercept else ("x", "y")
     weighted = " Each row counts by its row weight." * fit.model.weighted
+    where = where_it_holds(fit, fit.problem.terms.all[term.place])
+    meaning = f"It holds only where {where}." if where else "That is what “with the others held fixed” means."
     if others:
         sentences = (
             f"{target} against {name} alone. This slope takes no account of {others}.{weighted}",
             f"Predict {target} from {others}, and keep only the residuals. Each point moves up or down.",
             f"Do the same to {name}. Each point moves sideways, and {format_number(share, 1)}% of the "
             f"variation in {name} is left.",
-            f"The slope of what is left is exactly the weight of {name} in the full model. "
-            "That is what “with the others held fixed” means.",
+            f"The slope of what is left is exactly the weight of {name} in the full model. {meaning}",
         )
     else:
         gone = "only the mean" if fit.model.intercept else "nothing"

@@ -50,11 +50,11 @@ def statistics(fit: Fit, per_cent: float, decimals: int | None) -> WeightStatist
         "A small p says that a true weight of 0 would rarely give an estimate this far from 0. "
         "F asks the same of all the weights at once."
     )
-    # The F of a single indicator is the square of its t, which is in the table already.
+    # The F of a single indicator is the square of its t, and that of a lone feature is the whole model's.
     tests = [
         f"All of {name}: {f_text(test, decimals)}."
         for name, test in text_tests(fit).items()
-        if test.terms > 1 or len(text_tests(fit)) == 1
+        if (test.terms > 1 or len(text_tests(fit)) == 1) and test.terms < found.f_terms
     ]
     return WeightStatistics(
         WorkedTable(columns),

@@ -12,7 +12,7 @@ from engine.fitting.fit import Fit
 from engine.numbers import count_of, format_number
 from engine.tabs.fit_picture import FitPicture
 from engine.tabs.inference.chosen import ChosenTerm, slope_picture
-from engine.tabs.inference.meanings import meanings
+from engine.tabs.inference.meanings import meanings, where_it_holds
 from engine.tabs.inference.statistics import WeightStatistics, f_text, overall_test, statistics
 from engine.tabs.inference.weight_steps import TCurve, steps_for, t_curve
 from engine.tabs.least_squares.metrics import confidence_level
@@ -139,9 +139,10 @@ def _alone_sentence(fit: Fit, term: ChosenTerm, alone: Floats, decimals: int | N
     opening = (
         f"Alone, {feature} has slope" if feature == term.name else f"With {feature} alone, {term.name} has"
     )
+    first, second = format_number(by_itself, decimals), format_number(among, decimals)
+    both = f"{opening} {first}. With the others it has {second}"
+    if where := where_it_holds(fit, fit.problem.terms.all[term.place]):
+        return f"{both}, but only where {where}. So the two answer different questions."
     flips = int(np.count_nonzero(alone * fit.weights < 0))
     signs = f" Weights that change sign: {flips:,} of {len(alone):,}." * bool(flips)
-    return (
-        f"{opening} {format_number(by_itself, decimals)}. With the others it has "
-        f"{format_number(among, decimals)}. Alone, it also stands in for whatever moves with it.{signs}"
-    )
+    return f"{both}. Alone, it also stands in for whatever moves with it.{signs}"

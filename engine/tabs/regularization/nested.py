@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from engine.assessment.compare import FTest, compare
 from engine.data.splits import Split
 from engine.data.table import Table
@@ -9,7 +11,7 @@ from engine.derived import derived
 from engine.errors import DataError
 from engine.fitting.fit import fit
 from engine.fitting.model import Model
-from engine.numbers import listed
+from engine.numbers import count_of, listed
 from engine.tabs.inference.statistics import f_text
 
 _LONGEST = 34  # characters in a name
@@ -54,8 +56,7 @@ def nested_tests(
                 added = [part for part in _parts(large) if part not in _parts(small)]
                 added += ["higher powers"] * (large.degree > small.degree)
                 added += ["an intercept"] * (large.intercept > small.intercept)
-                found = _test(table, split, small, large)
-                result = found if isinstance(found, str) else f"{f_text(found)}. {_verdict(found)}"
+                result = _test(table, split, small, large)
                 lines.append(f"{large_label.capitalize()} adds {listed(added)} to {small_label}: {result}")
                 break
     return tuple(lines[-_MOST_TESTS:])
@@ -70,11 +71,16 @@ def _holds(large: Model, small: Model) -> bool:
 
 
 @derived(most=50)
-def _test(table: Table, split: Split | None, small: Model, large: Model) -> FTest | str:
+def _test(table: Table, split: Split | None, small: Model, large: Model) -> str:
+    """A row that the larger model loses to a missing value is taken from the smaller one too."""
     try:
-        return compare(fit(table, small, split), fit(table, large, split))
+        smaller, larger = fit(table, small, split), fit(table, large, split)
+        lost = np.setdiff1d(smaller.problem.row_numbers, larger.problem.row_numbers, assume_unique=True)
+        test = compare(fit(table.with_excluded(lost), small, split) if len(lost) else smaller, larger)
     except DataError as error:
         return f"no F. {error}"
+    rows = f", on the {count_of(larger.n, 'row')} that both can use" * bool(len(lost))
+    return f"{f_text(test)}{rows}. {_verdict(test)}"
 
 
 def _verdict(test: FTest) -> str:

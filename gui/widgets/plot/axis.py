@@ -99,7 +99,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         return ticks
 
     def _named_ticks(self, spacing: float) -> dict[float, str]:
-        every, room = math.ceil(0.8 * self._metrics.height() / spacing), 11 * theme().text_size
+        every, room = math.ceil(0.8 * self._metrics.height() / spacing), 14 * theme().text_size
         return {
             -place: self._metrics.elidedText(self.names[place], Qt.TextElideMode.ElideMiddle, room)
             for place in range(0, len(self.names), every)
