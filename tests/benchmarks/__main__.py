@@ -9,7 +9,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
 def target_of(figure):
-    parts = [f"ratio ≥ {figure.faster:g}" if figure.faster else ""]
+    parts = [f"ratio ≥ {figure.faster:.2g}" if figure.faster else ""]
     parts += [f"≤ {figure.at_most:g} {figure.unit}" if figure.at_most else ""]
     return ", ".join(filter(None, parts)) + ("" if figure.met else " **missed**")
 

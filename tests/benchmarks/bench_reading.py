@@ -1,8 +1,5 @@
 """Big files. The window and bare pandas each get a fresh process, for a fair peak."""
 
-import json
-import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -12,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from engine import read_table
-from tests.benchmarks.harness import Figure, best_time, random_data, table_of
+from tests.benchmarks.harness import Figure, best_time, in_a_new_process, random_data, table_of
 
 ROWS, COLUMNS = 1_000_000, 10
 SIZE = f"{ROWS:,} × {COLUMNS} CSV"
@@ -92,7 +89,7 @@ def in_the_window(path):
 
     peak, lab = watch_memory(), Lab()
     turns = [time.perf_counter()]
-    lab.window.files.open_path(path)
+    lab.window.files.open_path(Path(path))
     quiet = 0
     while quiet < 3:
         turns.append(time.perf_counter())
@@ -106,9 +103,8 @@ def in_the_window(path):
     return {"shown": 1000 * (turns[-1] - turns[0]), "stall": 1000 * stall, "memory": peak[0]}
 
 
-def in_a_new_process(way, path):
-    command = [sys.executable, "-m", "tests.benchmarks.bench_reading", way.__name__, str(path)]
-    runs = [json.loads(subprocess.run(command, check=True, capture_output=True).stdout) for _ in range(2)]
+def better_of_two(way, path):
+    runs = [in_a_new_process(way, str(path)) for _ in range(2)]
     return {key: min(run[key] for run in runs) for key in runs[0]}
 
 
@@ -134,14 +130,14 @@ def reading_times(path):
 
 def figures_with_text(path, size):
     ours, peer = reading_times(path)
-    stall = in_a_new_process(in_the_window, path)["stall"]
+    stall = better_of_two(in_the_window, path)["stall"]
     yield Figure(f"`read_table`, {size}", ours, "`pandas.read_csv`", peer, faster=0.5)
     yield Figure("Longest stall of the window as it opens", stall, "`pandas.read_csv`", peer, at_most=200)
 
 
 def plain_figures(path):
     ours, peer = reading_times(path)
-    window, bare = in_a_new_process(in_the_window, path), in_a_new_process(with_pandas, path)
+    window, bare = better_of_two(in_the_window, path), better_of_two(with_pandas, path)
     script = "a script that imports pandas and reads it"
     yield Figure(f"`read_table`, {SIZE}", ours, "`pandas.read_csv`", peer, faster=0.5)
     yield Figure(f"Open and show a {SIZE}", window["shown"], script, bare["shown"], at_most=1000)
@@ -149,7 +145,3 @@ def plain_figures(path):
     yield Figure(
         "Longest stall of the window meanwhile", window["stall"], "`pandas.read_csv`", peer, at_most=100
     )
-
-
-if __name__ == "__main__":
-    print(json.dumps(globals()[sys.argv[1]](Path(sys.argv[2]))))

@@ -1,23 +1,13 @@
 """Every view and action through the window, at five sizes, each in a process of its own."""
 
-import json
-import subprocess
-import sys
-
-from tests.benchmarks.harness import Figure
+from tests.benchmarks.harness import Figure, in_a_new_process
+from tests.benchmarks.window_actions import time_every_action
 
 SIZES = [(10, 10), (10_000, 10), (100_000, 10), (1_000_000, 10), (1000, 500)]
 
 
-def run(rows, columns):
-    # As in the app, `gui` comes before numpy.
-    script = f"import gui; from tests.benchmarks.window_actions import main; main({rows}, {columns})"
-    command = [sys.executable, "-c", script]
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-
-
 def figures():
-    results = [run(*size) for size in SIZES]
+    results = [in_a_new_process(time_every_action, *size) for size in SIZES]
     times = [result["times"] for result in results]
     for (rows, columns), each in zip(SIZES, times, strict=True):
         name = max(each, key=lambda name, each=each: each[name][1])
@@ -32,9 +22,8 @@ def figures():
     yield Figure(
         f"Steepest growth to 1,000,000 rows: {name}", large[name][0], baseline, 10 * small[name][0], 0.8
     )
-    yield Figure(
-        "Peak memory at 1,000,000 rows", results[3]["peak"], baseline, 10 * results[2]["peak"], 1, unit="MB"
-    )
+    peak, usual = results[3]["peak"], results[0]["peak"]
+    yield Figure("Peak memory at 1,000,000 rows", peak, "the same at 10 rows", usual, at_most=1200, unit="MB")
     lines = [
         "",
         f"| Milliseconds until done (longest block) | {' | '.join(f'{r:,} × {c}' for r, c in SIZES)} |",

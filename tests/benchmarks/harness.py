@@ -1,5 +1,8 @@
 """How figures are measured. Each `bench_*.py` module has a `figures()` that yields them."""
 
+import json
+import subprocess
+import sys
 import time
 from dataclasses import dataclass
 from functools import cache
@@ -40,6 +43,13 @@ def best_time(work, fresh=lambda: None, repeats=15):
     return 1000 * min(times)
 
 
+def in_a_new_process(function, *arguments, environment=None):
+    """What the function returns, by way of JSON. As in the app, `gui` is imported before numpy."""
+    call = f"from {function.__module__} import {function.__name__} as run"
+    command = [sys.executable, "-c", f"import gui, json; {call}; print(json.dumps(run(*{arguments!r})))"]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True, env=environment).stdout)
+
+
 def random_data(rows, features, seed=0):
     """X and y, with mildly correlated features on different scales."""
     random = np.random.default_rng(seed)
@@ -72,7 +82,7 @@ def frame_time(move, workspace=None, frames=120):
 
 
 @cache
-def bare_frame_time(points):
+def bare_frame_time(points, size=(1000, 560)):
     """The baseline for a frame: a plain pyqtgraph scatter and line, given new data."""
     import pyqtgraph as pg
 
@@ -81,7 +91,7 @@ def bare_frame_time(points):
     dots, line = pg.ScatterPlotItem(), pg.PlotCurveItem(antialias=True)
     plot.addItem(dots)
     plot.addItem(line)
-    plot.resize(1000, 560)
+    plot.resize(*size)
     plot.show()
 
     def move(frame):

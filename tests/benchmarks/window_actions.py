@@ -1,9 +1,8 @@
 """Times every view and action through the window, on one table.
 
-It prints JSON: for each action, the milliseconds until it is done and the window's longest block.
+It gives the peak memory, and for each action, the milliseconds until it is done and the longest block.
 """
 
-import json
 import tempfile
 import time
 from functools import partial
@@ -18,6 +17,7 @@ import engine
 from engine.document.document import Document
 from gui.startup.app import is_settled
 from gui.startup.launch import warm_up
+from gui.startup.system import give_back_freed_memory
 from gui.widgets.pictures import save_picture
 from tests.benchmarks.harness import random_data, table_of
 from tests.lab import Lab
@@ -101,6 +101,7 @@ def measure(rows, columns, folder):
     return {"times": clock.times, "peak": clock.peak / 1e6}
 
 
-def main(rows, columns):
+def time_every_action(rows, columns):
+    give_back_freed_memory()
     with tempfile.TemporaryDirectory() as scratch:
-        print(json.dumps(measure(rows, columns, Path(scratch))))
+        return measure(rows, columns, Path(scratch))
