@@ -40,7 +40,7 @@ class _Store:
             slot = slots[key] = slots.pop(key) if key in slots else _Slot()
             oldest = slots.pop(next(iter(slots))) if len(slots) > most else None
         if oldest:
-            _release(oldest.value)
+            release(oldest.value)
         with slot.lock:
             if slot.value is _UNKNOWN:
                 slot.value = work()
@@ -54,13 +54,13 @@ def _store_of(owner: object) -> _Store:
     return store
 
 
-def _release(owner: object) -> None:
+def release(owner: object) -> None:
     """Results point back at their owners. Cutting them loose frees them now, not at the next collection."""
     if store := getattr(owner, "__dict__", {}).pop(_STORE, None):
         with store.lock:
             values = [slot.value for slots in store.slots.values() for slot in slots.values()]
         for value in values:
-            _release(value)
+            release(value)
 
 
 class KeptInHistory:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from gui.startup.system import complain, go_offscreen, how_to_repair, write_utf8
+from gui.startup.system import complain, give_back_freed_memory, go_offscreen, how_to_repair, write_utf8
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -40,6 +40,7 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.disable()  # imports make no garbage, and from then on the app collects it by itself
     write_utf8()
+    give_back_freed_memory()
     parser = _parser()
     options = parser.parse_args(arguments)
     if not options.file and (options.target or options.features or options.report):

@@ -48,7 +48,7 @@ class Errors:
     def slack(self) -> Floats:
         """1 − leverage, as a divisor: NaN where the fit must pass through the row."""
         slack = self.leverage if self.fit.model.penalized else self.basis.leverage_and_slack[1]
-        return frozen(np.where(slack == 0, np.nan, slack))
+        return slack if slack.all() else frozen(np.where(slack == 0, np.nan, slack))
 
     @derived_property
     def internal(self) -> Floats:

@@ -62,6 +62,8 @@ def learning_rows(table: Table, names: Iterable[str], split: Split | None) -> Ma
 
 
 def _learns(table: Table, name: str) -> bool:
+    if not table.parents(name):
+        return False
     formulas = (table.column(each).formula for each in table.lineage([name]) if table.parents(each))
     return any(formula and formula.learns for formula in formulas)
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arguments import whole
-from engine.arrays import Ints
+from engine.arguments import checked_seed, whole
+from engine.arrays import Ints, frozen
 from engine.data.splits import shuffled
+from engine.data.table import Table
 from engine.derived import derived, derived_property
 from engine.errors import DataError
 from engine.fitting.factor import Factor
@@ -47,10 +48,21 @@ class Round:
     seen: Factor
 
 
+@derived(most=2)
+def _cut(_: Table, n: int, seed: int, cuts: int | tuple[int]) -> tuple[list[Ints], Ints]:
+    """The parts, and the part that each row is in. They are kept on the table, for its models to share."""
+    parts = [frozen(np.sort(part)) for part in np.array_split(shuffled(n, seed), cuts)]
+    part_of = np.empty(n, dtype=np.int64)
+    for index, part in enumerate(parts):
+        part_of[part] = index
+    return parts, frozen(part_of)
+
+
 class Folds:
     """The training rows, cut into parts for validation.
 
-    `parts` holds positions among the training rows. Each of the first `rounds` is held back in turn.
+    `parts` holds positions among the training rows, and `part_of` says which part each row is in.
+    Each of the first `rounds` parts is held back in turn.
     The folds are those of `KFold(k, shuffle=True)`, and a validation set is that of `train_test_split`.
     """
 
@@ -58,27 +70,19 @@ class Folds:
         n = problem.n
         if n < 2:
             raise DataError("Validation needs at least two rows: one to fit, and one to hold back.")
+        cuts: int | tuple[int]
         if scheme.share is None:
-            count = min(whole(scheme.folds, 2, math.inf, "The number of folds"), n)
-            if count > MAX_FOLDS:
+            cuts = min(whole(scheme.folds, 2, math.inf, "The number of folds"), n)
+            if cuts > MAX_FOLDS:
                 raise DataError(f"Use at most {MAX_FOLDS:,} folds.")
-            parts = np.array_split(shuffled(n, scheme.seed), count)
         elif 0 < scheme.share < 1:
-            parts = np.split(shuffled(n, scheme.seed), [min(math.ceil(n * scheme.share), n - 1)])
+            cuts = (min(math.ceil(n * scheme.share), n - 1),)
         else:
             raise DataError("The validation size is a share of the rows, above 0 and below 1.")
         self.problem = problem
         self._reshaped: dict[int, Round] = {}
-        self.parts: list[Ints] = [np.sort(part) for part in parts]
-        self.rounds = len(parts) if scheme.share is None else 1
-
-    @derived_property
-    def part_of(self) -> Ints:
-        """For each training row, which part it is in."""
-        indexes = np.empty(self.problem.n, dtype=np.int64)
-        for index, part in enumerate(self.parts):
-            indexes[part] = index
-        return indexes
+        self.parts, self.part_of = _cut(problem.table, n, checked_seed(scheme.seed), cuts)
+        self.rounds = len(self.parts) if scheme.share is None else 1
 
     @derived_property
     def _factors(self) -> list[Factor]:

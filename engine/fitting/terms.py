@@ -175,8 +175,11 @@ class Terms:
         terms: list[Term] = []
         self._spans: list[slice] = []
         for group, names in zip(self._groups, [*zip(model.features), *model.interactions], strict=True):
-            start, sources = len(terms), table.sources(names)
-            terms += [replace(term, sources=sources) for term in group.terms]
+            start, sources = len(terms), table.sources(names) if self.computed.formulas else names
+            terms += [
+                Term(term.feature, term.power, term.level, term.baseline, term.times, sources)
+                for term in group.terms
+            ]
             self._spans.append(slice(start, len(terms)))
         self.all = tuple(terms)
         self.names = [term.name for term in self.all]

@@ -37,16 +37,25 @@ def glossary() -> tuple[GlossaryEntry, ...]:
     return tuple(GlossaryEntry(*(cell.replace("\\", "") for cell in line)) for line in lines)
 
 
-def _pattern(name: str) -> str:
-    """A word matches in any case and with its usual endings. A symbol or an acronym matches only itself."""
-    if not name[1:].islower():
-        return re.escape(name)
-    stem = _ENDING.sub("", name)
-    return f"(?i:{re.escape(stem)}(?:e?s|e?d|e|t?ing|ted|ence)?)"
+@dataclass(frozen=True)
+class _Name:
+    """One name of a term: what matches it, and the letters, in any case, that every match holds."""
+
+    pattern: str
+    letters: str
+    entry: GlossaryEntry
+
+    @staticmethod
+    def of(name: str, entry: GlossaryEntry) -> "_Name":
+        """A word matches in any case and with its usual endings. A symbol or acronym matches only itself."""
+        if not name[1:].islower():
+            return _Name(re.escape(name), name.casefold(), entry)
+        stem = _ENDING.sub("", name)
+        return _Name(f"(?i:{re.escape(stem)}(?:e?s|e?d|e|t?ing|ted|ence)?)", stem.casefold(), entry)
 
 
 @cache
-def _finder() -> tuple[re.Pattern[str], list[GlossaryEntry]]:
+def _names() -> list[_Name]:
     # A lone x, y, b, t or w is too often a column's name. Longer names go first: "adjusted R²" before "R²".
     named = [
         (name, entry)
@@ -54,18 +63,20 @@ def _finder() -> tuple[re.Pattern[str], list[GlossaryEntry]]:
         for name in entry.names
         if not (len(name) == 1 and name in "xybtw")
     ]
-    named.sort(key=lambda pair: -len(pair[0]))
-    choices = "|".join(f"({_pattern(name)})" for name, _ in named)
-    return re.compile(rf"“[^”]*”|(?<!\w)(?:{choices})(?!\w)"), [entry for _, entry in named]
+    return [_Name.of(*pair) for pair in sorted(named, key=lambda pair: -len(pair[0]))]
 
 
 @lru_cache(maxsize=64)
 def mentions(text: str) -> tuple[Mention, ...]:
     """The first mention of each term. A name in quotation marks is the user's, and not a term."""
-    finder, entries = _finder()
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    # Compiling a pattern of every name would hold up the first paint.
+    folded = text.casefold()
+    names = [name for name in _names() if name.letters in folded]
+    choices = "|".join(f"({name.pattern})" for name in names)
     found: dict[GlossaryEntry, Mention] = {}
-    for match in finder.finditer(text.replace("\N{NO-BREAK SPACE}", " ")):
+    for match in re.finditer(rf"“[^”]*”|(?<!\w)(?:{choices})(?!\w)", text):
         if match.lastindex:
-            entry = entries[match.lastindex - 1]
+            entry = names[match.lastindex - 1].entry
             found.setdefault(entry, Mention(*match.span(), entry))
     return tuple(found.values())

@@ -23,6 +23,16 @@ def go_offscreen() -> None:
         os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
 
 
+def give_back_freed_memory() -> None:
+    """Linux's allocator would keep freed columns, in a pool for each thread, and seldom use them again."""
+    if sys.platform == "linux":
+        import ctypes
+
+        library, trim_threshold, mmap_threshold = ctypes.CDLL(None), -1, -3
+        library.mallopt(mmap_threshold, 4 << 20)
+        library.mallopt(trim_threshold, 16 << 20)
+
+
 def write_utf8() -> None:
     """Windows gives a file or a pipe the local code page, which lacks most letters of the world's names."""
     for stream in (sys.stdout, sys.stderr):

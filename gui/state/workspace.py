@@ -1,5 +1,6 @@
 """Owns the user's work, and routes every change to it."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.arrays import Ints
+from engine.derived import release
 from engine.document.document import Document, Scene, ViewState
 from engine.errors import DataError
 from engine.project.file import SUFFIX
@@ -21,6 +23,8 @@ from gui.state.queue import JobQueue
 from gui.state.typed import finish_typing
 from gui.state.worker import Channel, Result, Worker
 from gui.theme import Role
+
+_LARGE = 200_000  # rows, past which results are not kept for a return to an earlier table or model
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ class Message:
 class Workspace(QObject):
     """The owner of the open work, and the one door for changes to it."""
 
+    large_results_outdated = Signal()  # whatever is out of sight should let go of them
     document_changed = Signal()
     selection_changed = Signal()
     data_replaced = Signal()  # another table, not an edit of this one
@@ -295,6 +300,12 @@ class Workspace(QObject):
             self.data_replaced.emit()
         elif len(self.selection) and table.row_numbers is not document.table.row_numbers:
             self.select(table.row_numbers[table.positions(self.selection)])
+        if len(document.table) > _LARGE and (
+            table is not document.table or document.model.columns != self.document.model.columns
+        ):
+            release(document.table)
+            self.large_results_outdated.emit()
+            QTimer.singleShot(50, self, gc.collect)  # by then the views that held them are deleted
         if document is not self.document:
             self.document_changed.emit()
         if replaced or scenes is not self.own_work.scenes:

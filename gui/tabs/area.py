@@ -1,16 +1,16 @@
 """All the tabs, and where among them the user is looking."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QApplication, QTabBar
 
 from engine.document.document import ViewState
 from gui.state.workspace import Workspace
 from gui.tabs.tab import TAB_TITLES, Tab
 from gui.tabs.view import AnyView
-from gui.widgets.flow import show_page
+from gui.widgets.flow import PageStack, show_page
 
 
-class TabArea(QStackedWidget):
+class TabArea(PageStack):
     """The tabs. Lessons, files and menus are handed this, and never the whole window.
 
     The window lays out `tabBar` apart, so that nothing that comes and goes can move it.

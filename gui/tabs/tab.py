@@ -5,14 +5,14 @@ from importlib import import_module
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from gui.state.guard import guarded
 from gui.state.workspace import Workspace
 from gui.tabs.view import AnyView
 from gui.theme import theme
 from gui.widgets.controls import Segmented
-from gui.widgets.flow import show_page
+from gui.widgets.flow import PageStack, show_page
 
 TAB_TITLES = {
     "data": "Data",
@@ -38,8 +38,8 @@ class Tab(QWidget):
         self.switcher = Segmented("View", {})
         self.switcher.setProperty("views", True)
         self.switcher.changed.connect(self.show_view)
-        self._stack = QStackedWidget()
-        workspace.document_changed.connect(self._free_memory)
+        self._stack = PageStack()
+        workspace.large_results_outdated.connect(self._free_memory)
         column = QVBoxLayout(self)
         column.setContentsMargins(12, 5, 12, 5)
         column.setSpacing(5)
@@ -107,7 +107,7 @@ class Tab(QWidget):
             QCoreApplication.sendPostedEvents(view, QEvent.Type.DeferredDelete)
 
     def _free_memory(self) -> None:
-        self._retire([view for view in self._built.values() if view.holds_old_table])
+        self._retire([view for view in self._built.values() if not view.isVisible()])
 
     def _retire(self, views: list[AnyView]) -> list[AnyView]:
         # All fall silent first, since removing one brings the next into sight.

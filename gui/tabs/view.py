@@ -29,7 +29,6 @@ from gui.widgets.step_bar import StepBar
 
 Bound = TypeVar("Bound", bound=Control)
 _SHORT = 600  # pixels
-_LARGE = 200_000  # rows
 
 
 class ShowsRows(Protocol):
@@ -143,12 +142,6 @@ class View(QWidget, Generic[Settings, Result]):
     @property
     def settings(self) -> Settings:
         return self.document.settings.of(self.settings_type)
-
-    @property
-    def holds_old_table(self) -> bool:
-        """Whether it is out of sight, holding results for a large table that has since been replaced."""
-        table = self._requested.table if self._requested else self.document.table
-        return not self.isVisible() and table is not self.document.table and len(table) > _LARGE
 
     @property
     def busy(self) -> bool:

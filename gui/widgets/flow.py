@@ -83,6 +83,16 @@ class Flow(QLayout):
         return places
 
 
+class PageStack(QStackedWidget):
+    """A stack of pages that takes the room that is left.
+
+    A plain one asks all its pages for their heights, hidden ones too, whenever a label anywhere changes.
+    """
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+
 def show_page(stack: QStackedWidget, page: QWidget) -> None:
     """Left to itself, a stack asks for the room of its largest page, even while that is hidden."""
     stack.setCurrentWidget(page)

@@ -29,7 +29,8 @@ from engine.fitting.penalized import Path, paths_of
 from engine.fitting.problem import Problem
 from engine.progress import report_progress, stage
 
-_MOST_PRODUCTS = 20_000_000  # cells
+_MOST_PRODUCTS = 4_000_000  # cells
+_BLOCK_CELLS = 50_000  # a block that stays in the processor's cache
 _SOLVED_TOGETHER = 100_000  # cells
 _MOST_KEPT = 1_000_000  # cells of the paths that are kept for the next α
 _DOUBTFUL = 1e-6  # a pivot, which is 1 for the rows as they are
@@ -84,7 +85,12 @@ class _Sums:
     def __init__(self, fit: Fit, watched: int | None) -> None:
         self._fit, self._errors = fit, errors_of(fit)
         self._basis = basis = self._errors.basis
-        self._columns = columns = np.column_stack([basis.columns(), self._errors.weighted])
+        self._columns = columns = np.empty((fit.n, basis.size + 1), order="F")
+        for part, rows in basis.row_blocks():
+            columns[part, :-1] = rows
+        columns[:, -1] = self._errors.weighted
+        step = max(_BLOCK_CELLS // columns.shape[1], 16 * columns.shape[1])
+        self._blocks = [slice(start, start + step) for start in range(0, fit.n, step)]
         self._pairs = first, second = np.triu_indices(basis.size + 1)
         small = fit.n * len(first) <= _MOST_PRODUCTS
         self._products = columns[:, first] * columns[:, second] if small else None
@@ -127,7 +133,11 @@ class _Sums:
     def _sums(self, counts: Floats) -> Floats:
         if self._products is not None:
             return np.asarray(counts @ self._products)
-        return np.array([((self._columns.T * each) @ self._columns)[self._pairs] for each in counts])
+        sums = np.zeros((len(counts), len(self._pairs[0])))
+        for part in self._blocks:
+            block = self._columns[part]
+            sums += [((block.T * each[part]) @ block)[self._pairs] for each in counts]
+        return sums
 
     def _with_care(self, rows: Ints) -> Floats | None:
         """The change for a sample that lacks a far-off row, or None if it cannot settle every weight."""

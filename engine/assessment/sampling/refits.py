@@ -16,6 +16,7 @@ from engine.fitting.problem import Problem
 from engine.progress import report_progress, stage
 
 _BATCH_CELLS = 32_000  # that stay in the processor's cache
+_MOST_CELLS = 1_000_000  # of a batch of several samples, which is copied a few times
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -74,7 +75,7 @@ class Refits:
 
 
 def batch_size(n: int) -> int:
-    return max(_BATCH_CELLS // n, 8)
+    return max(_BATCH_CELLS // n, min(_MOST_CELLS // n, 8), 1)
 
 
 def batches(count: int, n: int) -> Iterator[int]:

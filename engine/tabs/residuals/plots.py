@@ -90,7 +90,8 @@ def residual_values(errors: Errors, kind: ResidualKind = "raw") -> tuple[str, Fl
             values = errors.external
         case _:
             assert_never(kind)
-    return f"{kind}ly studentized residual", np.where(np.isnan(values), 0.0, values)
+    unknown = np.isnan(values)
+    return f"{kind}ly studentized residual", np.where(unknown, 0.0, values) if unknown.any() else values
 
 
 def extreme_rows(

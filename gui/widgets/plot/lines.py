@@ -94,7 +94,8 @@ class Line(Segments):
         # Dashes must run on across the joins, and see-through joins must not overlap.
         self._as_path = dashed or opacity < 1
         if not self._as_path:
-            self.pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            # The caps close the joins. Qt strokes round ones several times more slowly.
+            self.pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         self.x: Floats = np.empty(0)
         self.y: Floats = np.empty(0)
 
