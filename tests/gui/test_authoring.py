@@ -2,6 +2,7 @@
 
 import subprocess
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -229,3 +230,15 @@ def test_a_table_keeps_back_a_weight_that_is_asked_for_by_name(lab):
     press(lab, DOWN)
     assert f"size (m²)\t{weight}\t{error}\t" in lab.text()
     assert f"{weight} ± {error}, ? ?" in lab.text().replace("\xa0", " ")
+
+
+def test_the_lessons_of_a_format_2_project_play_to_their_end(lab):
+    lab.window.files.open_path(Path(__file__).parents[1] / "fixtures" / "version-2.reglab")
+    lab.settle()
+    player, seen = lab.window.lessons, {}
+    for _ in range(12):
+        assert player.on_card or lab.view.result is not None
+        seen[player.scene.title] = player.lesson.title
+        press(lab, DOWN)
+    assert list(seen.values()) == ["Groups"] * 3 + ["Curves and costs"] * 2
+    assert lab.document.model.degree == 9
