@@ -14,6 +14,7 @@ from engine.fitting.descent.run import Descent
 from engine.numbers import format_number
 from engine.tabs.least_squares.your_line import YourLine, your_line_page
 from engine.tabs.regularization.weights import zero_count
+from engine.working.digits import tex_of
 
 _SLOT = re.compile(r"\{(\w+)(?:\(([^{}]*)\))?(?::(\d))?\}")
 _TEX_ARGUMENT = re.compile(r"(?:\\[a-zA-Z]+|[}^_])$")  # what stands before the braces in \text{slope}
@@ -99,6 +100,15 @@ _OF_A_TERM = ("weight", "standard_error")
 SLOTS = tuple(f"{{{name}{'(1)' * (name in (*_LEAST_ARGUMENT, *_OF_A_TERM))}}}" for name in (*_NAMES, *_FACTS))
 
 
+def _value(document: Document, name: str, given: str | None) -> float | None:
+    if name in _OF_A_TERM:
+        return _FACTS[name](document, (given or "1").strip())
+    arguments = [float(argument) for argument in given.split(",")] if given else []
+    if name in _LEAST_ARGUMENT and arguments[0] < _LEAST_ARGUMENT[name]:
+        raise LookupError(given)
+    return _FACTS[name](document, *arguments)
+
+
 def fill_in(text: str, document: Document | None, maths: bool = False) -> str:
     """Replace slots such as `{slope}`, `{rmse:2}` (two decimals), `{weight(age)}` and `{prediction(0.7):2}`.
 
@@ -115,13 +125,8 @@ def fill_in(text: str, document: Document | None, maths: bool = False) -> str:
         try:
             if slot[1] in _NAMES:
                 return _NAMES[slot[1]](document)
-            decimals = int(slot[3]) if slot[3] else None
-            if slot[1] in _OF_A_TERM:
-                return format_number(_FACTS[slot[1]](document, (slot[2] or "1").strip()), decimals)
-            arguments = [float(argument) for argument in slot[2].split(",")] if slot[2] else []
-            if slot[1] in _LEAST_ARGUMENT and arguments[0] < _LEAST_ARGUMENT[slot[1]]:
-                return _UNKNOWN
-            return format_number(_FACTS[slot[1]](document, *arguments), decimals)
+            number = format_number(_value(document, slot[1], slot[2]), int(slot[3]) if slot[3] else None)
+            return tex_of(number) if maths else number
         except (DataError, LookupError, TypeError, ValueError, OverflowError):  # its author is a user
             return _UNKNOWN
 

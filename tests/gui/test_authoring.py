@@ -14,6 +14,7 @@ from engine.document.document import Scene, ViewState
 from engine.errors import DataError
 from engine.project.file import ProjectContents, open_project, save_project
 from engine.project.lessons import OWN_LESSON, open_lesson
+from engine.project.words import read_words
 from gui.lessons.pictures import picture_of, read_picture
 from gui.theme import Theme
 from tests.gui.test_classroom import DOWN, add_scene, press, start
@@ -242,3 +243,8 @@ def test_the_lessons_of_a_format_2_project_play_to_their_end(lab):
         press(lab, DOWN)
     assert list(seen.values()) == ["Groups"] * 3 + ["Curves and costs"] * 2
     assert lab.document.model.degree == 9
+
+
+def test_a_negative_slot_in_maths_keeps_its_sign_close(lab):
+    (line,) = read_words("$b_1 = {slope}$ or {slope}", lab.document)
+    assert line.text == "b_1 = {-}15.526 or −15.526"
