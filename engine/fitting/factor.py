@@ -19,7 +19,6 @@ class Factor:
     `triangle` is upper triangular, except on wide data, where QR would make nothing smaller and it is the
     centred rows as they are. A column is constant when its `low` equals its `high`, and is then exactly zero
     in the triangle. `mass` is the sum of the row weights.
-    `pieces` are the blocks of rows that a merged wide triangle is stacked from. Folds have most in common.
     """
 
     n: int
@@ -29,7 +28,6 @@ class Factor:
     low: Floats
     high: Floats
     blur: Floats | float = 0.0  # the error that each column inherits, if it was computed from rounded cells
-    pieces: tuple[Floats, ...] = ()
 
     @staticmethod
     def of(block: Floats, row_weights: Floats | None = None) -> "Factor":
@@ -58,15 +56,9 @@ class Factor:
         between = (distances - distance) * np.sqrt(masses)[:, None]
         low = np.array([part.low for part in parts]).min(axis=0)
         high = np.array([part.high for part in parts]).max(axis=0)
-        pieces: tuple[Floats, ...] = (
-            *(piece for part in parts for piece in part.pieces or [part.triangle]),
-            between,
-        )
-        stacked = np.concatenate(pieces)
-        triangle = _triangle(stacked, low < high)
+        triangle = _triangle(np.concatenate([*(part.triangle for part in parts), between]), low < high)
         n = sum(part.n for part in parts)
-        pieces = pieces if triangle is stacked else ()
-        return Factor(n, mass, parts[0].means + distance, triangle, low, high, parts[0].blur, pieces)
+        return Factor(n, mass, parts[0].means + distance, triangle, low, high, parts[0].blur)
 
     def rounding(self, weights: Floats) -> Floats:
         """How far rounding can move a prediction, by storing and by solving, for each row of weights."""

@@ -16,40 +16,7 @@ from engine.progress import report_progress
 
 _DEPENDENT = 1e-11  # the share of a column that the active ones must leave, or it counts as made from them
 _DELICATE = 1e3  # past this condition, an update after a drop would keep too few digits
-_CACHED = 1_000_000  # cells of columns, which the processor reads quickly enough system by system
 _TIED = 1 - 1e-12
-
-
-class _SharedRows:
-    """The rows of several systems, each kept once, so that one pass over them serves all the systems."""
-
-    def __init__(self, systems: Sequence[Scaled], height: int) -> None:
-        pieces = {id(piece): piece for system in systems for piece in system.pieces}
-        ends = np.cumsum([len(piece) for piece in pieces.values()])
-        ranges = dict(zip(pieces, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
-        self.rows = np.concatenate([*pieces.values()])
-        self.rows[:, -1] = 0  # the target's place serves as the spare column
-        self.places = np.full((len(systems), height), len(self.rows))
-        for places, system in zip(self.places, systems, strict=True):
-            places[: len(system.target)] = np.concatenate([ranges[id(piece)] for piece in system.pieces])
-        self.scales = np.array([np.append(system.scales, 1.0) for system in systems])
-
-    @staticmethod
-    def of(systems: Sequence[Scaled], height: int) -> "_SharedRows | None":
-        """None if the systems are small, or have too little in common."""
-        if len(systems) * systems[0].matrix.size < _CACHED or not all(system.pieces for system in systems):
-            return None
-        shared = _SharedRows(systems, height)
-        return shared if len(shared.rows) < min(2, len(systems) / 3) * height else None
-
-    def keep(self, going: Mask) -> None:
-        self.places, self.scales = self.places[going], self.scales[going]
-
-    def along(self, directions: Floats) -> Floats:
-        """Each system's columns times its own direction."""
-        spread = np.zeros((len(directions), len(self.rows) + 1))
-        np.put_along_axis(spread, self.places, directions, axis=1)
-        return np.asarray(spread[:, :-1] @ self.rows / self.scales)
 
 
 class _Walk:
@@ -67,7 +34,6 @@ class _Walk:
         for index, system in enumerate(systems):
             self.columns[index, :-1, : len(system.target)] = system.matrix.T
             self.targets[index, : len(system.target)] = system.target
-        self.shared = _SharedRows.of(systems, self.height)
         self.norms = np.sqrt(np.vecdot(self.columns, self.columns))
         self.ends, self.largest = ends, self.norms.max(axis=1)
         self.noise = 16 * EPSILON * self.norms * np.linalg.norm(self.targets, axis=1, keepdims=True)
@@ -87,8 +53,6 @@ class _Walk:
     def keep(self, going: Mask) -> None:
         """Leave behind the systems that have ended."""
         count = np.count_nonzero(going)
-        if self.shared:
-            self.shared.keep(going)
         self.active = (self.active - self.firsts[:, None])[going] + self.firsts[:count, None]
         self.each, self.firsts, self.spares = self.each[:count], self.firsts[:count], self.spares[:count]
         self.columns, self.targets, self.rows = self.columns[going], self.targets[going], self.rows[going]
@@ -145,7 +109,7 @@ class _Walk:
         self.signs[each, counts] = sides * joins
         self.counts = counts + joins
 
-        along = self.shared.along(direction) if self.shared else (self.columns @ direction[..., None])[..., 0]
+        along = (self.columns @ direction[:, :, None])[:, :, 0]
         leans = (turns * np.vecdot(recipe, self.signs[:, :used]))[:, None]
         self.rests -= (turns * np.vecdot(direction, self.targets))[:, None] * along
         self.rates += leans * along

@@ -29,7 +29,6 @@ class Scaled:
 
     For weights v on z, with the best intercept, SSE = |`matrix` v − `target`|². `matrix` has at most one row
     more than there are terms. Without an intercept the means are zero. Unstandardized, the scales are one.
-    `pieces` are the factor's, if `matrix` is their terms over the `scales`.
     """
 
     n: int
@@ -38,7 +37,6 @@ class Scaled:
     means: Floats
     target_mean: float
     scales: Floats
-    pieces: tuple[Floats, ...] = ()
 
     def in_data_units(self, weights: Floats) -> tuple[Floats, Floats]:
         """The weights and intercepts for one set of weights on z, or for a row of them per set."""
@@ -273,7 +271,6 @@ class Problem:
             means=means,
             target_mean=target_mean,
             scales=scales,
-            pieces=factor.pieces if self.model.intercept and not self.terms.polynomial else (),
         )
 
     def _check_sizes(self, factor: Factor) -> None:

@@ -21,9 +21,9 @@ from engine.fitting.problem import Problem, problem_of
 from engine.metrics import Metrics, measure
 from engine.progress import report_progress, stage
 
-# Of the folds that are solved side by side, so that they stay in the processor's cache.
-_BATCH_CELLS = 600_000
-_WIDE_BATCH_CELLS = 8_000_000  # wide folds share their rows
+_BATCH_CELLS = (
+    600_000  # of the folds that are solved side by side, so that they stay in the processor's cache
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,8 +101,7 @@ def _solved(folds: Folds, model: Model, alphas: Floats) -> Iterator[tuple[Round,
     """Each round, with what `working_weights` gives."""
     problem = folds.problem
     width = len(problem.terms) + 1
-    cells = _WIDE_BATCH_CELLS if problem.n < width else _BATCH_CELLS
-    size = 1 if problem.learns else max(1, cells // (width * min(width, problem.n)))
+    size = 1 if problem.learns else max(1, _BATCH_CELLS // (width * min(width, problem.n)))
     # Reading takes most of the time when there are many rows for each term.
     reading = 0 if problem.learns else problem.n / (problem.n + 20 * folds.rounds * width)
     with stage(0, reading):
