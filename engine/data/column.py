@@ -37,7 +37,7 @@ class Column:
 
     @derived_property
     def complete(self) -> bool:
-        return not np.isnan(self.values).any()
+        return not np.count_nonzero(np.isnan(self.values))  # `any` is slower to start
 
     @derived_property
     def blank(self) -> bool:

@@ -68,9 +68,14 @@ def _learns(table: Table, name: str) -> bool:
     return any(formula and formula.learns for formula in formulas)
 
 
+def has_scalings(table: Table) -> bool:
+    """Whether any column is a z(x)."""
+    return any(column.formula and column.formula.learns for column in table.columns)
+
+
 def standardized_for(table: Table, names: tuple[str, ...], split: Split | None) -> Table:
     """The table with every z(x) learned from the training rows of a model of these columns."""
-    if not any(column.formula and column.formula.learns for column in table.columns):
+    if not has_scalings(table):
         return table
     # Only a column with gaps changes the rows, so most changes of the model leave every z(x) as it is.
     lineage = table.lineage(set(table.names).intersection(names))

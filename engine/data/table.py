@@ -97,7 +97,9 @@ class Table(KeptInHistory):
                 found[name] = None
 
         for name in names:
-            add(name)
+            if self.column(name).formula:
+                add(name)
+            found[name] = None
         return list(found)
 
     def sources(self, names: Iterable[str]) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ import numpy as np
 from engine.arguments import expect
 from engine.arrays import Floats, Ints, frozen
 from engine.data.column import Column
-from engine.data.computed import ComputedColumns, learning_rows, standardized_for
+from engine.data.computed import ComputedColumns, has_scalings, learning_rows, standardized_for
 from engine.data.splits import Split, held_out
 from engine.data.table import Table
 from engine.derived import derived, derived_property
@@ -66,7 +66,8 @@ class Problem:
         if self.n == 0:
             raise DataError(_why_no_rows(table, model, len(self.test_rows)))
         self._all: Rows = slice(None) if self.n == len(table) else self.rows
-        computed = ComputedColumns.learned(table, model.columns, learning_rows(table, model.columns, split))
+        learning = learning_rows(table, model.columns, split) if has_scalings(table) else usable
+        computed = ComputedColumns.learned(table, model.columns, learning)
         teachers = None if taught_by is None else self.rows[taught_by]
         if teachers is not None and computed.scalings:
             # The target keeps its scale, or each fold's errors would be in units of their own.

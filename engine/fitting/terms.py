@@ -68,7 +68,9 @@ class _Numbers:
 
     @property
     def terms(self) -> list[Term]:
-        return [Term(self.feature, index + 1) for index in range(len(self.powers.nodes))]
+        return [
+            Term(self.feature, index + 1, sources=(self.feature,)) for index in range(len(self.powers.nodes))
+        ]
 
     @property
     def for_products(self) -> "_Numbers":
@@ -158,7 +160,7 @@ class Terms:
     ) -> None:
         self._table = table
         self.computed = computed or ComputedColumns.learned(table, model.features, ~table.excluded)
-        self.sources = table.sources(model.features)
+        self.sources = table.sources(model.features) if self.computed.formulas else tuple(model.features)
         of_feature: dict[str, _Numbers | _Indicators] = {}
         has_constant = model.intercept
         for column in map(table.column, model.features):
@@ -177,8 +179,7 @@ class Terms:
         for group, names in zip(self._groups, [*zip(model.features), *model.interactions], strict=True):
             start, sources = len(terms), table.sources(names) if self.computed.formulas else names
             terms += [
-                Term(term.feature, term.power, term.level, term.baseline, term.times, sources)
-                for term in group.terms
+                term if term.sources == sources else replace(term, sources=sources) for term in group.terms
             ]
             self._spans.append(slice(start, len(terms)))
         self.all = tuple(terms)
@@ -245,9 +246,12 @@ class Terms:
 
 def _numbers(column: Column, model: Model, rows: Rows) -> _Numbers:
     name, degree = column.name, model.degree
-    powers = Powers((0.0,) * degree, (1.0,) * degree)  # the raw powers, for when there are no rows
-    if degree > 1 and len(x := column.values[rows]):
+    if degree == 1:
+        powers = _ITSELF
+    elif len(x := column.values[rows]):
         powers = Powers.of(name, x, degree, not model.intercept)
+    else:
+        powers = Powers((0.0,) * degree, (1.0,) * degree)  # the raw powers
     return _Numbers(name, column.kind == "date", powers)
 
 

@@ -97,6 +97,7 @@ class FileActions(QObject):
             self.recovery.close()
 
     def open_path(self, path: Path, target: str | None = None, features: Sequence[str] = ()) -> None:
+        self._workspace.free_memory(self._workspace.document)
         if path.suffix.lower() == SUFFIX:
             path = path.absolute()
             opened = partial(self._open_project, path, target, features)

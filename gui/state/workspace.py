@@ -289,6 +289,13 @@ class Workspace(QObject):
         self.publish(keep_selection=True)
         self.selection_changed.emit()
 
+    def free_memory(self, document: Document) -> None:
+        """Let go of a large table's results, which take several times as much memory as it does."""
+        if len(document.table) > _LARGE:
+            release(document.table)
+            self.large_results_outdated.emit()
+            QTimer.singleShot(50, self, gc.collect)  # by then the views that held them are deleted
+
     def publish(self, keep_selection: bool = False) -> None:
         """Tell the window what has changed since it was last told."""
         document, project, scenes = self._shown
@@ -300,12 +307,8 @@ class Workspace(QObject):
             self.data_replaced.emit()
         elif len(self.selection) and table.row_numbers is not document.table.row_numbers:
             self.select(table.row_numbers[table.positions(self.selection)])
-        if len(document.table) > _LARGE and (
-            table is not document.table or document.model.columns != self.document.model.columns
-        ):
-            release(document.table)
-            self.large_results_outdated.emit()
-            QTimer.singleShot(50, self, gc.collect)  # by then the views that held them are deleted
+        if table is not document.table or document.model.columns != self.document.model.columns:
+            self.free_memory(document)
         if document is not self.document:
             self.document_changed.emit()
         if replaced or scenes is not self.own_work.scenes:

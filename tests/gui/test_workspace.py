@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -158,6 +160,20 @@ def test_hidden_views_let_go_of_a_large_table_that_is_replaced(lab):
     lab.open("h-and-t")
     assert not isValid(hidden)
     assert "row 6" in lab.go("residuals").sentence.text()
+
+
+def test_a_large_tables_results_go_when_its_features_change(lab):
+    x = np.arange(250_000.0)
+    lab.open({"x": x, "z": np.cos(x), "y": 2 * x + 3 * np.cos(x)}, target="y", features=["x"])
+    lab.go("least_squares", "metrics")
+    residuals = weakref.ref(lab.document.fit().residuals)
+    lab.go("data", "table")
+    lab.window.model_bar.features.choose(("x", "z"))
+    lab.settle()
+    gc.collect()
+    assert residuals() is None
+    np.testing.assert_allclose(lab.document.fit().weights, [2, 3])
+    assert lab.go("least_squares", "metrics").result is not None
 
 
 def test_the_generator_bar_goes_with_its_data_after_a_change_of_theme(lab):
