@@ -105,11 +105,6 @@ def intervals(fit: Fit, table: Table, level: float = 0.95) -> Intervals:
         )
 
 
-def intervals_at(fit: Fit, x: Floats, level: float = 0.95) -> Intervals:
-    """The bands around the curve of a model with one source column."""
-    return intervals(fit, fit.problem.along(x), level)
-
-
 def f_test(f_value: float, terms: int, degrees_of_freedom: int) -> float:
     from scipy.special import fdtrc
 

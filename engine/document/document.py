@@ -35,7 +35,7 @@ class Document:
 
     @property
     def shows_test_scores(self) -> bool:
-        """The one switch for every screen. They start sealed, so that no choice is made by them."""
+        """The one switch for every screen. They start hidden, so that no choice is made by them."""
         return self.split is not None and self.settings.regularization.unsealed
 
     def with_test_scores(self, shown: bool) -> "Document":

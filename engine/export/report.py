@@ -112,7 +112,7 @@ def _result(document: Document, fit: Fit, notation: Notation) -> Iterator[Block]
 
 def _scores(fit: Fit) -> Iterator[Block]:
     problem, scores = fit.problem, {"train": fit.metrics}
-    note = "No rows are kept for testing, so these scores may flatter the model." * (not problem.split)
+    note = "No rows are kept for testing, so these scores may be optimistic." * (not problem.split)
     if problem.split:
         try:
             scores["test"] = fit.score_rows(problem.table, problem.test_rows)

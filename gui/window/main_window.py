@@ -130,7 +130,7 @@ class MainWindow(QMainWindow):
         self.workspace.open("Open a blank table", blank())
 
     def _take_requests(self) -> None:
-        """The helpers ask by signal for what only the window can do."""
+        """The window's parts ask by signal for what only the window can do."""
         self.own_lesson.scenes_changed.connect(partial(self.show_lessons, True))
         self.files.project_opened.connect(self._start_own_lesson)
         self.presenter.mode_requested.connect(self._set_presenter_mode)

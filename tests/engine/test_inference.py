@@ -8,7 +8,7 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
 from engine import DataError, Table, fit
-from engine.assessment.inference import format_p, infer, intervals, intervals_at
+from engine.assessment.inference import format_p, infer, intervals
 from engine.data.column import Column
 from engine.document.examples import open_example
 from tests.engine.fitting_help import fit_columns
@@ -62,6 +62,10 @@ def test_residual_standard_error_is_not_the_rmse():
     assert infer(fit_columns({"x": [1, 2, 3], "y": [11, 10, 12]})).residual_standard_error == pytest.approx(
         1.5**0.5
     )
+
+
+def intervals_at(fitted, x):
+    return intervals(fitted, fitted.problem.along(x))
 
 
 def test_an_offset_changes_no_band_of_a_polynomial():

@@ -54,9 +54,7 @@ _REMEDIES = (
     Option("ridge", "Ridge", "Ridge steadies the weights of correlated features. It fixes no residual."),
 )
 _PENALTIES = (
-    Option(
-        "ridge", "Ridge", "Ridge shrinks every weight but keeps them all, so it suits many small weights."
-    ),
+    Option("ridge", "Ridge", "Ridge shrinks the weights but keeps them all, so it suits many small weights."),
     Option(
         "lasso",
         "Lasso",

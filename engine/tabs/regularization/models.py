@@ -1,4 +1,4 @@
-"""Models that are kept for comparing. They are judged on validation rows, and tested only when unsealed."""
+"""Models that are kept for comparing. They are judged on validation rows, and on test rows only if asked."""
 
 import math
 from collections.abc import Sequence

@@ -84,4 +84,4 @@ def _test(table: Table, split: Split | None, small: Model, large: Model) -> str:
 
 
 def _verdict(test: FTest) -> str:
-    return "That is more than chance usually gains." if test.p < 0.05 else "Chance alone often gains as much."
+    return "That is more than chance usually gains." if test.p < 0.05 else "Chance alone could gain as much."

@@ -87,7 +87,7 @@ class CompareView(PlayingView[ComparePage]):
         }
 
     def refresh(self) -> None:
-        # Even when the runs cannot be made, the controls must be those that can mend them.
+        # Even when the runs cannot be made, the controls must be those that can fix them.
         for control, comparisons in self._used_in.items():
             if control is not self._pair:
                 control.setVisible(self.settings.comparison in comparisons)

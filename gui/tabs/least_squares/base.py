@@ -51,7 +51,7 @@ class LeastSquaresView(View[LeastSquaresSettings, Result]):
         return self.feature
 
     def test_scores_control(self) -> Toggle:
-        """The one switch that unseals them on every screen."""
+        """The one switch that shows them on every screen."""
         toggle = Toggle("Show the test scores")
         return self.bind_document(toggle, lambda d: d.shows_test_scores, Document.with_test_scores)
 

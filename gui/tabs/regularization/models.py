@@ -1,4 +1,4 @@
-"""The kept models in one table. Their test scores stay sealed until asked for."""
+"""The kept models in one table. Their test scores stay hidden until asked for."""
 
 from dataclasses import replace
 

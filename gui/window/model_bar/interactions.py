@@ -32,7 +32,7 @@ class Interactions(Control):
         self.list = QListWidget()
         self.list.setAccessibleName("Pairs of features")
         self.list.itemChanged.connect(self._tick)
-        hint = Label("Tick a pair if the effect of one\ndepends on the other.", "muted")
+        hint = Label("Tick a pair if the slope of one\ndepends on the other.", "muted")
         for widget in (self._filter, hint, self.list, Button("Done", self.popup.hide, primary=True)):
             self.popup.column.addWidget(widget)
 
