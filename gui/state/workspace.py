@@ -29,7 +29,7 @@ _LARGE = 200_000  # rows, past which results are not kept for a return to an ear
 
 @dataclass(frozen=True)
 class Message:
-    """A line at the top of the window, with buttons that dismiss it and then act.
+    """A line at the foot of the view, with buttons that dismiss it and then act.
 
     It goes when the table does, unless it is about files or the program.
     """

@@ -1,1 +1,1 @@
-"""The bar above the tabs, where the one model is chosen and shown."""
+"""The bar at the foot of the window, where the one model is chosen and shown."""
