@@ -67,10 +67,12 @@ def gestures(lab):
 
 
 def time_every_view(*only):
+    from gui.startup.launch import warm_up
     from tests.lab import Lab
 
     lab, times = Lab((1920, 1080)), {}
     assert lab.window.devicePixelRatio() == 2
+    warm_up().join()
     views = [(tab.id, view) for tab in lab.window.tabs.values() for view in tab.view_types.values()]
     for example, model in DATA:
         for tab, view in (pair for pair in views if not only or pair[1].id in only):

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from gui.widgets.plot.plot import Plot
 
 _MARGIN = 4  # pixels
+_LABEL_SIZE = 0.85  # of the usual text
 _LABEL_SPOT = np.array([0.85, 0.12])  # of the frame: labels gather on the way from the bottom to here
 
 
@@ -39,7 +40,8 @@ class Contours(Layer):
         self.heights: list[float] = []  # those last drawn, ascending
         self._asked: list[float] | None = None
         self._labelled, self._depth = labelled, depth
-        self._boxes: list[QRectF] = []
+        self._outlines: list[Floats] = []  # those last drawn, in pixels
+        self._labels: list[tuple[QRectF, str]] | None = None
         self._route: Floats = np.empty((0, 2))
 
     def set(self, bowl: Bowl | None, heights: ArrayLike | None = None) -> None:
@@ -54,15 +56,25 @@ class Contours(Layer):
     def keep_off(self, route: Floats) -> None:
         """Points along a path that the labels should leave clear."""
         if not np.array_equal(route, self._route):
-            self._route = route
-            self.changed()
+            self._route, self._labels = route, None
+            self.plot.redraw()
 
     def paint(self, painter: QPainter, frame: Frame) -> None:
+        """The labels are not in the cached picture, so a path that moves does not have it filled again."""
         super().paint(painter, frame)
-        self.plot.label_boxes.extend(self._boxes)
+        if self._labels is None:
+            self._labels = self._place_labels(frame) if self._labelled and self.bowl else []
+        painter.setFont(theme().font(_LABEL_SIZE))
+        painter.setPen(theme().colour("ink"))
+        for box, text in self._labels:
+            backing = QPainterPath()
+            backing.addRoundedRect(box, 3, 3)
+            painter.fillPath(backing, theme().colour("paper", 0.8))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+            self.plot.label_boxes.append(box)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        self._boxes = []
+        self._labels = None
         if (bowl := self.bowl) is None:
             return
         across, up = (frame.left, frame.right), (frame.bottom, frame.top)
@@ -81,8 +93,7 @@ class Contours(Layer):
         painter.setPen(stroke)
         for outline in outlines:
             draw_segments(painter, np.hstack([outline, np.roll(outline, 1, axis=0)]))
-        if self._labelled:
-            self._label(painter, frame, outlines)
+        self._outlines = outlines
 
     def _fill(self, painter: QPainter, outlines: list[Floats]) -> None:
         paper, deep = (np.array(theme().colour(each).getRgb())[:3] for each in ("paper", "data"))
@@ -94,21 +105,19 @@ class Contours(Layer):
                 painter.setBrush(QColor(*shade.astype(int).tolist()))
                 painter.drawPolygon(pg.functions.arrayToQPolygonF(*outline.T))
 
-    def _label(self, painter: QPainter, frame: Frame, outlines: list[Floats]) -> None:
+    def _place_labels(self, frame: Frame) -> list[tuple[QRectF, str]]:
         assert self.bowl
-        font = theme().font(0.85)
-        metrics, size = QFontMetricsF(font), np.array([frame.width, frame.height])
+        metrics, size = QFontMetricsF(theme().font(_LABEL_SIZE)), np.array([frame.width, frame.height])
         bottom = np.clip(np.array(frame.pixels(*self.bowl.bottom)), 0, size)
         # Paths come from the far side of the frame, so the labels keep to the bottom's own side.
         spot = size * np.where(bottom > size / 2, _LABEL_SPOT.max(), _LABEL_SPOT.min())
         spot[0] = size[0] - spot[0]
-        painter.setFont(font)
-        painter.setPen(theme().colour("ink"))
         clear = 2.2 * theme().text_size
         taken = [QRectF(bottom[0] - clear, bottom[1] - clear, 2 * clear, 2 * clear)]
         route = np.column_stack(frame.pixels(*self._route.T))
         path = np.linspace(route[:-1], route[1:], 8).reshape(-1, 2)
-        rings = list(zip(self.heights, outlines, strict=True))[:: -2 if theme().presenter else -1]
+        rings = list(zip(self.heights, self._outlines, strict=True))[:: -2 if theme().presenter else -1]
+        labels = []
         for height, outline in rings:
             rim = np.column_stack(frame.pixels(*self.bowl.contour(height, 0).T)) - bottom
             if np.hypot(*rim.T).min() < 0.7 * metrics.height():
@@ -118,17 +127,17 @@ class Contours(Layer):
             half = np.array([metrics.horizontalAdvance(text) + 6, metrics.height()]) / 2
             shares = np.linspace(0, 1, 8, endpoint=False)[:, None, None]
             places = (outline + shares * (np.roll(outline, 1, axis=0) - outline)).reshape(-1, 2)
-            places = places[((places > half) & (places < size - half)).all(axis=1)]
-            nearest = places[np.argsort(np.sum((places - spot) ** 2, axis=1))]
+            inside = (places > half) & (places < size - half)
+            places = places[inside[:, 0] & inside[:, 1]]
+            nearest = places[np.argsort(np.hypot(*(places - spot).T))]
             nearest = nearest[:: len(nearest) // 48 + 1]
-            on_path = (np.abs(path - nearest[:, None]) < half + theme().text_size / 2).all(axis=2).any(axis=1)
+            reach = half + theme().text_size / 2
+            near = [np.abs(path[:, axis] - nearest[:, axis, None]) < reach[axis] for axis in (0, 1)]
+            on_path = (near[0] & near[1]).any(axis=1)
             for place in nearest[~on_path][:20]:
                 box = QRectF(*(place - half), *(2 * half))
                 if not any(box.intersects(other) for other in taken):
-                    backing = QPainterPath()
-                    backing.addRoundedRect(box, 3, 3)
-                    painter.fillPath(backing, theme().colour("paper", 0.8))
-                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                    labels.append((box, text))
                     taken.append(box)
                     break
-        self._boxes = taken[1:]
+        return labels
