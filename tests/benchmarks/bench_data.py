@@ -50,11 +50,13 @@ def scroll_figure(lab, table):
 
 def drag_figure(lab, rows):
     lab.open(Document.of(table_of(*random_data(rows, 1))))
-    plot = lab.view.plot
+    plot, before = lab.view.plot, lab.document
     x, y = plot.rows.x[0], plot.rows.y[0]
     lab.mouse(plot, "press", x, y)
     time = frame_time(lambda frame: lab.mouse(plot, "move", x + frame / 100, y), lab.workspace, 60)
     lab.mouse(plot, "release", x, y)
+    lab.settle()
+    assert lab.document.table is not before.table
     return frame_figure(f"Dragging a point among {rows:,}", time, rows, 16.7 if rows <= 1000 else 33)
 
 

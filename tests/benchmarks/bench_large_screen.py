@@ -5,10 +5,12 @@ Qt reads the scale only as it starts, so the frames are timed in a process of th
 
 import math
 import os
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from engine.tabs.residuals.assumptions import breaking_example
 from tests.benchmarks.harness import Figure, bare_frame_time, frame_time, in_a_new_process
 
 FRAMES = 40
@@ -34,6 +36,7 @@ def slide(lab, track):
 
 def drag(lab, plot, x, y):
     low, high = plot.view_frame.bottom, plot.view_frame.top
+    before = lab.document
     lab.mouse(plot, "press", x, y)
     time = frame_time(
         lambda frame: lab.mouse(plot, "move", x, low + (0.2 + 0.6 * swing(frame)) * (high - low)),
@@ -41,6 +44,8 @@ def drag(lab, plot, x, y):
         FRAMES,
     )
     lab.mouse(plot, "release", x, y)
+    lab.settle()
+    assert lab.document is not before
     return time
 
 
@@ -66,7 +71,7 @@ def gestures(lab):
     return found
 
 
-def time_every_view(*only):
+def time_every_view():
     from gui.startup.launch import warm_up
     from tests.lab import Lab
 
@@ -75,15 +80,20 @@ def time_every_view(*only):
     warm_up().join()
     views = [(tab.id, view) for tab in lab.window.tabs.values() for view in tab.view_types.values()]
     for example, model in DATA:
-        for tab, view in (pair for pair in views if not only or pair[1].id in only):
+        for tab, view in views:
             document = lab.document_of(example, **(model if tab == "regularization" else {}))
             if view.id == "overfitting" and model:  # ten features' powers are a wait, and not a frame
                 document = lab.document_of("sine", penalty="ridge", alpha=0.01)
+            document = document.with_settings(replace(document.settings.data, click="add"))
             lab.open(document)
             lab.go(tab, view.id)
             for name in gestures(lab):
                 times[f"“{view.title}”, {name}, {len(document.table)} rows"] = gestures(lab)[name]()
                 lab.open(document)
+    lab.open(breaking_example("equal variance"))
+    for tab, view in (("data", "table"), ("residuals", "assumptions")):
+        title = lab.go(tab, view).title
+        times[f"“{title}”, the generator's noise"] = slide(lab, lab.window.generator_bar.knobs["noise"].track)
     bare = bare_frame_time(400, (1920, 1080))
     lab.close()
     return times, bare

@@ -70,7 +70,15 @@ def measure(rows, columns, folder):
     clock.time("Turn the split on", partial(bar.options.split.choose, True))
     for name in ("Undo", "Undo again"):
         clock.time(name, window.menus.undo.trigger)
-    grid = lab.view.grid
+    lab.go("inference", "weights")
+    for name, change in {
+        "Add an interaction": {"features": ("x0", "x1"), "interactions": [("x0", "x1")]},
+        "Robust errors": {"robust_errors": True},
+        "Estimated row weights": {"estimated_weights": True},
+    }.items():
+        clock.time(name, partial(workspace.edit, name, lab.document.with_model(**change)))
+        lab.undo()
+    grid = lab.go("data", "table").grid
     clock.time("Type in a cell", partial(grid.model().setData, grid.model().index(0, 1), "1.5"))
     clock.time("Select half the rows", partial(workspace.select, table.row_numbers[::2]))
     clock.time("Exclude them", window.menus.exclude_selection)
@@ -97,6 +105,8 @@ def measure(rows, columns, folder):
         "Open the exported CSV", partial(window.files.open_path, next(folder.glob("*predictions.csv")))
     )
     clock.time("Dark theme", partial(window.set_dark, True))
+    clock.time("Presenter mode", partial(window.presenter.set_presenting, True))
+    clock.time("Start a lesson", partial(window.lessons.start, "least-squares"))
     lab.close()
     return {"times": clock.times, "peak": clock.peak / 1e6}
 
