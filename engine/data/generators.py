@@ -92,7 +92,7 @@ def generate(recipe: Recipe) -> Table:
     return replace(Table.from_columns(columns, PATTERN_TITLES[recipe.pattern]), recipe=recipe)
 
 
-def drawn_errors(recipe: Recipe, x: Floats, random: np.random.RandomState) -> Floats:
+def drawn_errors(recipe: Recipe, x: Floats, random: "np.random.RandomState") -> Floats:
     """The noise of one sample, at these values of its first feature."""
     strength = recipe.strength
     errors = random.standard_normal(len(x))
@@ -120,7 +120,7 @@ def drawn_errors(recipe: Recipe, x: Floats, random: np.random.RandomState) -> Fl
     return errors
 
 
-def _many_features(recipe: Recipe, random: np.random.RandomState) -> Floats:
+def _many_features(recipe: Recipe, random: "np.random.RandomState") -> Floats:
     features = random.standard_normal((recipe.feature_count, recipe.size))
     if recipe.pattern == "correlated":
         correlation = 1 - (1 - 0.9 * recipe.strength) ** 2.5
@@ -129,7 +129,7 @@ def _many_features(recipe: Recipe, random: np.random.RandomState) -> Floats:
     return features.round(_DECIMALS)
 
 
-def _budgets(size: int, random: np.random.RandomState) -> Floats:
+def _budgets(size: int, random: "np.random.RandomState") -> Floats:
     """Newspaper follows radio and sells nothing, so it looks useful only when it is fitted alone."""
     tv, radio, other = random.uniform(0, [[300], [50], [50]], (3, size))
     return np.array([tv, radio, 0.7 * radio + other]).round(1)

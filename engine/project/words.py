@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.document.document import Document, Scene
-from engine.project.facts import fill_in
 
 LONGEST_TEXT = 2000  # characters. The rest is not shown
 _LONGEST_FORMULA = 300
@@ -56,6 +55,8 @@ def read_words(text: str, document: Document | None) -> Words:
 
 def _spans(text: str, document: Document | None, bold: bool = False) -> Iterator[Span]:
     """Slots are filled last, so that a column's name is never read as markup."""
+    from engine.project.facts import fill_in  # it loads several tabs, which start-up can do without
+
     done = 0
     for found in _MARKUP.finditer(text):
         if found.start() > done:

@@ -11,7 +11,6 @@ from engine.document.document import MY_LESSON, CardKind, Document, Scene
 from engine.project.lessons import OWN_LESSON, own_lessons
 from engine.project.work import with_practice
 from gui.lessons.player import Player
-from gui.lessons.scene_dialog import SceneDialog, Screen
 from gui.lessons.solo import panels_of
 from gui.state.workspace import Workspace
 from gui.tabs.area import TabArea
@@ -172,6 +171,8 @@ class OwnLesson(QObject):
         if showing := on_screen.state.view == view.id:
             for name, panel in panels_of(view, self._player.mask.hidden).items():
                 panels[name] = f"Only the {name}: {panel.accessibleName()}".removesuffix(": ")
+        from gui.lessons.scene_dialog import SceneDialog, Screen  # off the start-up path
+
         screen = Screen(on_screen, panels, showing and isinstance(view, Playable))
         self.dialog = SceneDialog(self._tabs.window(), self._workspace.worker, scene, screen, self.titles)
         self.dialog.accepted.connect(partial(self._accept, verb, place))

@@ -73,7 +73,8 @@ def _load_slow_parts() -> None:
     load_typesetter()
     for tab in TAB_TITLES:
         import_module(f"gui.tabs.{tab}")
-    import_module("scipy.special")
+    for module in ("engine.data.reading.assembly", "engine.project.facts", "scipy.special"):
+        import_module(module)
 
 
 def report(file: Path, target: str | None, features: Sequence[str], out: Path) -> int:

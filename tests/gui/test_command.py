@@ -98,7 +98,8 @@ def test_starting_loads_none_of_the_slow_libraries(run):
         "os.environ['QT_QPA_PLATFORM'] = 'offscreen'\n"
         "from gui.startup import app, launch\n"
         "window = launch.open_window(); app.settle(window.workspace)\n"
-        "print([name for name in ('pandas', 'scipy', 'ziamath') if name in sys.modules], flush=True)\n"
+        "slow = 'pandas', 'scipy', 'ziamath', 'engine.project.facts', 'engine.data.reading.assembly'\n"
+        "print([name for name in slow if name in sys.modules], flush=True)\n"
         "os._exit(0)"
     )
     assert run(before=script).stdout.strip() == "[]"

@@ -10,11 +10,8 @@ from stat import S_ISDIR, S_ISREG
 
 from engine.data.column import Kind
 from engine.data.limits import check_bytes
-from engine.data.reading.assembly import assemble
 from engine.data.reading.findings import Reading
 from engine.data.reading.options import Options
-from engine.data.reading.text_file import as_utf8, text_grid
-from engine.data.reading.workbook import is_workbook, read_sheet
 from engine.data.table import Table
 from engine.errors import DataError, DataWarning
 from engine.files import cause_of, readable_name
@@ -131,6 +128,11 @@ def read_file(path: Path, options: Options) -> Reading:
 
 
 def _read(path: Path, options: Options) -> Reading:
+    # The readers load on first use, since the window opens without them.
+    from engine.data.reading.assembly import assemble
+    from engine.data.reading.text_file import as_utf8, text_grid
+    from engine.data.reading.workbook import is_workbook
+
     data, changed_at = _content(path)
     _refuse_other_programs(data[:1000], path.suffix.lower())
     if is_workbook(data):
@@ -142,6 +144,9 @@ def _read(path: Path, options: Options) -> Reading:
 
 
 def _read_workbook(data: bytes, path: Path, options: Options) -> Reading:
+    from engine.data.reading.assembly import assemble
+    from engine.data.reading.workbook import read_sheet
+
     sheet = read_sheet(data, path, options.sheet)
     wanted = options.sheet if isinstance(options.sheet, str) else None
     reading = assemble(
