@@ -41,7 +41,9 @@ def write_sales(path):
     random, rows = np.random.default_rng(0), ROWS // 2
     columns = {
         "id": [f"C{each:07}" for each in random.permutation(rows)],
-        "time": (np.datetime64("2020-01-01T00:00:00") + random.integers(10**8, size=rows)).astype(str),
+        "time": (
+            np.datetime64("2020-01-01T00:00:00") + random.integers(10**8, size=rows).astype("m8[s]")
+        ).astype(str),
         "price": [f"${each:,.2f}" for each in random.uniform(0, 1e5, rows)],
         "region": random.choice(["North", "South east", "West"], rows),
         "units": random.integers(100, size=rows),

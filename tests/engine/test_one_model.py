@@ -257,7 +257,8 @@ def test_a_log_target_is_read_in_its_own_units(tmp_path):
 def test_a_date_is_read_in_a_unit_that_suits(gap, unit, days):
     steps = gap * np.arange(10)
     document = Document(
-        columns_table({"when": np.datetime64("2020-01-01") + steps, "y": 2 * steps}), Model("y", ["when"])
+        columns_table({"when": np.datetime64("2020-01-01") + steps.astype("m8[D]"), "y": 2 * steps}),
+        Model("y", ["when"]),
     )
     size = re.fullmatch(
         rf"The predicted y rises by (\S+) when when is a {unit} later\.", predicted(document).readings[0]
