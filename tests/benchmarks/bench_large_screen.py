@@ -73,8 +73,10 @@ def gestures(lab):
 
 def time_every_view():
     from gui.startup.launch import warm_up
+    from gui.startup.system import give_back_freed_memory
     from tests.lab import Lab
 
+    give_back_freed_memory()
     lab, times = Lab((1920, 1080)), {}
     assert lab.window.devicePixelRatio() == 2
     warm_up().join()

@@ -74,7 +74,8 @@ class Layer:
     def __init__(self, plot: "Plot") -> None:
         self.plot = plot
         self.visible = True
-        self._picture: tuple[tuple[Frame, float], QPixmap] | None = None
+        self._cache = QPixmap()
+        self._cached_for: tuple[Frame, float] | None = None
         plot.layers.append(self)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
@@ -93,7 +94,7 @@ class Layer:
         return np.empty((0, 2))
 
     def changed(self) -> None:
-        self._picture = None
+        self._cached_for = None
         self.plot.redraw()
 
     def set_visible(self, visible: bool) -> None:
@@ -106,16 +107,18 @@ class Layer:
             self.draw(painter, frame)
             return
         ratio = painter.deviceTransform().m11()
-        if self._picture is None or self._picture[0] != (frame, ratio):
-            picture = QPixmap(QSize(round(frame.width * ratio) + 1, round(frame.height * ratio) + 1))
+        if self._cached_for != (frame, ratio):
+            size = QSize(round(frame.width * ratio) + 1, round(frame.height * ratio) + 1)
+            # On a large screen, fresh memory for each frame would cost more than the drawing.
+            picture = self._cache = self._cache if self._cache.size() == size else QPixmap(size)
             picture.setDevicePixelRatio(ratio)
             picture.fill(Qt.GlobalColor.transparent)
             with QPainter(picture) as own:
                 own.setRenderHint(QPainter.RenderHint.Antialiasing)
                 own.setFont(painter.font())
                 self.draw(own, frame)
-            self._picture = ((frame, ratio), picture)
-        painter.drawPixmap(0, 0, self._picture[1])
+            self._cached_for = (frame, ratio)
+        painter.drawPixmap(0, 0, self._cache)
 
     # The mouse. The topmost layer that takes a press gets the rest of the gesture.
 
