@@ -33,6 +33,7 @@ def test_it_has_every_sign_that_the_window_writes(qapp, file):
         *ROOT.glob("engine/tabs/**/*.py"),
         *ROOT.glob("engine/working/*.py"),
     ]
+    sources.remove(ROOT / "engine/tabs/practice/typed.py")  # its signs are read, never written
     signs = {sign for path in sources for sign in path.read_text("utf-8") if sign.isprintable()}
     assert [sign for sign in signs if not font.supportsCharacter(ord(sign))] == []
 
