@@ -190,7 +190,7 @@ def test_inspect_the_checklist_and_the_report_say_the_same(name):
 
 
 def test_the_lesson_counts_the_false_genes():
-    (scene,) = [each for each in open_lesson("exercises").scenes if "500 genes" in each.note]
+    (scene,) = [each for each in open_lesson("exercises").scenes if "{falsely_kept}" in each.note]
     problem = scene.document.problem()
     kept = Lasso(60 / 200, tol=1e-10, max_iter=10**5).fit(scale(problem.design()), problem.y).coef_ != 0
     assert f"keeps {kept.sum()}, and {kept[10:].sum()} of those are false" in fill_in(
