@@ -34,7 +34,7 @@ def test_other_text_stays_as_it_is(text):
 
 
 def test_braces_that_belong_to_tex_are_no_slots():
-    assert said(r"$\text{slope} + x_{rows} = {slope:1}$") == r"\text{slope} + x_{rows} = −15.5"
+    assert said(r"$\text{slope} + x_{rows} = {slope:1}$") == r"\text{slope} + x_{rows} = {-}15.5"
 
 
 def test_a_columns_name_is_never_markup():
